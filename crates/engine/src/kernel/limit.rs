@@ -1,0 +1,45 @@
+//! The probe for the CPU's peak rate of logic instructions.
+
+use std::time::Instant;
+
+use super::{
+    rule::Network,
+    vector::{PROBE_INSTRUCTIONS_PER_LOOP, Vector},
+};
+
+/// The speed at which one core would run a kernel if it did nothing but the rule's logic gates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LogicLimit {
+    /// The measured peak rate of the kernel's logic instruction.
+    pub instructions_per_second: f64,
+    /// The cells that one instruction works on.
+    pub cells_per_vector: usize,
+    /// The instructions that the rule takes.
+    pub gates: usize,
+}
+
+impl LogicLimit {
+    /// The limit in cell updates a second.
+    pub fn cells_per_second(&self) -> f64 {
+        self.instructions_per_second * self.cells_per_vector as f64 / self.gates as f64
+    }
+}
+
+pub(super) fn measure<V: Vector>(cpu: V::Cpu) -> Option<LogicLimit> {
+    // Noise only slows a burst, so the best of many short ones is the peak.
+    const BURSTS: usize = 20;
+    const LOOPS: u64 = 50_000;
+
+    let mut best_seconds = f64::INFINITY;
+    for _ in 0..BURSTS {
+        let started = Instant::now();
+        V::probe(cpu, LOOPS)?;
+        best_seconds = best_seconds.min(started.elapsed().as_secs_f64());
+    }
+    Some(LogicLimit {
+        instructions_per_second: (LOOPS * PROBE_INSTRUCTIONS_PER_LOOP) as f64 / best_seconds,
+        cells_per_vector: V::BITS,
+        gates: V::Network::GATES,
+    })
+}

@@ -1,0 +1,35 @@
+//! Conway's Game of Life (B3/S23) on a bounded board: vectorised, threaded, and free of I/O.
+//!
+//! Make a random board, step it and draw it:
+//!
+//! ```
+//! use lifebench_engine::{Board, Size};
+//!
+//! let board = Board::random(Size::new(20, 40)?, 0.2, 1)?;
+//! let next = board.next_generation()?;
+//! println!("{next}");
+//! assert_eq!((board.population(), next.population()), (170, 152));
+//! # Ok::<(), lifebench_engine::Error>(())
+//! ```
+//!
+//! An [`Engine`] runs many generations, with a choice of threads, [`Kernel`] and [`Boundary`].
+
+mod board;
+mod boundary;
+mod breakdown;
+mod engine;
+mod error;
+mod kernel;
+mod memory;
+mod parallel;
+mod size;
+
+pub use board::Board;
+pub use boundary::Boundary;
+pub use breakdown::Breakdown;
+pub use engine::{Engine, MAX_THREADS, usable_cores};
+pub use error::Error;
+pub use kernel::{Kernel, LogicLimit};
+#[doc(hidden)]
+pub use parallel::meet_repeatedly;
+pub use size::{MAX_CELLS, Size};
