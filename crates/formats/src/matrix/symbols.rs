@@ -1,0 +1,121 @@
+//! Which characters are cells, and which lines are not rows at all.
+
+use crate::error::describe;
+
+/// Whether a character is a live cell, a dead one, or neither.
+pub(super) fn state(symbol: char) -> Option<bool> {
+    match symbol {
+        '1' | '*' | '#' | 'X' | 'x' | 'O' | 'o' | '@' | '+' => Some(true),
+        '█' | '■' | '●' | '•' | '▓' | '⬛' => Some(true),
+        '0' | '.' | '-' | '_' | '·' | '□' | '○' | '░' | '⬜' | '–' => Some(false),
+        _ => None,
+    }
+}
+
+/// Blanks, and the brackets and quotes that Python, NumPy and CSV put around cells.
+pub(super) fn is_filler(character: char) -> bool {
+    character.is_whitespace() || "[](){}\"'\u{FEFF}\u{200B}".contains(character)
+}
+
+/// The characters between fields. The first that a line holds is the one it uses, so a comma
+/// among semicolons is a decimal comma.
+pub(super) const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
+
+pub(super) fn is_separator(character: char) -> bool {
+    is_filler(character) || DELIMITERS.contains(&character)
+}
+
+/// A file's one live and one dead character.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Alphabet {
+    pub(super) dead: Option<char>,
+    pub(super) live: Option<char>,
+}
+
+impl Alphabet {
+    pub(super) const DIGITS: Self = Self { dead: Some('0'), live: Some('1') };
+
+    /// Whether `symbol` is live. The first of each kind becomes the file's own.
+    pub(super) fn admit(&mut self, symbol: char) -> Result<bool, String> {
+        if let Some(alive) = state(symbol) {
+            let (own, other) =
+                if alive { (&mut self.live, self.dead) } else { (&mut self.dead, self.live) };
+            let looks_alike =
+                matches!((symbol, other), ('O' | 'o', Some('0')) | ('0', Some('O' | 'o')));
+            if !looks_alike && own.get_or_insert(symbol).eq_ignore_ascii_case(&symbol) {
+                return Ok(alive);
+            }
+        }
+        Err(self.objection(symbol))
+    }
+
+    fn objection(self, symbol: char) -> String {
+        let found = describe(symbol);
+        match (self.dead, self.live) {
+            (Some('0'), None) | (None, Some('1')) | (None, None) => {
+                format!("{found} among 0 and 1")
+            }
+            (Some(dead), Some(live)) => format!("{found} among {dead} and {live}"),
+            (None, Some(live)) if state(symbol) == Some(true) => {
+                format!(
+                    "{found} and {live} both usually mean live; write 0 for dead and 1 for live"
+                )
+            }
+            (Some(only), None) | (None, Some(only)) => format!("{found} among {only}"),
+        }
+    }
+}
+
+/// What the first lines say about the whole file.
+#[derive(Clone, Copy)]
+pub(crate) struct Dialect {
+    /// The cells are 0 and 1, so `#` starts a comment and `-----` is a ruler.
+    pub(super) uses_digits: bool,
+}
+
+impl Dialect {
+    pub(crate) fn of(lines: &[&str]) -> Self {
+        // One such line may be the size, as `10` is.
+        let digit_rows = lines.iter().filter(|line| {
+            let text = line.split(['#', '/']).next().unwrap_or(line);
+            text.contains(['0', '1'])
+                && text.chars().all(|c| matches!(c, '0' | '1') || is_separator(c))
+        });
+        Self { uses_digits: digit_rows.take(2).count() == 2 }
+    }
+
+    /// The line up to its comment.
+    pub(super) fn uncommented(self, line: &str) -> &str {
+        let line = line.split_once("//").map_or(line, |(text, _)| text);
+        if line.trim_start_matches(is_filler).starts_with(['%', '!']) {
+            return "";
+        }
+        let Some((text, comment)) = line.split_once('#') else { return line };
+        let stands_apart = text.chars().next_back().is_none_or(is_separator);
+        // Where `#` may be a cell, it takes words to make a comment.
+        if stands_apart && (self.uses_digits || self.is_prose(comment)) { text } else { line }
+    }
+
+    /// Whether a line is a title, a footer or a ruler, as against a row with a mistake in it.
+    pub(super) fn is_prose(self, line: &str) -> bool {
+        let has_word = line.split(|c: char| !c.is_alphanumeric()).any(|token| {
+            let foreign =
+                token.chars().filter(|&c| c.is_alphabetic() && state(c).is_none()).count();
+            foreign >= 2 && 2 * foreign >= token.chars().count() && !is_value_word(token)
+        });
+        let is_cell_like = |c: char| c.is_ascii_digit() || !self.uses_digits && state(c).is_some();
+        let (cell_like, other) = line
+            .split(|c: char| is_separator(c))
+            .filter(|word| !is_value_word(word))
+            .flat_map(str::chars)
+            .fold((0usize, 0usize), |(like, other), c| {
+                if is_cell_like(c) { (like + 1, other) } else { (like, other + 1) }
+            });
+        has_word || other > cell_like
+    }
+}
+
+/// Words that stand in a row, rightly or by mistake.
+fn is_value_word(word: &str) -> bool {
+    ["true", "false", "nan"].iter().any(|value| word.eq_ignore_ascii_case(value))
+}

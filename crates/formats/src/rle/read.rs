@@ -1,0 +1,224 @@
+use std::io::BufRead;
+
+use lifebench_engine::{MAX_CELLS, Size};
+
+use super::{
+    grid_corner,
+    rule::{self, Grid},
+};
+use crate::{
+    Loaded, ReadError,
+    error::{describe, excerpt},
+    life::coordinates,
+    lines::{Lines, whole_number},
+    sketch::{Area, Point, Sketch, in_words},
+};
+
+/// Whether a trimmed line is `x = …, y = …` or `rule = …`.
+pub(crate) fn is_header(line: &str) -> bool {
+    let Some((key, rest)) = line.split_once('=') else { return false };
+    match key.trim_end().to_ascii_lowercase().as_str() {
+        "x" | "y" => rest.contains('='),
+        "rule" => true,
+        _ => false,
+    }
+}
+
+/// Whether the first line that is not a comment can only be runs.
+pub(crate) fn is_headerless(lines: &[&str]) -> bool {
+    let Some(first) = lines.iter().find(|line| !line.starts_with('#')) else { return false };
+    let runs = first.split('!').next().unwrap_or(first);
+    let has_count = runs.contains(|c: char| c.is_ascii_digit());
+    let live_letters: &[u8] = if runs.contains('$') { b"oxyzABO." } else { b"o" };
+    runs.bytes().all(|byte| b"0123456789b$ ".contains(&byte) || live_letters.contains(&byte))
+        && (runs.contains(['$', 'b']) || runs.contains('o') && runs.len() < first.len())
+        && (has_count || runs.contains('$') || runs.len() < first.len())
+}
+
+#[derive(Default)]
+struct Header {
+    width: Option<u64>,
+    height: Option<u64>,
+    grid: Option<Grid>,
+    position: Option<Point>,
+}
+
+impl Header {
+    fn read_comment(&mut self, number: u64, line: &str) -> Result<(), ReadError> {
+        if let Some(fields) = line.strip_prefix("#CXRLE") {
+            if let Some((_, position)) = fields.split_once("Pos=") {
+                let pair = position.split("Gen=").next().unwrap_or(position);
+                self.position = Some(coordinates(number, pair)?);
+            }
+        } else if let Some(name) = line.strip_prefix("#r ") {
+            self.grid = rule::parse(name).map_err(|cause| ReadError::at_line(number, cause))?;
+        }
+        Ok(())
+    }
+
+    fn read_size_line(&mut self, line: &str) -> Result<(), String> {
+        let mut rest = line;
+        while let Some((key, after)) = rest.split_once('=') {
+            let key = key.trim_matches([' ', '\t', ',', ';']).to_ascii_lowercase();
+            let after = after.trim_start();
+            let end = after.find([' ', '\t', ',', ';']).unwrap_or(after.len());
+            let side = || {
+                let value = &after[..end];
+                whole_number(value).ok_or(format!("`{key} = {}` is not a size", excerpt(value)))
+            };
+            match key.as_str() {
+                "x" => self.width = Some(side()?),
+                "y" => self.height = Some(side()?),
+                // The rule may hold commas, so it runs to the end of the line.
+                "rule" => {
+                    self.grid = rule::parse(after.trim_end_matches([',', ';']))?;
+                    return self.check_size();
+                }
+                _ => return Err(format!("`{}` is not x, y or rule", excerpt(&key))),
+            }
+            rest = &after[end..];
+        }
+        match rest.trim_matches([' ', '\t', ',', ';']) {
+            "" => self.check_size(),
+            stray => Err(format!("`{}` is not x, y or rule", excerpt(stray))),
+        }
+    }
+
+    fn check_size(&self) -> Result<(), String> {
+        self.area().map_or(Ok(()), |area| area.size().map(drop).map_err(|error| error.to_string()))
+    }
+
+    /// Golly writes `x = 0, y = 0` when it does not know the size.
+    fn area(&self) -> Option<Area> {
+        let (rows, columns) = (self.height?, self.width?);
+        (rows > 0 && columns > 0).then(|| Area::new(Point::default(), rows, columns))
+    }
+}
+
+#[derive(Default)]
+struct Runs {
+    sketch: Sketch,
+    pen: Point,
+    /// A count may end one line, and its letter start the next.
+    count: Option<u64>,
+    is_closed: bool,
+}
+
+impl Runs {
+    fn read_line(&mut self, number: u64, line: &str) -> Result<(), ReadError> {
+        for (index, symbol) in line.chars().enumerate().filter(|(_, c)| !c.is_whitespace()) {
+            let refuse = |cause: String| Err(ReadError::at(number, index + 1, cause));
+            if let Some(digit) = symbol.to_digit(10) {
+                let count = 10 * self.count.unwrap_or(0) + u64::from(digit);
+                if count > MAX_CELLS {
+                    return refuse("a count past the size limit of 2^32 cells".to_owned());
+                }
+                self.count = Some(count);
+                continue;
+            }
+            let count = self.count.take().unwrap_or(1);
+            match symbol {
+                '!' => {
+                    self.is_closed = true;
+                    break;
+                }
+                _ if count == 0 => return refuse("a count of 0".to_owned()),
+                '$' => self.pen = Point { row: self.pen.row + i128::from(count), column: 0 },
+                '.' | '*' | 'a'..='z' | 'A'..='Z' => {
+                    self.sketch.draw(
+                        number,
+                        self.pen,
+                        count,
+                        !matches!(symbol, 'b' | 'B' | '.'),
+                    )?;
+                    self.pen.column += i128::from(count);
+                }
+                _ => return refuse(format!("{} has no meaning in RLE", describe(symbol))),
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn read(
+    mut lines: Lines<impl BufRead>,
+    mut awaits_header: bool,
+    size: Option<Size>,
+) -> Result<Loaded, ReadError> {
+    let (mut header, mut runs) = (Header::default(), Runs::default());
+    let mut last_line = 0;
+    while !runs.is_closed
+        && let Some((number, line)) = lines.next()?
+    {
+        let line = String::from_utf8_lossy(line);
+        last_line = number;
+        if line.trim().starts_with('#') {
+            header.read_comment(number, line.trim())?;
+        } else if is_header(line.trim()) && runs.sketch.drawn().is_none() {
+            header
+                .read_size_line(line.trim())
+                .map_err(|cause| ReadError::at_line(number, cause))?;
+            awaits_header = false;
+        } else if !awaits_header {
+            runs.read_line(number, &line)?;
+        }
+    }
+    let mut notes = Vec::new();
+    if !runs.is_closed {
+        if runs.count.is_some() || runs.sketch.drawn().is_none() {
+            return Err(ReadError::at_line(last_line, "the file ends before the pattern's `!`"));
+        }
+        notes.push("the pattern has no closing `!`, so the file may be cut short".to_owned());
+    }
+
+    let sketch = runs.sketch;
+    let area = match header.area() {
+        Some(declared) => Some(declared.union(sketch.live())),
+        None => sketch.drawn().map(|drawn| Area::new(Point::default(), 1, 1).union(Some(drawn))),
+    };
+    if let Some((area, declared)) = area.zip(header.area()).filter(|(area, own)| area != own) {
+        notes.push(format!(
+            "the size line says x = {}, y = {}, but the pattern needs x = {}, y = {}; all of it is kept",
+            declared.end.column, declared.end.row, area.end.column, area.end.row
+        ));
+    }
+    match header.grid {
+        Some(grid) => {
+            // Like Golly, centre the declared box when no position is given.
+            let extent = header.area().or(area).map_or(Point::default(), |area| area.end);
+            let centred = Point { row: -(extent.row / 2), column: -(extent.column / 2) };
+            place_on_grid(&sketch, header.position.unwrap_or(centred), grid, size, notes)
+        }
+        None => sketch.place(area, size, notes),
+    }
+}
+
+fn place_on_grid(
+    sketch: &Sketch,
+    position: Point,
+    grid: Grid,
+    size: Option<Size>,
+    notes: Vec<String>,
+) -> Result<Loaded, ReadError> {
+    if let Some(size) = size.filter(|&size| size != grid.size) {
+        return Err(ReadError::invalid(format!(
+            "the file's rule sets a board of {}, which cannot become {}",
+            in_words(grid.size),
+            in_words(size)
+        )));
+    }
+    let corner = grid_corner(grid.size);
+    let corner = Point { row: corner.row - position.row, column: corner.column - position.column };
+    let board = Area::of(corner, grid.size);
+    if let Some(live) = sketch.live().filter(|&live| board.union(Some(live)) != board) {
+        return Err(ReadError::invalid(format!(
+            "the pattern is {} and, at Pos={},{}, does not fit the rule's board of {}",
+            in_words(live.size().map_err(ReadError::invalid)?),
+            position.column,
+            position.row,
+            in_words(grid.size)
+        )));
+    }
+    let board = sketch.paint(corner, grid.size)?;
+    Ok(Loaded { boundary: Some(grid.boundary), ..Loaded::new(board, notes) })
+}

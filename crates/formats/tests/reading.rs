@@ -1,0 +1,230 @@
+//! Files as people save them, each with its right board or the words that its refusal must hold.
+
+use std::io::{self, Read};
+
+use lifebench_engine::Boundary;
+use lifebench_formats::{Loaded, ReadError, read};
+
+fn rows_of(loaded: &Loaded) -> String {
+    loaded.board.to_string().replace('*', "1").replace('-', "0").trim().replace('\n', " ")
+}
+
+/// Hands out one byte at a time, so that every line end straddles a buffer.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+#[track_caller]
+fn reads(file: impl AsRef<[u8]>, rows: &str) -> Loaded {
+    let shown = String::from_utf8_lossy(file.as_ref()).into_owned();
+    let loaded = read(Trickle(file.as_ref()), None).unwrap_or_else(|e| panic!("{shown:?}: {e}"));
+    assert_eq!(rows_of(&loaded), rows, "{shown:?}");
+    loaded
+}
+
+#[track_caller]
+fn refuses(file: impl AsRef<[u8]>, words: &str) {
+    let shown = String::from_utf8_lossy(file.as_ref());
+    match read(file.as_ref(), None) {
+        Ok(loaded) => panic!("{shown:?} was read as {}", rows_of(&loaded)),
+        Err(error) => assert!(error.to_string().contains(words), "{shown:?}: {error}"),
+    }
+}
+
+const BOARD: &str = "110 001";
+
+#[test]
+fn encodings_and_line_ends() {
+    let text = "2 3\r\n110\r\n001\r\n";
+    for mark in ["", "\u{FEFF}"] {
+        let marked = format!("{mark}{text}");
+        reads(&marked, BOARD);
+        reads(marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(), BOARD);
+        reads(marked.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>(), BOARD);
+    }
+    for file in ["2 3\r110\r001", "2 3\r\r\n110\r\r\n001\r\r\n", "2 3\n110\n001\n\x1A"] {
+        reads(file, BOARD);
+    }
+    refuses("2 3\r\n110\r\n0x1\r\n", "line 3, column 2");
+}
+
+#[test]
+fn size_lines() {
+    for header in [
+        "2x3",
+        "2 X 3",
+        "2×3",
+        "2,3",
+        "2;3;",
+        "2\t3",
+        "2\n3",
+        "(2, 3)",
+        "M=2 N=3",
+        "2.0 3.0",
+        "rows: 2\ncolumns: 3",
+        "width = 3, height = 2",
+        "2 3 # size",
+        "Size: 2 by 3",
+    ] {
+        assert!(reads(format!("{header}\n110\n001\n"), BOARD).notes.is_empty(), "{header}");
+        refuses(format!("{header}\n110\n"), "1 row, not 2");
+    }
+    let ten = ["1000000001"; 10];
+    for header in ["10", "10 10", "10\n10", "10,10"] {
+        reads(format!("{header}\n{}", ten.join("\n")), &ten.join(" "));
+        refuses(format!("{header}\n{}", ten[1..].join("\n")), "9 rows, not 10");
+    }
+    reads("10\n10\n", "10 10");
+    reads("10\n11\n01\n", "10 11 01");
+    reads("2\n10\n11\n", "10 11");
+    reads("2 1\n1\n0\n", "1 0");
+    refuses("1000\n", "either a size with no rows after it, or a board of one row");
+    refuses("3 2\n110\n001\n", "the rows come first");
+    refuses("4 4 100\n1100\n", "`4 4 100` is not a size");
+    refuses("4\n1200\n0010\n0111\n1000\n", "line 2, column 2: the digit 2");
+    refuses("3\n11\n001\n111\n", "line 2 has 2 cells, not 3");
+    refuses("99999999999999999999999\n", "size limit");
+}
+
+#[test]
+fn spreadsheets_and_numpy() {
+    for file in [
+        "sep=;\n1;1;0\n0;0;1\n;;\n",
+        "\"1\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n",
+        ",,,\n,1,1,0,,\n,0,0,1,,\n",
+        "1,0;1,0;0,0\n0,0;0,0;1,0\n",
+        "TRUE\tTRUE\tFALSE\nFALSE\tFALSE\tTRUE\n",
+        "a,b,c\n1,1,0\n0,0,1\n",
+        "# saved\n1.000e+00 1.000e+00 0.000e+00\n0.000e+00 -0.000e+00 1.000e+00\n",
+        "[[1 1 0]\n [0 0 1]]\n",
+        "[[1. 1. 0.]\n [0. 0. 1.]]\n",
+        "array([[1, 1, 0],\n       [0, 0, 1]], dtype=uint8)\n",
+        "[\n  [True, True, False],\n  [False, False, True]\n]\n",
+        "1\u{A0}1\u{A0}0\n0\u{A0}0\u{A0}1\n",
+    ] {
+        reads(file, BOARD);
+    }
+    refuses("1,,1\n0,1,0\n", "line 1, column 3: an empty field");
+    refuses("1,1,\n,1,1\n", "an empty field");
+    refuses("\t1\t0\n1\t0\t\n", "an empty field");
+    refuses("1,1,\n1,1,\n", "may be dead cells");
+    refuses("0 1 0.5\n0 0 1\n", "0.5 is neither 0 nor 1");
+    refuses("[[0 1 ... 1 0]\n [0 1 ... 1 0]]", "numpy.savetxt");
+}
+
+#[test]
+fn numpy_arrays() {
+    let array = |kind: &str, by_columns: &str, shape: &str, data: &[u8]| {
+        let header =
+            format!("{{'descr': '{kind}', 'fortran_order': {by_columns}, 'shape': ({shape}), }}\n");
+        [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes(), data].concat()
+    };
+    reads(array("|b1", "False", "2, 3", &[1, 1, 0, 0, 0, 1]), BOARD);
+    reads(array("|u1", "True", "2, 3", &[1, 0, 1, 0, 0, 1]), BOARD);
+    reads(
+        array(">f4", "False", "1, 2", [0f32.to_be_bytes(), 1f32.to_be_bytes()].as_flattened()),
+        "01",
+    );
+    refuses(array("|u1", "False", "1, 2", &[0, 255]), "element [0, 1]");
+    refuses(array("|u1", "False", "6,", &[0; 6]), "shape (6,)");
+    refuses(array("|u1", "False", "60000, 60000", &[0]), "cut short");
+}
+
+#[test]
+fn other_symbols() {
+    for (live, dead) in [("*", "-"), ("x", "."), ("#", "_"), ("█", "·"), ("1", "."), ("o", "-")]
+    {
+        reads(format!("2 3\n{live}{live}{dead}\n{dead}{dead}{live}\n"), BOARD);
+    }
+    reads("# a comment\n##.\n..#\n", BOARD);
+    refuses("XXO\nOOX\n", "both usually mean live");
+    refuses("2\nO0\n0O\n", "line 2, column 2");
+    refuses("* *\n* *\n", "may be dead cells");
+}
+
+#[test]
+fn titles_comments_and_footers() {
+    reads("Board 7\n-------\n% a\n2 3\n110 // top\n# b\n001\n=====\nTime: 0.5 s\n", BOARD);
+    let loaded = reads("Final board\n110\n001\nDone\n", BOARD);
+    assert_eq!(loaded.notes.len(), 3, "nothing is left out silently: {:?}", loaded.notes);
+    refuses("110\n001\nGeneration 2\n110\n001\n", "line 3: `Generation 2` is not a row");
+    refuses("110\n001\n0a1\n", "line 3, column 2");
+    refuses("3\n110\n001\nabc\n", "line 4 (`abc`) is not a row");
+    refuses("hello\n", "no board follows");
+    refuses(" \n\n", "empty");
+}
+
+#[test]
+fn rle() {
+    for rule in ["B3/S23", "b3/s23", "23/3", "S23/B3", "Life", "B3S23"] {
+        assert!(reads(format!("x = 3, y = 2, rule = {rule}\n2o$2bo!"), BOARD).is_bare_pattern);
+    }
+    reads("Code: Select all\nx=3,y=2\n2o$\n#C aside\n2\nbo! and more", BOARD);
+    reads("x = 0, y = 0\n2o$2bo!", BOARD);
+    reads(format!("{}2o$2bo!", "#C a long story\n".repeat(5000)), BOARD);
+    assert_eq!(reads("x = 1, y = 1\n2o$2bo!", BOARD).notes.len(), 1);
+    assert_eq!(reads("x = 3, y = 2\n2o$2bo", BOARD).notes.len(), 1);
+    let torus = reads("#CXRLE Pos=0,-1 Gen=7\nx = 1, y = 1, rule = B3/S23:T3,2\no!", "010 000");
+    assert_eq!((torus.boundary, torus.is_bare_pattern), (Some(Boundary::Torus), false));
+    reads("x = 1, y = 1, rule = B3/S23:P4,2\no!", "0000 0010");
+
+    refuses("#r 23/36\nx = 1, y = 1\no!", "23/36 is not Conway's");
+    refuses("x = 1, y = 1, rule = LifeHistory\nA!", "LifeHistory");
+    for suffix in ["S9", "C9,9", "T9+1,9", "T0,9", "P"] {
+        refuses(format!("x = 1, y = 1, rule = B3/S23:{suffix}\no!"), "not supported");
+    }
+    refuses("#CXRLE Pos=9,0\nx = 1, y = 1, rule = B3/S23:P3,3\no!", "does not fit");
+    refuses("x = 1, y = 1, rule = B3/S23:P70000,70000\no!", "limit");
+    refuses("o99999$99999bo!", "limit");
+    refuses("x = 1, y = 1\n99999999999999999999o!", "limit");
+    refuses("x = 2, y = 1\no?!", "line 2, column 2");
+    refuses("x = 2, y = 1\no3", "ends before");
+}
+
+#[test]
+fn plaintext_and_life() {
+    reads("!Name: x\n\n!more\n\n.O\n\n", "00 01 00");
+    reads("OO\n..O\n", BOARD);
+    refuses("!x\n.O\n.Q\n", "line 3, column 2");
+    reads("#Life 1.05\n#R 23/3\n#P 1 1\n*\n#P -1 0\n**\n", BOARD);
+    refuses("#Life 1.05\n#R 125/36\n*\n", "125/36");
+    reads("#Life 1.06\n2 1\n0 0\n1 0\n0 0\n", BOARD);
+    refuses("#Life 1.06\n0 0\n1\n", "line 3");
+    refuses("#Life 1.06\n-9223372036854775808 0\n9223372036854775807 0\n", "limit");
+}
+
+#[test]
+fn bitmaps() {
+    reads("P1 3 2 110 # c\n001", BOARD);
+    reads(b"P4 3 2\n\xDF\x3F\n", BOARD);
+    refuses("P1\n3 2\n110 00", "5 pixels, not 6");
+    refuses("P1\n3 2\n110 0011", "more than the 6");
+    refuses(b"P4\r\n3 2\r\n\xC0\x20", "has more");
+    refuses("P4\n60000 60000\nx", "the file has 1");
+    refuses("P5\n3 2\n255\n", "grey");
+}
+
+#[test]
+fn a_size_centres_any_board() {
+    let centre = |file: &str, size: &str| read(file.as_bytes(), size.parse().ok());
+    for file in ["2 3\n110\n001\n", "2o$2bo!", "OO\n..O\n"] {
+        let loaded = centre(file, "4x14").unwrap();
+        assert_eq!(rows_of(&loaded), "00000000000000 00000110000000 00000001000000 00000000000000");
+        assert!(!loaded.is_bare_pattern);
+        let refusal = centre(file, "9x2").unwrap_err().to_string();
+        assert!(refusal.contains("2 by 3") && refusal.contains("9 by 2"), "{refusal}");
+    }
+    assert!(centre("x = 1, y = 1, rule = B3/S23:P3,3\no!", "5").is_err());
+}
+
+#[test]
+fn foreign_and_endless_input_is_refused() {
+    refuses(b"PK\x03\x04", "save the sheet as CSV");
+    refuses("{\\rtf1 110}", "rich text");
+    assert!(matches!(read(io::repeat(0), None), Err(ReadError::Invalid(_))));
+    refuses("yes\n".repeat(20_000), "lines of text");
+}
