@@ -29,6 +29,8 @@ pub use boundary::Boundary;
 pub use breakdown::Breakdown;
 pub use engine::{Engine, MAX_THREADS, usable_cores};
 pub use error::Error;
+#[doc(hidden)]
+pub use kernel::sample_logic_rate;
 pub use kernel::{Kernel, LogicLimit};
 #[doc(hidden)]
 pub use parallel::meet_repeatedly;

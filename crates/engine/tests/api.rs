@@ -92,3 +92,12 @@ fn packed_rows_ignore_padding_and_check_their_length() {
     assert_eq!(Board::from_packed_rows(size, vec![0xFD]).unwrap().packed_row(0), [0b101]);
     assert!(matches!(Board::from_packed_rows(size, vec![]), Err(Error::PackedLength { .. })));
 }
+
+/// `cargo xtask emulate` names the kernel that each emulated CPU must choose.
+#[test]
+fn the_default_kernel_is_the_first_available() {
+    assert_eq!(Kernel::best(), Kernel::available()[0]);
+    if let Ok(expected) = std::env::var("LIFEBENCH_EXPECTED_KERNEL") {
+        assert_eq!(Kernel::best().to_string(), expected);
+    }
+}

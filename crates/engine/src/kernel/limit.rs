@@ -26,19 +26,21 @@ impl LogicLimit {
     }
 }
 
+/// The instructions a second over one burst.
+pub(super) fn burst<V: Vector>(cpu: V::Cpu, loops: u64) -> Option<f64> {
+    let started = Instant::now();
+    V::probe(cpu, loops)?;
+    Some((loops * PROBE_INSTRUCTIONS_PER_LOOP) as f64 / started.elapsed().as_secs_f64())
+}
+
 pub(super) fn measure<V: Vector>(cpu: V::Cpu) -> Option<LogicLimit> {
     // Noise only slows a burst, so the best of many short ones is the peak.
     const BURSTS: usize = 20;
     const LOOPS: u64 = 50_000;
 
-    let mut best_seconds = f64::INFINITY;
-    for _ in 0..BURSTS {
-        let started = Instant::now();
-        V::probe(cpu, LOOPS)?;
-        best_seconds = best_seconds.min(started.elapsed().as_secs_f64());
-    }
+    let peak = (0..BURSTS).try_fold(0.0, |best, _| Some(burst::<V>(cpu, LOOPS)?.max(best)))?;
     Some(LogicLimit {
-        instructions_per_second: (LOOPS * PROBE_INSTRUCTIONS_PER_LOOP) as f64 / best_seconds,
+        instructions_per_second: peak,
         cells_per_vector: V::BITS,
         gates: V::Network::GATES,
     })

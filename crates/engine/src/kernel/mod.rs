@@ -119,6 +119,13 @@ impl Kernel {
     }
 }
 
+/// The rate of logic instructions over the next millisecond or so, noise included. For the
+/// harness's control loop; not a stable interface.
+pub fn sample_logic_rate() -> Option<f64> {
+    const LOOPS: u64 = 200_000;
+    with_vector!(Kernel::best(), |cpu: V| limit::burst::<V>(cpu, LOOPS), else None)
+}
+
 impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

@@ -1,0 +1,16 @@
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+use lifebench_harness::{Result, console};
+
+#[derive(Args)]
+pub struct Flags {
+    /// The shell to complete for
+    shell: Shell,
+}
+
+pub fn main(flags: &Flags) -> Result<()> {
+    // Through memory, because the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(flags.shell, &mut crate::Command::command(), "lifebench", &mut script);
+    console::print(String::from_utf8_lossy(&script))
+}

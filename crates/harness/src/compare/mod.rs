@@ -1,0 +1,246 @@
+//! `compare`: what really changed between two sweeps.
+
+mod verdict;
+
+use std::{collections::HashMap, path::Path};
+
+use serde::Serialize;
+use verdict::{Change, SAME_WITHIN, Verdict};
+
+use crate::{
+    Error, Result,
+    plan::Key,
+    report::document::{Document, Table},
+    study::{Row, Study},
+    units,
+};
+
+/// Two results folders, matched by configuration.
+pub struct Comparison {
+    entries: Vec<Entry>,
+    notes: Vec<String>,
+    drift: f64,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    #[serde(flatten)]
+    key: Key,
+    ratio: Option<f64>,
+    ratio_low: Option<f64>,
+    ratio_high: Option<f64>,
+    verdict: Verdict,
+    old_median_s: Option<f64>,
+    new_median_s: Option<f64>,
+    old_status: &'static str,
+    new_status: &'static str,
+    #[serde(skip)]
+    is_broken: bool,
+}
+
+impl Comparison {
+    /// Compares the stored samples of two folders.
+    pub fn of(old: &Path, new: &Path) -> Result<Self> {
+        Self::of_studies(&Study::load(old)?, &Study::load(new)?)
+    }
+
+    fn of_studies(old: &Study, new: &Study) -> Result<Self> {
+        let mut notes = differences(old, new);
+        if old.plan().timing() != new.plan().timing() {
+            let cause = "one sweep timed whole processes and the other the engine alone, so they cannot be compared";
+            return Err(Error::Failed(cause.to_owned()));
+        }
+        // With one kernel each, as on two machines, the kernels are what is compared.
+        let ignores_kernel = old.plan().kernels.len() == 1 && new.plan().kernels.len() == 1;
+        let key = |study: &Study, row: &Row| {
+            let key = study.plan().key(row.configuration);
+            if ignores_kernel { Key { kernel: String::new(), ..key } } else { key }
+        };
+        let old_rows: HashMap<Key, &Row> =
+            old.rows.iter().map(|row| (key(old, row), row)).collect();
+        let pairs: Vec<(&Row, &Row)> =
+            new.rows.iter().filter_map(|row| Some((*old_rows.get(&key(new, row))?, row))).collect();
+        if pairs.is_empty() {
+            return Err(Error::Failed(format!(
+                "the sweeps have no configuration in common: {}",
+                notes.join("; ")
+            )));
+        }
+        let unmatched = old.rows.len() + new.rows.len() - 2 * pairs.len();
+        if unmatched > 0 {
+            notes.push(format!(
+                "left out, as only one sweep has them: {}",
+                units::count(unmatched, "configuration")
+            ));
+        }
+
+        let (changes, drift) = verdict::judge(&pairs);
+        let entries = pairs.iter().zip(changes).map(|((old_row, new_row), change)| {
+            let Change { ratio, interval, verdict } = change;
+            let (ratio_low, ratio_high) = interval.unzip();
+            Entry {
+                key: new.plan().key(new_row.configuration),
+                ratio,
+                ratio_low,
+                ratio_high,
+                verdict,
+                old_median_s: old_row.time.map(|time| time.value),
+                new_median_s: new_row.time.map(|time| time.value),
+                old_status: old_row.status(),
+                new_status: new_row.status(),
+                is_broken: old_row.failure.is_none() && new_row.failure.is_some(),
+            }
+        });
+        Ok(Self { entries: entries.collect(), notes, drift })
+    }
+
+    /// What differs beside the times.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// How many configurations are slower, or have begun to fail.
+    pub fn regressions(&self) -> usize {
+        self.entries
+            .iter()
+            .filter(|entry| entry.verdict == Verdict::Slower || entry.is_broken)
+            .count()
+    }
+
+    /// An array with an object per configuration.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(&self.entries).expect("an entry has only string keys") + "\n"
+    }
+
+    /// A table and a summary.
+    pub fn to_text(&self) -> String {
+        let columns = ["Generations", "Threads", "Old", "New", "New ÷ old", "Interval"];
+        let mut table = Table::new(&["Program", "Board"], columns).with_words("Verdict");
+        for entry in &self.entries {
+            let Key { contestant, kernel, rows, columns, generations, threads, .. } = &entry.key;
+            let time = |seconds: Option<f64>, status: &str| {
+                seconds.map_or(status.to_owned(), |s| units::time(s, 3))
+            };
+            table.row([
+                format!("{contestant} {kernel}").trim_end().to_owned(),
+                format!("{rows} × {columns}"),
+                generations.to_string(),
+                threads.to_string(),
+                time(entry.old_median_s, entry.old_status),
+                time(entry.new_median_s, entry.new_status),
+                entry.ratio.map(|ratio| format!("{ratio:.2}")).unwrap_or_default(),
+                entry
+                    .ratio_low
+                    .zip(entry.ratio_high)
+                    .map(|(low, high)| format!("{low:.2}–{high:.2}"))
+                    .unwrap_or_default(),
+                entry.verdict.to_string(),
+            ]);
+        }
+        let counts = Verdict::ALL.map(|verdict| {
+            format!(
+                "{} {verdict}",
+                self.entries.iter().filter(|entry| entry.verdict == verdict).count()
+            )
+        });
+        let mut document = Document::default();
+        document.table(table);
+        document.paragraph(format!(
+            "{}. The intervals allow for {:.0}% of drift between runs, and for testing {} at once. `same` means within {:.0}%. Fewer than six samples give no interval.",
+            counts.join(", "),
+            100.0 * self.drift,
+            units::count(self.entries.len(), "configuration"),
+            100.0 * SAME_WITHIN
+        ));
+        document.to_plain_text()
+    }
+}
+
+fn differences(old: &Study, new: &Study) -> Vec<String> {
+    let (old, new) = (&old.record, &new.record);
+    let mut notes = Vec::new();
+    if !old.machine.is_same(&new.machine) {
+        notes.push(format!(
+            "the machines differ: old is {}; new is {}",
+            old.machine.summary(),
+            new.machine.summary()
+        ));
+    }
+    if old.build != new.build {
+        let [old, new] = [&old.build, &new.build]
+            .map(|build| format!("{}, {}", build.summary(), build.compiler));
+        let detail = if old == new {
+            format!("two programs from {old}")
+        } else {
+            format!("old is {old}; new is {new}")
+        };
+        notes.push(format!("the builds differ: {detail}"));
+    }
+    if let parts @ [_, ..] = &old.plan.differences(&new.plan)[..] {
+        notes.push(format!("the plans differ in {}", units::listed(parts)));
+    }
+    for (name, record) in [("old", old), ("new", new)] {
+        notes.extend(record.ending.is_none().then(|| format!("the {name} sweep is unfinished")));
+        notes.extend(
+            record.warnings.iter().map(|warning| format!("the {name} sweep warned: {warning}")),
+        );
+    }
+    notes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{made_up, stats::Dice, store::Failure};
+
+    /// A default sweep whose times are multiplied, and which drifts by about 2% as a whole.
+    fn drifted(seed: u64, factor: impl Fn(crate::plan::Configuration) -> f64) -> Study {
+        let (record, mut samples) = made_up::sweep("", 2, seed);
+        let drift = 1.0 + 0.02 * made_up::bell(&mut Dice::new(!seed));
+        for sample in &mut samples {
+            sample.outcome.as_mut().unwrap().seconds *= drift * factor(sample.configuration);
+        }
+        Study::new(record, &samples)
+    }
+
+    fn count(old: &Study, new: &Study, verdict: Verdict) -> usize {
+        let entries = Comparison::of_studies(old, new).unwrap().entries;
+        entries.iter().filter(|entry| entry.verdict == verdict).count()
+    }
+
+    #[test]
+    fn drift_is_no_change_and_a_quarter_is() {
+        for seed in 0..5 {
+            let (old, again) = (drifted(seed, |_| 1.0), drifted(seed + 100, |_| 1.0));
+            assert_eq!(
+                count(&old, &again, Verdict::Slower) + count(&old, &again, Verdict::Faster),
+                0
+            );
+            let slower = drifted(seed + 100, |_| 1.25);
+            assert_eq!(count(&old, &slower, Verdict::Slower), 72);
+            assert_eq!(count(&slower, &old, Verdict::Faster), 72);
+        }
+    }
+
+    #[test]
+    fn a_lone_regression_stands_out() {
+        let is_hit =
+            |each: crate::plan::Configuration| each.threads == 3 && each.base.updates() == 1e8;
+        let (old, new) =
+            (drifted(1, |_| 1.0), drifted(1, |each| if is_hit(each) { 1.5 } else { 1.0 }));
+        assert_eq!(count(&old, &new, Verdict::Slower), 1);
+        assert!(count(&old, &old, Verdict::Same) > 60);
+    }
+
+    #[test]
+    fn few_samples_are_unclear_failures_regress_and_other_machines_are_noted() {
+        let flags = "--sizes 500 --generations 9 --threads 1,2 --samples 3";
+        let (old_record, old_samples) = made_up::sweep(flags, 2, 1);
+        let (record, mut samples) = made_up::sweep(flags, 1, 2);
+        samples[0].outcome = Err(Failure::Wrong(String::new()));
+        let (old, new) = (Study::new(old_record, &old_samples), Study::new(record, &samples));
+        let comparison = Comparison::of_studies(&old, &new).unwrap();
+        assert_eq!((count(&old, &new, Verdict::Unclear), comparison.regressions()), (2, 1));
+        assert!(comparison.notes[0].starts_with("the machines differ"));
+    }
+}

@@ -1,0 +1,101 @@
+//! The timing tables: one per program and size.
+
+use super::{
+    document::{Document, Table},
+    figures::{self, MOST_THREAD_COLUMNS, OVERSUBSCRIBED},
+};
+use crate::{
+    plan::{Program, Workload},
+    stats::FEWEST_FOR_INTERVAL,
+    study::{Row, Study},
+    units,
+};
+
+pub(super) fn write(document: &mut Document, study: &Study) {
+    let plan = study.plan();
+    document.heading(2, "Times");
+    document.paragraph(key(study).join(" "));
+    for program in plan.programs() {
+        for (mut title, table) in tables(study, program) {
+            if plan.programs().count() > 1 {
+                title = format!("{}: {title}", plan.label(program));
+            }
+            document.heading(3, title);
+            document.table(table);
+        }
+    }
+}
+
+/// The sentences that explain the cells.
+pub(super) fn key(study: &Study) -> Vec<String> {
+    let (plan, cores) = (study.plan(), study.record.machine.usable_cores);
+    let any = |test: fn(&Row) -> bool| study.rows.iter().any(test);
+    let time = if plan.is_race() { "time of the whole process" } else { "time" };
+    let speedup = match any(|row| row.configuration.threads > 1 && row.speedup.is_some()) {
+        false => "",
+        true if plan.weak => ", then the scaled speedup (threads × sequential time ÷ time)",
+        true => ", then the speedup over the sequential run",
+    };
+    let notes = [
+        (true, format!("Each cell is the median {time} ± its 95% interval{speedup}.")),
+        (
+            plan.weak,
+            "This is weak scaling: the rows grow with the threads, so the ideal time is constant."
+                .to_owned(),
+        ),
+        (
+            any(|row| row.is_oversubscribed),
+            format!(
+                "{OVERSUBSCRIBED} marks more threads than the {}.",
+                units::count(cores, "usable core")
+            ),
+        ),
+        (
+            any(|row| row.time.is_some_and(|time| time.interval.is_none())),
+            format!(
+                "A time without ± has fewer than {FEWEST_FOR_INTERVAL} samples, too few for an interval."
+            ),
+        ),
+        (
+            any(|row| row.configuration.threads > row.workload.size.rows()),
+            "On a board with fewer rows than threads, lifebench uses one thread per row."
+                .to_owned(),
+        ),
+        (
+            any(|row| row.status() == "skipped"),
+            "A skipped run did not fit the time, or a smaller one had timed out.".to_owned(),
+        ),
+    ];
+    notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect()
+}
+
+/// Each table with its title.
+pub(super) fn tables(study: &Study, program: Program) -> Vec<(String, Table)> {
+    let plan = study.plan();
+    let mut tables = Vec::new();
+    for &size in &plan.sizes {
+        let problem = if study.is_verified(program) { "" } else { " (unbounded, not verified)" };
+        for threads in plan.threads_of(program).chunks(MOST_THREAD_COLUMNS) {
+            let headings = threads.iter().map(|&threads| figures::thread_heading(study, threads));
+            let mut table = Table::new(&[], ["Generations".to_owned()].into_iter().chain(headings));
+            for &generations in &plan.generations {
+                let rows = threads.iter().filter_map(|&threads| {
+                    study.row(program, Workload { size, generations }, threads)
+                });
+                table.row([generations.to_string()].into_iter().chain(rows.map(cell)));
+            }
+            tables.push((figures::board_heading(study, size) + problem, table));
+        }
+    }
+    tables
+}
+
+fn cell(row: &Row) -> String {
+    match (row.time, row.speedup.filter(|_| row.configuration.threads > 1)) {
+        (Some(time), Some(speedup)) => {
+            format!("{} ({})", figures::time_with_uncertainty(time), figures::factor(speedup))
+        }
+        (Some(time), None) => figures::time_with_uncertainty(time),
+        (None, _) => row.status().to_owned(),
+    }
+}
