@@ -27,9 +27,9 @@ impl LogicLimit {
 }
 
 /// The instructions a second over one burst.
-pub(super) fn burst<V: Vector>(cpu: V::Cpu, loops: u64) -> Option<f64> {
+pub(super) fn burst<V: Vector, const NOPS: usize>(cpu: V::Cpu, loops: u64) -> Option<f64> {
     let started = Instant::now();
-    V::probe(cpu, loops)?;
+    V::probe::<NOPS>(cpu, loops)?;
     Some((loops * PROBE_INSTRUCTIONS_PER_LOOP) as f64 / started.elapsed().as_secs_f64())
 }
 
@@ -38,7 +38,7 @@ pub(super) fn measure<V: Vector>(cpu: V::Cpu) -> Option<LogicLimit> {
     const BURSTS: usize = 20;
     const LOOPS: u64 = 50_000;
 
-    let peak = (0..BURSTS).try_fold(0.0, |best, _| Some(burst::<V>(cpu, LOOPS)?.max(best)))?;
+    let peak = (0..BURSTS).try_fold(0.0, |best, _| Some(burst::<V, 0>(cpu, LOOPS)?.max(best)))?;
     Some(LogicLimit {
         instructions_per_second: peak,
         cells_per_vector: V::BITS,

@@ -123,7 +123,10 @@ impl Kernel {
 /// harness's control loop; not a stable interface.
 pub fn sample_logic_rate() -> Option<f64> {
     const LOOPS: u64 = 200_000;
-    with_vector!(Kernel::best(), |cpu: V| limit::burst::<V>(cpu, LOOPS), else None)
+    // These stand for a kernel's loads, stores and moves. Without them, another program on the same
+    // physical core slows the loop far less than it slows a kernel.
+    const NOPS: usize = 9;
+    with_vector!(Kernel::best(), |cpu: V| limit::burst::<V, NOPS>(cpu, LOOPS), else None)
 }
 
 impl fmt::Display for Kernel {

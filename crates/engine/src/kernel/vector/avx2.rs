@@ -31,7 +31,7 @@ unsafe impl Vector for Avx2 {
         unsafe { run(work) }
     }
 
-    fn probe(_: HasAvx2, loops: u64) -> Option<()> {
+    fn probe<const NOPS: usize>(_: HasAvx2, loops: u64) -> Option<()> {
         // SAFETY: the token proves AVX2, and only declared registers change.
         unsafe {
             asm!(
@@ -40,11 +40,15 @@ unsafe impl Vector for Avx2 {
                 ".irp r, 0,1,2,3,4,5,6,7,8,9,10,11",
                 "vpxor ymm\\r, ymm\\r, ymm12",
                 ".endr",
+                ".rept {nops}",
+                "nop",
+                ".endr",
                 ".endr",
                 "dec rcx",
                 "jnz 2b",
                 "vzeroupper",
-                inout("rcx") loops.max(1) => _,
+                nops = const NOPS,
+ inout("rcx") loops.max(1) => _,
                 clobber_abi("sysv64"),
                 options(nomem, nostack),
             );

@@ -46,7 +46,7 @@ unsafe impl<const SHARED_XOR: bool> Vector for Avx512<SHARED_XOR> {
         unsafe { run(work) }
     }
 
-    fn probe(_: HasAvx512, loops: u64) -> Option<()> {
+    fn probe<const NOPS: usize>(_: HasAvx512, loops: u64) -> Option<()> {
         // SAFETY: the token proves AVX-512F, and only declared registers change.
         unsafe {
             asm!(
@@ -55,11 +55,15 @@ unsafe impl<const SHARED_XOR: bool> Vector for Avx512<SHARED_XOR> {
                 ".irp r, 0,1,2,3,4,5,6,7,8,9,10,11",
                 "vpternlogq zmm\\r, zmm12, zmm13, 0x96",
                 ".endr",
+                ".rept {nops}",
+                "nop",
+                ".endr",
                 ".endr",
                 "dec rcx",
                 "jnz 2b",
                 "vzeroupper",
-                inout("rcx") loops.max(1) => _,
+                nops = const NOPS,
+ inout("rcx") loops.max(1) => _,
                 clobber_abi("sysv64"),
                 options(nomem, nostack),
             );

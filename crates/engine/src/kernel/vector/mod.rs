@@ -48,7 +48,7 @@ pub(super) unsafe trait Vector: Copy + Send + Sync {
 
     /// Runs `loops` × [`PROBE_INSTRUCTIONS_PER_LOOP`] of the network's logic instruction.
     /// `None` if there is no one such instruction.
-    fn probe(cpu: Self::Cpu, loops: u64) -> Option<()>;
+    fn probe<const NOPS: usize>(cpu: Self::Cpu, loops: u64) -> Option<()>;
 
     fn splat(cpu: Self::Cpu, lane: u64) -> Self;
     fn and(self, other: Self) -> Self;

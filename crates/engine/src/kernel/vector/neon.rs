@@ -27,7 +27,7 @@ unsafe impl Vector for Neon {
         work()
     }
 
-    fn probe(_: HasNeon, loops: u64) -> Option<()> {
+    fn probe<const NOPS: usize>(_: HasNeon, loops: u64) -> Option<()> {
         // SAFETY: the token proves NEON, and only declared registers change.
         unsafe {
             asm!(
@@ -36,10 +36,14 @@ unsafe impl Vector for Neon {
                 ".irp r, 16,17,18,19,20,21,22,23,24,25,26,27",
                 "eor v\\r\\().16b, v\\r\\().16b, v28.16b",
                 ".endr",
+                ".rept {nops}",
+                "nop",
+                ".endr",
                 ".endr",
                 "subs x0, x0, #1",
                 "b.ne 2b",
-                inout("x0") loops.max(1) => _,
+                nops = const NOPS,
+ inout("x0") loops.max(1) => _,
                 clobber_abi("C"),
                 options(nomem, nostack),
             );

@@ -29,7 +29,7 @@ unsafe impl Vector for Portable {
         work()
     }
 
-    fn probe((): (), _: u64) -> Option<()> {
+    fn probe<const NOPS: usize>((): (), _: u64) -> Option<()> {
         None
     }
 
