@@ -31,9 +31,13 @@ enum Target {
 }
 
 fn show(case: &str, target: Target, rounds: usize, mut ratio: impl FnMut() -> f64) {
-    let mut ratios: Vec<f64> = (0..rounds).map(|_| ratio()).collect();
+    show_ratios(case, target, (0..rounds).map(|_| ratio()).collect());
+}
+
+fn show_ratios(case: &str, target: Target, mut ratios: Vec<f64>) {
+    let Some(last) = ratios.len().checked_sub(1) else { return println!("{case}") };
     ratios.sort_by(f64::total_cmp);
-    let [low, median, high] = [1, 2, 3].map(|quarter| ratios[quarter * (rounds - 1) / 4]);
+    let [low, median, high] = [1, 2, 3].map(|quarter| ratios[quarter * last / 4]);
     let verdict = |is_met: bool| if is_met { "met" } else { "MISSED" };
     let target = match target {
         Target::AtLeast(least) => format!("≥ {least:.2} {}", verdict(median >= least)),
@@ -105,36 +109,44 @@ fn seconds_for_two_halves(half: &Board, generations: u64) -> f64 {
     })
 }
 
+/// A virtual machine's two cores are at times one physical core. A round counts as calm when two
+/// unconnected halves scale well just before it and just after, whatever the round itself gave.
 fn several_threads() {
+    const TWO_WHOLE_CORES: f64 = 1.85;
+    const PROBE_GENERATIONS: u64 = 300;
+    let (whole, half) = (random("2000"), random("1000x2000"));
+    let has_two_cores = || {
+        let sequential = seconds(Engine::new(), &whole, PROBE_GENERATIONS);
+        sequential / seconds_for_two_halves(&half, PROBE_GENERATIONS) >= TWO_WHOLE_CORES
+    };
+    let cases = [
+        (2, 100, 1.0),
+        (2, 500, 1.0),
+        (2, 1000, 1.75),
+        (2, 3000, 1.75),
+        (3, 1000, 1.4),
+        (4, 1000, 1.4),
+    ];
     for size in SIZES {
         let board = random(size);
-        let sequential = |generations: u64| seconds(Engine::new(), &board, generations);
-        let cases = [
-            (2, 100, 1.0),
-            (2, 500, 1.0),
-            (2, 1000, 1.75),
-            (2, 3000, 1.75),
-            (3, 1000, 1.4),
-            (4, 1000, 1.4),
-        ];
         for (threads, generations, least) in cases {
-            show(
-                &format!("{size}², {generations} generations, speedup on {threads} threads"),
-                Target::AtLeast(least),
-                ROUNDS,
-                || {
-                    sequential(generations)
-                        / seconds(Engine::new().threads(threads), &board, generations)
-                },
-            );
+            let (mut all, mut calm, mut was_calm) = (Vec::new(), Vec::new(), has_two_cores());
+            for _ in 0..ROUNDS {
+                let parallel = seconds(Engine::new().threads(threads), &board, generations);
+                let speedup = seconds(Engine::new(), &board, generations) / parallel;
+                let is_calm = has_two_cores();
+                all.push(speedup);
+                calm.extend((was_calm && is_calm).then_some(speedup));
+                was_calm = is_calm;
+            }
+            let case = format!("{size}², {generations} generations, speedup on {threads} threads");
+            show_ratios(&case, Target::AtLeast(least), all);
+            if calm.len() < ROUNDS * 3 / 4 {
+                let case =
+                    format!("  in the {} of {ROUNDS} rounds with two whole cores", calm.len());
+                show_ratios(&case, Target::None, calm);
+            }
         }
-        let half = random(&format!("{}x{size}", board.size().rows() / 2));
-        show(
-            &format!("{size}², 3000 generations, speedup of two unconnected halves"),
-            Target::None,
-            ROUNDS,
-            || sequential(3000) / seconds_for_two_halves(&half, 3000),
-        );
     }
 }
 

@@ -1,11 +1,12 @@
 //! `compare`: what really changed between two sweeps.
 
+mod change;
 mod verdict;
 
 use std::{collections::HashMap, path::Path};
 
 use serde::Serialize;
-use verdict::{Change, SAME_WITHIN, Verdict};
+use verdict::{SAME_WITHIN, Verdict};
 
 use crate::{
     Error, Result,
@@ -19,7 +20,6 @@ use crate::{
 pub struct Comparison {
     entries: Vec<Entry>,
     notes: Vec<String>,
-    drift: f64,
 }
 
 #[derive(Serialize)]
@@ -74,16 +74,15 @@ impl Comparison {
             ));
         }
 
-        let (changes, drift) = verdict::judge(&pairs);
-        let entries = pairs.iter().zip(changes).map(|((old_row, new_row), change)| {
-            let Change { ratio, interval, verdict } = change;
-            let (ratio_low, ratio_high) = interval.unzip();
+        let ratios = change::ratios(&pairs, old.record.machine.is_same(&new.record.machine));
+        let entries = pairs.iter().zip(ratios).map(|((old_row, new_row), ratio)| {
+            let (ratio_low, ratio_high) = ratio.and_then(|ratio| ratio.interval).unzip();
             Entry {
                 key: new.plan().key(new_row.configuration),
-                ratio,
+                ratio: ratio.map(|ratio| ratio.value),
                 ratio_low,
                 ratio_high,
-                verdict,
+                verdict: Verdict::of(ratio),
                 old_median_s: old_row.time.map(|time| time.value),
                 new_median_s: new_row.time.map(|time| time.value),
                 old_status: old_row.status(),
@@ -91,7 +90,7 @@ impl Comparison {
                 is_broken: old_row.failure.is_none() && new_row.failure.is_some(),
             }
         });
-        Ok(Self { entries: entries.collect(), notes, drift })
+        Ok(Self { entries: entries.collect(), notes })
     }
 
     /// What differs beside the times.
@@ -146,9 +145,9 @@ impl Comparison {
         let mut document = Document::default();
         document.table(table);
         document.paragraph(format!(
-            "{}. The intervals allow for {:.0}% of drift between runs, and for testing {} at once. `same` means within {:.0}%. Fewer than six samples give no interval.",
+            "{}. The intervals allow for {:.0}% of drift, for any change in the machine's own speed, and for testing {} at once. `same` means within {:.0}%. Fewer than six samples give no interval.",
             counts.join(", "),
-            100.0 * self.drift,
+            100.0 * change::DRIFT,
             units::count(self.entries.len(), "configuration"),
             100.0 * SAME_WITHIN
         ));
@@ -220,6 +219,23 @@ mod tests {
             assert_eq!(count(&old, &slower, Verdict::Slower), 72);
             assert_eq!(count(&slower, &old, Verdict::Faster), 72);
         }
+    }
+
+    #[test]
+    fn a_slower_machine_is_no_regression_and_does_not_hide_a_large_one() {
+        let run = |seed: u64, time: f64, machine_speed: f64| {
+            let (record, mut samples) = made_up::sweep("", 2, seed);
+            for timing in samples.iter_mut().map(|sample| sample.outcome.as_mut().unwrap()) {
+                (timing.seconds, timing.machine_speed) =
+                    (timing.seconds * time, Some(machine_speed));
+            }
+            Study::new(record, &samples)
+        };
+        let old = run(1, 1.0, 6.0);
+        assert_eq!(count(&old, &run(2, 1.5, 4.0), Verdict::Unclear), 72);
+        assert_eq!(count(&old, &run(2, 1.5 * 1.4, 4.0), Verdict::Slower), 72);
+        // A program that the slower machine did not touch has not become faster.
+        assert_eq!(count(&old, &run(2, 1.0, 4.0), Verdict::Unclear), 72);
     }
 
     #[test]

@@ -1,10 +1,12 @@
-//! placeholder
+//! The word for a ratio of new time to old.
+
 use std::fmt;
 
 use serde::Serialize;
 
-use crate::study::Row;
+use crate::stats::Estimate;
 
+/// `same` needs the whole interval within this share of 1.
 pub(super) const SAME_WITHIN: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -18,20 +20,20 @@ pub(super) enum Verdict {
 
 impl Verdict {
     pub(super) const ALL: [Self; 4] = [Self::Faster, Self::Slower, Self::Same, Self::Unclear];
+
+    pub(super) fn of(ratio: Option<Estimate>) -> Self {
+        let margin = 1.0 + SAME_WITHIN;
+        match ratio.and_then(|ratio| ratio.interval) {
+            Some((low, _)) if low > 1.0 => Self::Slower,
+            Some((_, high)) if high < 1.0 => Self::Faster,
+            Some((low, high)) if low >= 1.0 / margin && high <= margin => Self::Same,
+            _ => Self::Unclear,
+        }
+    }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&format!("{self:?}").to_lowercase())
     }
-}
-
-pub(super) struct Change {
-    pub(super) ratio: Option<f64>,
-    pub(super) interval: Option<(f64, f64)>,
-    pub(super) verdict: Verdict,
-}
-
-pub(super) fn judge(_pairs: &[(&Row, &Row)]) -> (Vec<Change>, f64) {
-    todo!()
 }

@@ -40,7 +40,11 @@ impl Layout {
     fn cost<V: Vector>(self, rows: usize, has_ghosts: bool) -> f64 {
         const SEAM_LINES: usize = 3;
         const LONGEST_LINE_IN_L1: f64 = 3072.0;
-        let ghost_copies = if has_ghosts { 2 * self.row_lanes() } else { 0 };
+        let ghost_copies = match has_ghosts {
+            false => 0,
+            true if self.segments < 64 => 3,
+            true => 2 * self.row_lanes(),
+        };
         let line_ends = if self.spans_lanes() { 5 } else { 3 };
         let lines = (self.lines_for(rows) + SEAM_LINES + ghost_copies) as f64;
         let cache_misses =

@@ -29,11 +29,17 @@ pub(super) struct Plan<V: Vector> {
 
 impl<V: Vector> Plan<V> {
     pub(super) fn new(cpu: V::Cpu, job: &Job) -> Self {
-        let depth = ghost_depth(job);
-        let places =
-            (0..job.heights.len()).map(|band| places_needed(job, band, depth)).max().unwrap_or(1);
-        let has_ghosts = job.neighbour(0, Side::Bottom).is_some();
-        Self { cpu, layout: Layout::fastest::<V>(places, job.size.columns(), has_ghosts), depth }
+        const MOST_GHOST_ROWS_TO_SHED: usize = 8;
+        let places = |depth: usize| {
+            (0..job.heights.len()).map(|band| places_needed(job, band, depth)).max().unwrap_or(1)
+        };
+        let (depth, has_ghosts) = (ghost_depth(job), job.neighbour(0, Side::Bottom).is_some());
+        let layout = Layout::fastest::<V>(places(depth), job.size.columns(), has_ghosts);
+        // A few ghost rows fewer may save a whole line.
+        let lines = |depth: usize| layout.lines_for(places(depth));
+        let mut shallower = (depth - depth / 3..depth).rev().take(MOST_GHOST_ROWS_TO_SHED);
+        let depth = shallower.find(|&fewer| lines(fewer) < lines(depth)).unwrap_or(depth);
+        Self { cpu, layout, depth }
     }
 }
 

@@ -46,8 +46,8 @@ pub(super) unsafe trait Vector: Copy + Send + Sync {
     /// the closure and everything hot beneath it are `#[inline(always)]`.
     fn enabled<R>(cpu: Self::Cpu, work: impl FnOnce() -> R) -> R;
 
-    /// Runs `loops` × [`PROBE_INSTRUCTIONS_PER_LOOP`] of the network's logic instruction.
-    /// `None` if there is no one such instruction.
+    /// Runs `loops` × [`PROBE_INSTRUCTIONS_PER_LOOP`] of the network's logic instruction, with
+    /// `NOPS` idle instructions after every twelve. `None` if there is no one such instruction.
     fn probe<const NOPS: usize>(cpu: Self::Cpu, loops: u64) -> Option<()>;
 
     fn splat(cpu: Self::Cpu, lane: u64) -> Self;

@@ -31,22 +31,22 @@ unsafe impl Vector for Neon {
         // SAFETY: the token proves NEON, and only declared registers change.
         unsafe {
             asm!(
-                "2:",
-                ".rept 4",
-                ".irp r, 16,17,18,19,20,21,22,23,24,25,26,27",
-                "eor v\\r\\().16b, v\\r\\().16b, v28.16b",
-                ".endr",
-                ".rept {nops}",
-                "nop",
-                ".endr",
-                ".endr",
-                "subs x0, x0, #1",
-                "b.ne 2b",
-                nops = const NOPS,
- inout("x0") loops.max(1) => _,
-                clobber_abi("C"),
-                options(nomem, nostack),
-            );
+                           "2:",
+                           ".rept 4",
+                           ".irp r, 16,17,18,19,20,21,22,23,24,25,26,27",
+                           "eor v\\r\\().16b, v\\r\\().16b, v28.16b",
+                           ".endr",
+                           ".rept {nops}",
+                           "nop",
+                           ".endr",
+                           ".endr",
+                           "subs x0, x0, #1",
+                           "b.ne 2b",
+                           nops = const NOPS,
+            inout("x0") loops.max(1) => _,
+                           clobber_abi("C"),
+                           options(nomem, nostack),
+                       );
         }
         Some(())
     }

@@ -1,0 +1,121 @@
+//! The ratio of new time to old, with an interval that allows for drift and for many tests at once.
+//! `docs/method.md` has the reasons and the measured error rates.
+
+use std::f64::consts::SQRT_2;
+
+use crate::{
+    stats::{Estimate, median_estimate},
+    study::Row,
+};
+
+/// What two runs of one build may differ by, unseen by their samples and by the control loop.
+pub(super) const DRIFT: f64 = 0.06;
+/// The further drift that goes with a change in the machine's speed, as a share of that change.
+const CONTROL_ERROR: f64 = 0.5;
+/// Of the intervals that leave out 1, at most this share should do so falsely.
+const FALSE_DISCOVERY_RATE: f64 = 0.05;
+const DEVIATIONS_IN_95_PERCENT: f64 = 1.96;
+
+/// A ratio for each pair of an old and a new row that both have times.
+pub(super) fn ratios(pairs: &[(&Row, &Row)], is_same_machine: bool) -> Vec<Option<Estimate>> {
+    let changes: Vec<Option<Change>> =
+        pairs.iter().map(|(old, new)| Change::of(old, new, is_same_machine)).collect();
+    let at = |deviations: f64| {
+        changes.iter().map(move |change| Some(change.as_ref()?.ratio(deviations)))
+    };
+    let intervals = |deviations: f64| at(deviations).filter_map(|ratio| ratio?.interval);
+
+    // Benjamini and Hochberg's rule: the fewer changes there are, the clearer each must be.
+    let tests = intervals(0.0).count().max(1);
+    let mut presumed = tests;
+    loop {
+        let deviations = deviations_for(FALSE_DISCOVERY_RATE * presumed as f64 / tests as f64);
+        let found = intervals(deviations).filter(|&(low, high)| low > 1.0 || high < 1.0).count();
+        if found.max(1) >= presumed {
+            return at(deviations).collect();
+        }
+        presumed = found.max(1);
+    }
+}
+
+/// How far out a normal variable lies with this `chance`, counting both sides.
+fn deviations_for(chance: f64) -> f64 {
+    let (mut low, mut high) = (0.0, 10.0);
+    while high - low > 1e-6 {
+        let middle = (low + high) / 2.0;
+        if libm::erfc(middle / SQRT_2) > chance { low = middle } else { high = middle }
+    }
+    high
+}
+
+struct Change {
+    as_measured: LogRatio,
+    /// What the ratio would be if the program follows the machine's speed as the control loop does.
+    at_equal_speed: Option<LogRatio>,
+}
+
+impl Change {
+    fn of(old: &Row, new: &Row, is_same_machine: bool) -> Option<Self> {
+        let work = |row: &Row| {
+            let timings = row.timings.iter();
+            median_estimate(timings.filter_map(|(_, t)| Some(t.seconds * t.machine_speed?)))
+        };
+        let works = work(old).zip(work(new)).filter(|_| is_same_machine);
+        Some(Self {
+            as_measured: LogRatio::of(old.time?, new.time?),
+            at_equal_speed: works.map(|(old, new)| LogRatio::of(old, new)),
+        })
+    }
+
+    /// The interval holds both readings, since a program may or may not follow the machine.
+    fn ratio(&self, deviations: f64) -> Estimate {
+        let (measured, corrected) =
+            (self.as_measured, self.at_equal_speed.unwrap_or(self.as_measured));
+        let drift = DRIFT + CONTROL_ERROR * (measured.value - corrected.value).abs();
+        let ends = measured.ends(deviations, DRIFT).zip(corrected.ends(deviations, drift));
+        Estimate {
+            value: measured.value.exp(),
+            interval: ends.map(|(a, b)| (a.0.min(b.0).exp(), a.1.max(b.1).exp())),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct LogRatio {
+    value: f64,
+    /// The sampling error below and above. Noise mostly adds time, so the two differ.
+    deviation: Option<(f64, f64)>,
+}
+
+impl LogRatio {
+    fn of(old: Estimate, new: Estimate) -> Self {
+        let sides = |median: Estimate| {
+            let side = |end: f64| (end / median.value).ln().abs() / DEVIATIONS_IN_95_PERCENT;
+            median.interval.map(|(low, high)| (side(low), side(high)))
+        };
+        let both = sides(old).zip(sides(new));
+        Self {
+            value: (new.value / old.value).ln(),
+            deviation: both.map(|(old, new)| (new.0.hypot(old.1), new.1.hypot(old.0))),
+        }
+    }
+
+    fn ends(self, deviations: f64, drift: f64) -> Option<(f64, f64)> {
+        let (below, above) = self.deviation?;
+        let reach = |deviation: f64| (deviations * deviation).hypot(drift);
+        Some((self.value - reach(below), self.value + reach(above)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn deviations_match_the_normal_table() {
+        assert_eq!(
+            [0.05, 0.001].map(|chance| (1000.0 * deviations_for(chance)).round()),
+            [1960.0, 3291.0]
+        );
+    }
+}
