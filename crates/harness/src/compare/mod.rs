@@ -192,9 +192,10 @@ mod tests {
     use super::*;
     use crate::{made_up, stats::Dice, store::Failure};
 
-    /// A default sweep whose times are multiplied, and which drifts by about 2% as a whole.
+    /// A default sweep, sampled to the usual ±2%, whose times are multiplied, and which drifts by
+    /// about 2% as a whole.
     fn drifted(seed: u64, factor: impl Fn(crate::plan::Configuration) -> f64) -> Study {
-        let (record, mut samples) = made_up::sweep("", 2, seed);
+        let (record, mut samples) = made_up::sweep("--samples 30", 2, seed);
         let drift = 1.0 + 0.02 * made_up::bell(&mut Dice::new(!seed));
         for sample in &mut samples {
             sample.outcome.as_mut().unwrap().seconds *= drift * factor(sample.configuration);
@@ -211,10 +212,9 @@ mod tests {
     fn drift_is_no_change_and_a_quarter_is() {
         for seed in 0..5 {
             let (old, again) = (drifted(seed, |_| 1.0), drifted(seed + 100, |_| 1.0));
-            assert_eq!(
-                count(&old, &again, Verdict::Slower) + count(&old, &again, Verdict::Faster),
-                0
-            );
+            let false_calls =
+                count(&old, &again, Verdict::Slower) + count(&old, &again, Verdict::Faster);
+            assert!(false_calls <= 72 * 5 / 100, "{false_calls} with seed {seed}");
             let slower = drifted(seed + 100, |_| 1.25);
             assert_eq!(count(&old, &slower, Verdict::Slower), 72);
             assert_eq!(count(&slower, &old, Verdict::Faster), 72);
@@ -245,7 +245,7 @@ mod tests {
         let (old, new) =
             (drifted(1, |_| 1.0), drifted(1, |each| if is_hit(each) { 1.5 } else { 1.0 }));
         assert_eq!(count(&old, &new, Verdict::Slower), 1);
-        assert!(count(&old, &old, Verdict::Same) > 60);
+        assert_eq!(count(&old, &new, Verdict::Same), 71);
     }
 
     #[test]

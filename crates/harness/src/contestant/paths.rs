@@ -31,7 +31,8 @@ fn absolute_if_path(text: &str, home: &Path, scratch: &Path) -> Option<String> {
     if text.is_empty() || text.starts_with('{') || Path::new(text).is_absolute() {
         return None;
     }
-    let path = home.join(text);
+    let path =
+        home.join(text.strip_prefix("./").filter(|rest| !rest.starts_with('/')).unwrap_or(text));
     let is_path = if text.contains(std::path::is_separator) || text == "." || text == ".." {
         // The file itself may be one that the program creates.
         path.exists()
@@ -121,7 +122,7 @@ mod tests {
         }
         for (word, expected) in [
             ("bin/life", "HOME/bin/life"),
-            ("./my life.py", "HOME/./my life.py"),
+            ("./my life.py", "HOME/my life.py"),
             ("--log=bin/new.log", "--log=HOME/bin/new.log"),
             (".:bin/life", "HOME/.:HOME/bin/life"),
             ("Life", "Life"),

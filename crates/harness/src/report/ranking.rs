@@ -24,6 +24,10 @@ fn has_impossible_loop_time(row: &Row) -> bool {
     row.loop_time().zip(row.time).is_some_and(|(inner, whole)| inner.value > 1.05 * whole.value)
 }
 
+fn is_mostly_outside_its_loop(row: &Row) -> bool {
+    row.loop_time().zip(row.time).is_some_and(|(inner, whole)| inner.value < 0.5 * whole.value)
+}
+
 /// A program's best time on a workload, and the threads that gave it.
 fn best(study: &Study, program: Program, base: Workload, clock: Clock) -> Option<(Estimate, &Row)> {
     let timed = study.group(program, base).filter_map(|row| Some((clock(row)?, row)));
@@ -135,10 +139,13 @@ fn write_places(document: &mut Document, study: &Study, clock: Clock, what: &str
         .copied()
         .max_by(|a, b| a.updates().total_cmp(&b.updates()))
         .unwrap_or(common[0]);
-    document.paragraph(format!(
-        "{what}, each at its best thread count. The ratio is a geometric mean over the {} that all finished. The last columns are for {largest}.",
-        units::count(common.len(), "workload")
-    ));
+    let basis = match common.len() {
+        1 => format!("The figures are for {largest}, the one workload that all finished."),
+        count => format!(
+            "The ratio is a geometric mean over the {count} workloads that all finished. The last columns are for {largest}."
+        ),
+    };
+    document.paragraph(format!("{what}, each at its best thread count. {basis}"));
     let ratio = format!("Time ÷ {}", plan.label(BASELINE));
     let mut table =
         Table::new(&["Rank", "Program"], [ratio.as_str(), "Sequential", "Best", "Threads"]);
@@ -199,7 +206,10 @@ fn write_resources(document: &mut Document, study: &Study) {
         let remark = if rows.iter().any(|&(threads, busy)| busy > threads as f64 + 0.5) {
             "uses more threads than it is given"
         } else if could_spread && rows.iter().all(|&(_, busy)| busy < ONE_CORE) {
-            "one core at most: it ignores its thread count, or is mostly serial"
+            match study.group(program, base).all(is_mostly_outside_its_loop) {
+                true => "one core at most: most of its time is start-up and I/O",
+                false => "one core at most: it ignores its thread count, or is mostly serial",
+            }
         } else {
             ""
         };

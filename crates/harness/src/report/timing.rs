@@ -84,7 +84,12 @@ pub(super) fn tables(study: &Study, program: Program) -> Vec<(String, Table)> {
                 });
                 table.row([generations.to_string()].into_iter().chain(rows.map(cell)));
             }
-            tables.push((figures::board_heading(study, size) + problem, table));
+            let part = match threads {
+                _ if threads.len() == plan.threads_of(program).len() => String::new(),
+                [first, .., last] => format!(", {first} to {last} threads"),
+                _ => format!(", {}", units::count(threads[0], "thread")),
+            };
+            tables.push((figures::board_heading(study, size) + &part + problem, table));
         }
     }
     tables
