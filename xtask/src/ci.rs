@@ -48,7 +48,13 @@ pub fn main(flags: &Flags) -> Result<()> {
     }
     for target in OTHER_TARGETS {
         match tools::has_target(target) {
-            true => run(&mut cargo(&format!("clippy --locked --target {target} -- -D warnings")))?,
+            true => {
+                run(&mut cargo(&format!("clippy --locked --target {target} -- -D warnings")))?;
+                // Only a build assembles the probes, and a library needs no linker.
+                run(&mut cargo(&format!(
+                    "build --locked --package lifebench-engine --target {target}"
+                )))?;
+            }
             false => {
                 skipped.push(format!("the check for {target} needs `rustup target add {target}`"))
             }

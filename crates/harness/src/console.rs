@@ -12,6 +12,11 @@ use crate::{Error, Result, units};
 
 /// Writes a result to standard output, as it is.
 pub fn print(text: impl Display) -> Result<()> {
+    if cfg!(test) {
+        // The test runner captures only what the macros write.
+        print!("{text}");
+        return Ok(());
+    }
     let mut output = io::stdout().lock();
     write!(output, "{text}")
         .and_then(|()| output.flush())
@@ -20,6 +25,9 @@ pub fn print(text: impl Display) -> Result<()> {
 
 /// Writes a line to standard error.
 pub fn tell(line: impl Display) {
+    if cfg!(test) {
+        return eprintln!("{line}");
+    }
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 

@@ -35,23 +35,23 @@ unsafe impl Vector for Avx2 {
         // SAFETY: the token proves AVX2, and only declared registers change.
         unsafe {
             asm!(
-                           "2:",
-                           ".rept 4",
-                           ".irp r, 0,1,2,3,4,5,6,7,8,9,10,11",
-                           "vpxor ymm\\r, ymm\\r, ymm12",
-                           ".endr",
-                           ".rept {nops}",
-                           "nop",
-                           ".endr",
-                           ".endr",
-                           "dec rcx",
-                           "jnz 2b",
-                           "vzeroupper",
-                           nops = const NOPS,
-            inout("rcx") loops.max(1) => _,
-                           clobber_abi("sysv64"),
-                           options(nomem, nostack),
-                       );
+                "2:",
+                ".rept 4",
+                ".irp r, 0,1,2,3,4,5,6,7,8,9,10,11",
+                "vpxor ymm\\r, ymm\\r, ymm12",
+                ".endr",
+                ".rept {nops}",
+                "nop",
+                ".endr",
+                ".endr",
+                "dec rcx",
+                "jnz 2b",
+                "vzeroupper",
+                nops = const NOPS,
+                inout("rcx") loops.max(1) => _,
+                clobber_abi("sysv64"),
+                options(nomem, nostack),
+            );
         }
         Some(())
     }

@@ -50,23 +50,23 @@ unsafe impl<const SHARED_XOR: bool> Vector for Avx512<SHARED_XOR> {
         // SAFETY: the token proves AVX-512F, and only declared registers change.
         unsafe {
             asm!(
-                           "2:",
-                           ".rept 4",
-                           ".irp r, 0,1,2,3,4,5,6,7,8,9,10,11",
-                           "vpternlogq zmm\\r, zmm12, zmm13, 0x96",
-                           ".endr",
-                           ".rept {nops}",
-                           "nop",
-                           ".endr",
-                           ".endr",
-                           "dec rcx",
-                           "jnz 2b",
-                           "vzeroupper",
-                           nops = const NOPS,
-            inout("rcx") loops.max(1) => _,
-                           clobber_abi("sysv64"),
-                           options(nomem, nostack),
-                       );
+                "2:",
+                ".rept 4",
+                ".irp r, 0,1,2,3,4,5,6,7,8,9,10,11",
+                "vpternlogq zmm\\r, zmm12, zmm13, 0x96",
+                ".endr",
+                ".rept {nops}",
+                "nop",
+                ".endr",
+                ".endr",
+                "dec rcx",
+                "jnz 2b",
+                "vzeroupper",
+                nops = const NOPS,
+                inout("rcx") loops.max(1) => _,
+                clobber_abi("sysv64"),
+                options(nomem, nostack),
+            );
         }
         Some(())
     }

@@ -31,22 +31,25 @@ unsafe impl Vector for Neon {
         // SAFETY: the token proves NEON, and only declared registers change.
         unsafe {
             asm!(
-                           "2:",
-                           ".rept 4",
-                           ".irp r, 16,17,18,19,20,21,22,23,24,25,26,27",
-                           "eor v\\r\\().16b, v\\r\\().16b, v28.16b",
-                           ".endr",
-                           ".rept {nops}",
-                           "nop",
-                           ".endr",
-                           ".endr",
-                           "subs x0, x0, #1",
-                           "b.ne 2b",
-                           nops = const NOPS,
-            inout("x0") loops.max(1) => _,
-                           clobber_abi("C"),
-                           options(nomem, nostack),
-                       );
+                "2:",
+                ".rept 4",
+                ".irp r, v16.16b,v17.16b,v18.16b,v19.16b,v20.16b,v21.16b",
+                "eor \\r, \\r, v28.16b",
+                ".endr",
+                ".irp r, v22.16b,v23.16b,v24.16b,v25.16b,v26.16b,v27.16b",
+                "eor \\r, \\r, v28.16b",
+                ".endr",
+                ".rept {nops}",
+                "nop",
+                ".endr",
+                ".endr",
+                "subs x0, x0, #1",
+                "b.ne 2b",
+                nops = const NOPS,
+                inout("x0") loops.max(1) => _,
+                clobber_abi("C"),
+                options(nomem, nostack),
+            );
         }
         Some(())
     }
