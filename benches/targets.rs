@@ -3,7 +3,15 @@
 
 mod support;
 
-use std::{env, fs::File, path::Path, sync::Barrier, thread, time::Instant};
+use std::{
+    env,
+    fs::File,
+    hint,
+    path::Path,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    thread,
+    time::Instant,
+};
 
 use lifebench_engine::{Board, Boundary, Engine, Kernel, usable_cores};
 use lifebench_formats::Format;
@@ -98,9 +106,13 @@ fn one_thread() {
 
 /// Two threads that never meet, each with half a board: the most that this machine's two cores give.
 fn seconds_for_two_halves(half: &Board, generations: u64) -> f64 {
-    let start = Barrier::new(2);
+    let arrived = AtomicUsize::new(0);
     let run = || {
-        start.wait();
+        // A thread that slept here could be woken on the other's core.
+        arrived.fetch_add(1, Relaxed);
+        while arrived.load(Relaxed) < 2 {
+            hint::spin_loop();
+        }
         seconds(Engine::new(), half, generations)
     };
     thread::scope(|scope| {
