@@ -6,7 +6,7 @@ use lifebench_engine::{Board, Size};
 
 use crate::{
     Loaded, ReadError, bits,
-    error::describe,
+    error::{count, describe},
     lines::Lines,
     sketch::{Area, Point, Sketch},
 };
@@ -37,7 +37,10 @@ pub(crate) fn read(
         }
     }
     let area = Area::new(Point::default(), rows, 1).union(sketch.drawn());
-    sketch.place(Some(area), size, Vec::new())
+    // An editor adds such lines as easily as an author does.
+    let empty = sketch.drawn().map_or(0, |drawn| area.end.row - drawn.end.row) as u64;
+    let note = format!("the empty lines at the end are read as {}", count(empty, "dead row"));
+    sketch.place(Some(area), size, (empty > 0).then_some(note).into_iter().collect())
 }
 
 /// Draws a line of `.` and `O` or `*`, rightwards from `start`.

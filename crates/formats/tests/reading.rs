@@ -117,6 +117,26 @@ fn spreadsheets_and_numpy() {
 }
 
 #[test]
+fn a_spoilt_row_is_never_a_title_or_a_comment() {
+    for field in ["inf", "about 1", "missing", "#DIV/0!", "#N/A", "\"#WERT!\""] {
+        for line in 1..=3 {
+            let mut rows = ["1,0,0,1,0"; 3].map(String::from);
+            rows[line - 1] = format!("{field},0,0,1,0");
+            refuses(rows.join("\n"), &format!("line {line}, column"));
+        }
+    }
+    refuses("1,0,#REF!\n0,1,#REF!\n", "line 1, column 5");
+    refuses(",0,1\n1,1,0\n", "line 1, column 1: an empty field");
+    reads("Run 1, seed 1\n1,1,0 # NOTE!\n#0,0,0\n0,0,1\n", BOARD);
+}
+
+#[test]
+fn empty_last_lines_of_plaintext_are_dead_rows_with_a_note() {
+    assert!(reads("!a\nO.\n\n.O\n", "10 00 01").notes.is_empty());
+    assert!(reads("!a\nO.\n\n \n", "10 00 00").notes[0].contains("2 dead rows"));
+}
+
+#[test]
 fn numpy_arrays() {
     let array = |kind: &str, by_columns: &str, shape: &str, data: &[u8]| {
         let header =

@@ -159,7 +159,8 @@ impl Matrix {
         }
         let own = Shape { line: row.line, columns: row.cells, indent: row.indent };
         let first = *self.shape.get_or_insert(own);
-        if own.columns != first.columns {
+        let fields = |shape: Shape| shape.indent as u64 + shape.columns;
+        if own.columns != first.columns && fields(own) != fields(first) {
             // Blame the row that disagrees with the header.
             let first_is_wrong = self.header.and_then(|header| header.columns) == Some(own.columns);
             let (wrong, right) = if first_is_wrong { (first, own) } else { (own, first) };

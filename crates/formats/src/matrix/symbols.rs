@@ -93,11 +93,15 @@ impl Dialect {
         let Some((text, comment)) = line.split_once('#') else { return line };
         let stands_apart = text.chars().next_back().is_none_or(is_separator);
         // Where `#` may be a cell, it takes words to make a comment.
-        if stands_apart && (self.uses_digits || self.is_prose(comment)) { text } else { line }
+        let is_comment = stands_apart && (self.uses_digits || self.is_prose(comment));
+        if is_comment && !starts_with_sheet_error(comment) { text } else { line }
     }
 
     /// Whether a line is a title, a footer or a ruler, as against a row with a mistake in it.
     pub(super) fn is_prose(self, line: &str) -> bool {
+        if is_mostly_values(line) {
+            return false;
+        }
         let has_word = line.split(|c: char| !c.is_alphanumeric()).any(|token| {
             let foreign =
                 token.chars().filter(|&c| c.is_alphabetic() && state(c).is_none()).count();
@@ -113,6 +117,30 @@ impl Dialect {
             });
         has_word || other > cell_like
     }
+}
+
+/// Whether the text after a `#` is a formula's error, such as `DIV/0!`, `NAME?` or `N/A`.
+fn starts_with_sheet_error(text: &str) -> bool {
+    let field = text.split(DELIMITERS).next().unwrap_or(text).trim_end_matches(is_filler);
+    let is_one_loud_word =
+        field.len() >= 2 && !field.contains(|c: char| c.is_lowercase() || c.is_whitespace());
+    is_one_loud_word
+        && (field.ends_with(['!', '?']) || ["N/A", "N/D", "N/B", "NV"].contains(&field))
+}
+
+/// A row of separate values stays a row, however long the word that spoils it.
+fn is_mostly_values(line: &str) -> bool {
+    const FEWEST_VALUES: usize = 3;
+    let words = || line.split(is_separator).filter(|word| !word.is_empty());
+    let is_value = |word: &&str| {
+        matches!(*word, "0" | "1")
+            || word.starts_with("0.0")
+            || word.starts_with("1.0")
+            || is_value_word(word)
+            || word.strip_prefix('#').is_some_and(starts_with_sheet_error)
+    };
+    let values = words().filter(is_value).count();
+    values >= FEWEST_VALUES && values >= 2 * (words().count() - values)
 }
 
 /// Words that stand in a row, rightly or by mistake.

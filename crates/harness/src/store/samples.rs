@@ -169,7 +169,11 @@ impl Reader {
     fn sample(&mut self, fields: &StringRecord) -> Result<Sample, String> {
         let is_overlong = fields.iter().skip(self.width).any(|field| !field.is_empty());
         if is_overlong || self.columns.values().any(|&index| index >= fields.len()) {
-            return Err(format!("{} fields, not {}", fields.len(), self.width));
+            return Err(format!(
+                "{}, not {}",
+                crate::units::count(fields.len(), "field"),
+                self.width
+            ));
         }
         let text = |name: &str| restored(&fields[self.columns[name]]);
         let key = Key {
