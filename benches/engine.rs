@@ -25,7 +25,7 @@ fn thread_counts() -> Vec<usize> {
 }
 
 fn kernels(criterion: &mut Criterion) {
-    let (mut group, board) = (criterion.benchmark_group("kernels"), random("1000"));
+    let (mut group, board) = (support::group(criterion, "kernels"), random("1000"));
     group.throughput(updates(&board));
     for kernel in Kernel::available() {
         for boundary in [Boundary::Dead, Boundary::Torus] {
@@ -39,7 +39,7 @@ fn kernels(criterion: &mut Criterion) {
 
 /// No throughput is set, since criterion would make it the x axis in place of the threads.
 fn threads(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("threads");
+    let mut group = support::group(criterion, "threads");
     for size in ["1000", "2000", "3000"] {
         let board = random(size);
         for threads in thread_counts() {
@@ -55,7 +55,7 @@ fn sizes(criterion: &mut Criterion) {
     let squares = ["30", "100", "300", "1000", "3000", "10000"];
     let oblongs = ["1x1000000", "10x100000", "100000x10", "1000000x1"];
     for (name, sizes) in [("sizes", &squares[..]), ("shapes", &oblongs)] {
-        let mut group = criterion.benchmark_group(name);
+        let mut group = support::group(criterion, name);
         for size in sizes {
             let board = random(size);
             group.throughput(updates(&board));
@@ -67,7 +67,7 @@ fn sizes(criterion: &mut Criterion) {
 }
 
 fn barrier(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("barrier");
+    let mut group = support::group(criterion, "barrier");
     for threads in thread_counts().into_iter().skip(1) {
         group.bench_function(BenchmarkId::new("meeting", threads), |bencher| {
             bencher.iter_custom(|meetings| {

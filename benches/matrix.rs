@@ -8,7 +8,7 @@ use lifebench_formats::{Format, read, write};
 use support::{random, run_criterion};
 
 fn matrix(criterion: &mut Criterion) {
-    let (mut group, board) = (criterion.benchmark_group("matrix"), random("3000"));
+    let (mut group, board) = (support::group(criterion, "matrix"), random("3000"));
     group.throughput(Throughput::Elements(board.size().cells()));
     let write_to = |text: &mut Vec<u8>| {
         text.clear();

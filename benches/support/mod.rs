@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use criterion::Criterion;
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, measurement::WallTime};
 use lifebench_engine::Board;
 
 pub fn random(size: &str) -> Board {
@@ -20,4 +20,12 @@ pub fn run_criterion(groups: &[fn(&mut Criterion)]) {
         .configure_from_args();
     groups.iter().for_each(|group| group(&mut criterion));
     criterion.final_summary();
+}
+
+/// Flat sampling, since criterion's default needs more runs of a large board than fit the time.
+#[allow(dead_code, reason = "the targets benchmark has its own timing")]
+pub fn group<'a>(criterion: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
+    let mut group = criterion.benchmark_group(name);
+    group.sampling_mode(SamplingMode::Flat);
+    group
 }

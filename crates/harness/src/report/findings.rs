@@ -33,7 +33,8 @@ pub(super) fn write(document: &mut Document, study: &Study) {
         if plan.programs().count() == 1 {
             findings.extend(sentences);
         } else if let text @ [_, ..] = &sentences.collect::<Vec<_>>()[..] {
-            findings.push(format!("{}: {}", plan.label(program), text.join(" ")));
+            let clock = if plan.is_race() { ", with start-up and I/O" } else { "" };
+            findings.push(format!("{}{clock}: {}", plan.label(program), text.join(" ")));
         }
     }
     findings.extend(machine_limit(study));
