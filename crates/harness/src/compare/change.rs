@@ -4,7 +4,8 @@
 use std::f64::consts::SQRT_2;
 
 use crate::{
-    stats::{Estimate, median_estimate},
+    stats::{Estimate, FEWEST_FOR_INTERVAL, median_estimate},
+    store::Timing,
     study::Row,
 };
 
@@ -12,6 +13,8 @@ use crate::{
 pub(super) const DRIFT: f64 = 0.06;
 /// The further drift that goes with a change in the machine's speed, as a share of that change.
 const CONTROL_ERROR: f64 = 0.5;
+/// A sample is calm if the control loop then had this share of its best speed.
+const CALM_SPEED: f64 = 0.9;
 /// Of the intervals that leave out 1, at most this share should do so falsely.
 const FALSE_DISCOVERY_RATE: f64 = 0.05;
 const DEVIATIONS_IN_95_PERCENT: f64 = 1.96;
@@ -48,7 +51,21 @@ fn deviations_for(chance: f64) -> f64 {
     high
 }
 
+/// The samples that the machine disturbed least. The control loop picks them, not their own times.
+fn calm_timings(row: &Row) -> Vec<Timing> {
+    let mut timings: Vec<Timing> = row.timings.iter().map(|&(_, timing)| timing).collect();
+    let speed = |timing: &Timing| timing.machine_speed.unwrap_or(0.0);
+    timings.sort_by(|a, b| speed(b).total_cmp(&speed(a)));
+    let best = timings.first().map_or(0.0, speed);
+    let calm = timings.partition_point(|timing| speed(timing) >= CALM_SPEED * best);
+    timings.truncate(calm.max(FEWEST_FOR_INTERVAL));
+    timings
+}
+
 struct Change {
+    /// The ratio of the medians in the two reports.
+    reported: f64,
+    /// This and the next are from the calm samples.
     as_measured: LogRatio,
     /// What the ratio would be if the program follows the machine's speed as the control loop does.
     at_equal_speed: Option<LogRatio>,
@@ -56,26 +73,32 @@ struct Change {
 
 impl Change {
     fn of(old: &Row, new: &Row, is_same_machine: bool) -> Option<Self> {
-        let work = |row: &Row| {
-            let timings = row.timings.iter();
-            median_estimate(timings.filter_map(|(_, t)| Some(t.seconds * t.machine_speed?)))
+        let calm = [old, new].map(calm_timings);
+        let ratio_of = |amount: fn(&Timing) -> Option<f64>| {
+            let [old, new] =
+                calm.each_ref().map(|each| median_estimate(each.iter().filter_map(amount)));
+            Some(LogRatio::of(old?, new?))
         };
-        let works = work(old).zip(work(new)).filter(|_| is_same_machine);
         Some(Self {
-            as_measured: LogRatio::of(old.time?, new.time?),
-            at_equal_speed: works.map(|(old, new)| LogRatio::of(old, new)),
+            reported: new.time?.value / old.time?.value,
+            as_measured: ratio_of(|timing| Some(timing.seconds))?,
+            at_equal_speed: ratio_of(|timing| Some(timing.seconds * timing.machine_speed?))
+                .filter(|_| is_same_machine),
         })
     }
 
-    /// The interval holds both readings, since a program may or may not follow the machine.
+    /// The interval holds both readings, since a program may or may not follow the machine. It
+    /// also holds the reported ratio, so that no verdict contradicts the two reports.
     fn ratio(&self, deviations: f64) -> Estimate {
         let (measured, corrected) =
             (self.as_measured, self.at_equal_speed.unwrap_or(self.as_measured));
         let drift = DRIFT + CONTROL_ERROR * (measured.value - corrected.value).abs();
         let ends = measured.ends(deviations, DRIFT).zip(corrected.ends(deviations, drift));
+        let value = self.reported;
         Estimate {
-            value: measured.value.exp(),
-            interval: ends.map(|(a, b)| (a.0.min(b.0).exp(), a.1.max(b.1).exp())),
+            value,
+            interval: ends
+                .map(|(a, b)| (a.0.min(b.0).exp().min(value), a.1.max(b.1).exp().max(value))),
         }
     }
 }

@@ -239,6 +239,24 @@ mod tests {
     }
 
     #[test]
+    fn a_neighbour_that_comes_and_goes_neither_hides_nor_fakes_a_change() {
+        // It halves the machine's speed in so many of the 20 rounds.
+        let run = |seed: u64, factor: f64, busy_rounds: u32| {
+            let (record, mut samples) = made_up::sweep("--samples 20", 2, seed);
+            for sample in &mut samples {
+                let speed = if sample.round <= busy_rounds { 0.5 } else { 1.0 };
+                let timing = sample.outcome.as_mut().unwrap();
+                (timing.seconds, timing.machine_speed) =
+                    (timing.seconds * factor / speed, Some(speed));
+            }
+            Study::new(record, &samples)
+        };
+        let old = run(1, 1.0, 8);
+        assert_eq!(count(&old, &run(2, 1.25, 8), Verdict::Slower), 72);
+        assert_eq!(count(&old, &run(2, 1.0, 12), Verdict::Unclear), 72);
+    }
+
+    #[test]
     fn a_lone_regression_stands_out() {
         let is_hit =
             |each: crate::plan::Configuration| each.threads == 3 && each.base.updates() == 1e8;
