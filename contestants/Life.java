@@ -34,13 +34,25 @@ public final class Life {
         }
     }
 
-    private void stepRow(byte[] above, byte[] here, byte[] below, byte[] next) {
-        for (int x = 1; x <= columns; x++) {
-            int live = above[x - 1] + above[x] + above[x + 1] + here[x - 1] + here[x + 1]
-                    + below[x - 1] + below[x] + below[x + 1];
-            // A cell lives when (live | itself) is 3. Arithmetic avoids a branch that is hard to predict.
-            next[x] = (byte) ((((live | here[x]) ^ 3) - 1) >>> 31);
+    /** The JIT uses vectors only for short loops without a branch, whose arrays share one index. */
+    private void stepRow(byte[] above, byte[] here, byte[] below, byte[] next, byte[] left, byte[] right) {
+        for (int x = 0; x < next.length; x++) {
+            next[x] = (byte) (above[x] + here[x] + below[x]);
         }
+        System.arraycopy(next, 0, left, 1, columns);
+        System.arraycopy(next, 2, right, 1, columns);
+        for (int x = 0; x < next.length; x++) {
+            next[x] = (byte) (left[x] + next[x] + right[x] - here[x]);
+        }
+        // A cell lives when (neighbours | itself) is 3, and only then is this negative.
+        for (int x = 0; x < next.length; x++) {
+            next[x] = (byte) (((next[x] | here[x]) ^ 3) - 1);
+        }
+        for (int x = 0; x < next.length; x++) {
+            next[x] = (byte) -(next[x] >> 7);
+        }
+        next[0] = 0;
+        next[columns + 1] = 0;
     }
 
     private void evolve(int generations, int threads) throws InterruptedException {
@@ -51,11 +63,13 @@ public final class Life {
             int first = 1 + (int) ((long) band * rows / threads);
             int end = 1 + (int) ((long) (band + 1) * rows / threads);
             workers[band] = new Thread(() -> {
+                byte[] left = new byte[columns + 2];
+                byte[] right = new byte[columns + 2];
                 for (int generation = 0; generation < generations; generation++) {
                     byte[][] now = grids[generation % 2];
                     byte[][] next = grids[(generation + 1) % 2];
                     for (int row = first; row < end; row++) {
-                        stepRow(now[row - 1], now[row], now[row + 1], next[row]);
+                        stepRow(now[row - 1], now[row], now[row + 1], next[row], left, right);
                     }
                     barrier.arriveAndAwaitAdvance();
                 }

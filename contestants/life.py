@@ -14,6 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import numpy as np  # noqa: E402
 
+BLOCK_CELLS = 500_000
+
 
 def read_board(path):
     with open(path, "rb") as file:
@@ -31,15 +33,25 @@ def write_board(path, board):
 
 
 def step_band(now, following, first, end):
-    stacked = now[first - 1 : end - 1] + now[first:end]
-    stacked += now[first + 1 : end + 1]
-    cells = now[first:end, 1:-1]
-    live = stacked[:, :-2] + stacked[:, 1:-1]
-    live += stacked[:, 2:]
-    live -= cells
+    # Arrays for a whole band would miss the cache, and cost fresh pages in every generation.
+    block = max(1, BLOCK_CELLS // now.shape[1])
+    stacked, live = np.empty((2, block, now.shape[1]), dtype=np.uint8)
+    for top in range(first, end, block):
+        bottom = min(top + block, end)
+        step_rows(now, following, top, bottom, stacked[: bottom - top], live[: bottom - top])
+
+
+def step_rows(now, following, top, bottom, stacked, live):
+    cells = now[top:bottom]
+    np.add(now[top - 1 : bottom - 1], now[top + 1 : bottom + 1], out=live)
+    np.add(live, cells, out=stacked)
+    # Laid end to end the rows make one long loop, and the dead ring keeps them apart.
+    live.reshape(-1)[1:] += stacked.reshape(-1)[:-1]
+    live.reshape(-1)[:-1] += stacked.reshape(-1)[1:]
     # Three neighbours, or two and the cell itself.
     live |= cells
-    np.equal(live, 3, out=following[first:end, 1:-1].view(bool))
+    np.equal(live, 3, out=following[top:bottom].view(bool))
+    following[top:bottom, 0] = following[top:bottom, -1] = 0
 
 
 def evolve(board, generations, threads):
