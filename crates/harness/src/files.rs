@@ -57,10 +57,10 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
     file.commit().map_err(|cause| cannot_write(path, cause))
 }
 
-/// Saves a board in the format that the path's extension names.
-pub fn save_board(path: &Path, board: &Board, boundary: Boundary) -> Result<()> {
+/// Replaces `path` with a board, as [`save`] does.
+pub fn save_board(path: &Path, board: &Board, boundary: Boundary, format: Format) -> Result<()> {
     save(path, |file| {
-        lifebench_formats::write(file, board, boundary, Format::for_path(path))
+        lifebench_formats::write(file, board, boundary, format)
             .map_err(|cause| cannot_write(path, cause))
     })
 }

@@ -65,6 +65,11 @@ impl Workload {
     pub(crate) fn updates(self) -> f64 {
         self.size.cells() as f64 * self.generations as f64
     }
+
+    /// The workload and a thread count for people.
+    pub(crate) fn describe_on(self, threads: usize) -> String {
+        format!("{self}, {}", units::count(threads, "thread"))
+    }
 }
 
 impl fmt::Display for Workload {
@@ -236,11 +241,7 @@ impl Plan {
 
     /// The workload and threads for people.
     pub(crate) fn describe(&self, configuration: Configuration) -> String {
-        format!(
-            "{}, {}",
-            self.workload(configuration),
-            units::count(configuration.threads, "thread")
-        )
+        self.workload(configuration).describe_on(configuration.threads)
     }
 
     pub(crate) fn key(&self, configuration: Configuration) -> Key {

@@ -148,6 +148,11 @@ impl Row {
             .map_or(if self.time.is_some() { "ok" } else { "skipped" }, Failure::status)
     }
 
+    /// Whether the row has a speedup other than the sequential run's own 1.
+    pub(crate) fn is_scaled(&self) -> bool {
+        self.configuration.threads > 1 && self.speedup.is_some()
+    }
+
     pub(crate) fn efficiency(&self) -> Option<Estimate> {
         self.speedup.map(|speedup| speedup.scaled(1.0 / self.configuration.threads as f64))
     }

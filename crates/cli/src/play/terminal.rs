@@ -12,6 +12,7 @@ use crossterm::{
     execute, queue, style, terminal,
 };
 use lifebench_engine::Boundary;
+use lifebench_formats::Format;
 use lifebench_harness::{Error, Result, files, interrupt};
 
 use super::{Game, view::View};
@@ -140,7 +141,8 @@ impl Player<'_> {
         // Only RLE can record a torus.
         let extension = if *boundary == Boundary::Dead { "txt" } else { "rle" };
         let name = files::unused_name(&format!("generation-{generation}"), extension);
-        files::save_board(Path::new(&name), board, *boundary)
+        let path = Path::new(&name);
+        files::save_board(path, board, *boundary, Format::for_path(path))
             .map_or_else(|error| error.to_string(), |()| format!("Saved as {name}"))
     }
 }

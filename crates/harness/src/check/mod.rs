@@ -5,19 +5,18 @@ mod diagnosis;
 mod picture;
 mod shrink;
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
 use clap::Args;
 use lifebench_engine::{Board, Boundary, Engine, Kernel, Size};
+use lifebench_formats::Format;
 
 use crate::{
     Contestant, Error, Protocol, Result, console,
     console::Progress,
     contestant::{self, Job},
     files, flags, interrupt,
+    plan::Workload,
     store::Failure,
     units,
 };
@@ -75,9 +74,8 @@ impl Case {
     }
 
     fn describe(&self) -> String {
-        let (generations, threads) =
-            (units::count(self.generations, "generation"), units::count(self.threads, "thread"));
-        format!("{}, {generations}, {threads}", units::board(self.board.size()))
+        let workload = Workload { size: self.board.size(), generations: self.generations };
+        workload.describe_on(self.threads)
     }
 }
 
@@ -208,16 +206,7 @@ fn save(subject: &Subject<'_>, case: &Case) -> Result<String> {
         .save
         .clone()
         .unwrap_or_else(|| files::unused_name("failing-board", "txt").into());
-    let path: &Path = &path;
-    files::save(path, |file| {
-        lifebench_formats::write(
-            file,
-            &case.board,
-            subject.flags.boundary,
-            lifebench_formats::Format::Matrix,
-        )
-        .map_err(|cause| files::cannot_write(path, cause))
-    })?;
+    files::save_board(&path, &case.board, subject.flags.boundary, Format::Matrix)?;
     let (name, output) = (path.to_string_lossy(), files::unused_name("actual-board", "txt"));
     let boundary = if subject.flags.boundary == Boundary::Dead { "" } else { " --boundary torus" };
     Ok(format!(

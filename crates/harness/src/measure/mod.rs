@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use boards::Boards;
 use budget::Budget;
 use lifebench_engine::{Board, Size};
+use lifebench_formats::Format;
 use runner::{Evolve, Runner};
 pub(crate) use schedule::MOST_SAMPLES;
 
@@ -69,7 +70,7 @@ fn bench_table_with(flags: &SweepFlags, host: &Host<'_>, evolve: Evolve) -> Resu
 fn store_random_board(data: &Path, plan: &Plan, size: Size, board: &Board) -> Result<()> {
     std::fs::create_dir_all(data).map_err(|cause| files::cannot_write(data, cause))?;
     let name = format!("random-{size}-density{}-seed{}.txt", plan.density, plan.seed);
-    files::save_board(&data.join(name), board, plan.boundary)
+    files::save_board(&data.join(name), board, plan.boundary, Format::Matrix)
 }
 
 fn conclude(folder: &Folder, study: &Study) -> Result<()> {

@@ -14,8 +14,7 @@ use crate::{
 pub(super) fn write(document: &mut Document, study: &Study) {
     let plan = study.plan();
     document.heading(2, "Scaling");
-    let is_scaled = |row: &Row| row.configuration.threads > 1 && row.speedup.is_some();
-    if !study.rows.iter().any(is_scaled) {
+    if !study.rows.iter().any(Row::is_scaled) {
         return document.paragraph(
             "Scaling needs a sequential run and one with more threads, which this sweep lacks.",
         );
@@ -26,7 +25,7 @@ pub(super) fn write(document: &mut Document, study: &Study) {
         "This is strong scaling: the board stays the same as threads are added. Each cell is the efficiency (speedup ÷ threads) with its 95% interval, then the Karp–Flatt serial fraction: the share of the work that behaves as if it could not be divided. A fraction that grows with the threads points to the cost of keeping them in step."
     });
     let mut has_fit = false;
-    for program in plan.programs().filter(|&program| study.rows_of(program).any(is_scaled)) {
+    for program in plan.programs().filter(|&program| study.rows_of(program).any(Row::is_scaled)) {
         if plan.programs().count() > 1 {
             document.heading(3, plan.label(program));
         }
@@ -42,7 +41,7 @@ pub(super) fn write(document: &mut Document, study: &Study) {
         notes.push("There is no Amdahl fit, which needs three thread counts with a core each.");
     }
     let efficiencies =
-        || study.rows.iter().filter(|row| is_scaled(row)).filter_map(Row::efficiency);
+        || study.rows.iter().filter(|row| row.is_scaled()).filter_map(Row::efficiency);
     if efficiencies().any(|efficiency| efficiency.interval.is_some_and(|(low, _)| low > 1.0)) {
         notes.push("Some speedups are above the ideal, and their serial fraction is negative. The usual cause is cache: each core brings its own, so a band can fit where the whole board does not.");
     } else if efficiencies().any(|efficiency| efficiency.value > 1.005) {

@@ -31,7 +31,7 @@ pub(super) fn key(study: &Study) -> Vec<String> {
     let (plan, cores) = (study.plan(), study.record.machine.usable_cores);
     let any = |test: fn(&Row) -> bool| study.rows.iter().any(test);
     let time = if plan.is_race() { "time of the whole process" } else { "time" };
-    let speedup = match any(|row| row.configuration.threads > 1 && row.speedup.is_some()) {
+    let speedup = match any(Row::is_scaled) {
         false => "",
         true if plan.weak => ", then the scaled speedup (threads × sequential time ÷ time)",
         true => ", then the speedup over the sequential run",

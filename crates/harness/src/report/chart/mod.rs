@@ -92,7 +92,7 @@ fn extent(panels: &[Panel]) -> Option<(f64, f64)> {
 
 fn speedup(study: &Study, program: Program) -> Option<Chart> {
     let plan = study.plan();
-    study.rows_of(program).find(|row| row.configuration.threads > 1 && row.speedup.is_some())?;
+    study.rows_of(program).find(|row| row.is_scaled())?;
     let series = spread(&plan.generations);
     let panels = panels(study, &series, |size, generations| {
         let rows = study.group(program, Workload { size, generations });
