@@ -5,7 +5,9 @@ mod support;
 use std::time::Instant;
 
 use criterion::{BatchSize, Bencher, BenchmarkId, Criterion, Throughput};
-use lifebench_engine::{Board, Boundary, Engine, Kernel, meet_repeatedly, usable_cores};
+use lifebench_engine::{
+    Board, Boundary, Engine, Kernel, Synchronisation, meet_repeatedly, usable_cores,
+};
 use support::{random, run_criterion};
 
 const GENERATIONS: u64 = 200;
@@ -72,7 +74,7 @@ fn barrier(criterion: &mut Criterion) {
         group.bench_function(BenchmarkId::new("meeting", threads), |bencher| {
             bencher.iter_custom(|meetings| {
                 let started = Instant::now();
-                meet_repeatedly(threads, meetings).unwrap();
+                meet_repeatedly(Synchronisation::Spin, threads, meetings).unwrap();
                 started.elapsed()
             });
         });

@@ -1,4 +1,7 @@
-use std::fmt::{self, Write};
+use std::{
+    fmt::{self, Write},
+    ops::ControlFlow,
+};
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -29,13 +32,23 @@ impl Board {
     }
 
     /// A board that asks `is_alive(row, column)` for each cell, row by row.
-    pub fn from_fn(
+    pub fn from_fn(size: Size, is_alive: impl FnMut(usize, usize) -> bool) -> Result<Self, Error> {
+        Self::from_fn_observed(size, is_alive, || ControlFlow::Continue(()))
+    }
+
+    fn from_fn_observed(
         size: Size,
         mut is_alive: impl FnMut(usize, usize) -> bool,
+        mut observer: impl FnMut() -> ControlFlow<()>,
     ) -> Result<Self, Error> {
+        const CELLS_PER_LOOK: usize = 1 << 20;
+
         let mut board = Self::new(size)?;
         for (row, bytes) in board.bytes.chunks_exact_mut(size.row_bytes()).enumerate() {
             for (byte, first) in bytes.iter_mut().zip((0..).step_by(8)) {
+                if first % CELLS_PER_LOOK == 0 && observer().is_break() {
+                    return Err(Error::Stopped);
+                }
                 *byte = (0..(size.columns() - first).min(8))
                     .fold(0, |bits, bit| bits | u8::from(is_alive(row, first + bit)) << bit);
             }
@@ -47,12 +60,23 @@ impl Board {
     ///
     /// The same arguments give the same board on every platform and in every release.
     pub fn random(size: Size, density: f64, seed: u64) -> Result<Self, Error> {
+        Self::random_observed(size, density, seed, || ControlFlow::Continue(()))
+    }
+
+    /// Like [`random`](Self::random), and asks `observer` at least once a row. If it breaks, the
+    /// result is [`Error::Stopped`].
+    pub fn random_observed(
+        size: Size,
+        density: f64,
+        seed: u64,
+        observer: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<Self, Error> {
         if !(0.0..=1.0).contains(&density) {
             return Err(Error::Density(density));
         }
         let threshold = (density * (1u128 << 64) as f64) as u128;
         let mut draws = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self::from_fn(size, |_, _| u128::from(draws.next_u64()) < threshold)
+        Self::from_fn_observed(size, |_, _| u128::from(draws.next_u64()) < threshold, observer)
     }
 
     /// A board from its rows, each packed as in [`packed_row`](Self::packed_row).

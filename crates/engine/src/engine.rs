@@ -1,6 +1,8 @@
 use std::{num::NonZero, ops::ControlFlow, sync::OnceLock, thread};
 
-use crate::{Board, Boundary, Breakdown, Error, Kernel, Size, parallel::Job};
+use crate::{
+    Board, Boundary, Breakdown, Error, Kernel, Rule, Size, Synchronisation, parallel::Job,
+};
 
 /// The most threads that one run may use.
 pub const MAX_THREADS: usize = 1024;
@@ -26,8 +28,10 @@ pub fn usable_cores() -> usize {
 #[must_use]
 pub struct Engine {
     kernel: Kernel,
-    threads: usize,
-    boundary: Boundary,
+    pub(crate) threads: usize,
+    pub(crate) boundary: Boundary,
+    pub(crate) rule: Rule,
+    pub(crate) synchronisation: Synchronisation,
 }
 
 impl Default for Engine {
@@ -37,9 +41,15 @@ impl Default for Engine {
 }
 
 impl Engine {
-    /// The fastest kernel that this CPU can run, one thread, and dead cells outside.
+    /// The fastest kernel that this CPU can run, one thread, Conway's rule, and dead cells outside.
     pub fn new() -> Self {
-        Self { kernel: Kernel::best(), threads: 1, boundary: Boundary::Dead }
+        Self {
+            kernel: Kernel::best(),
+            threads: 1,
+            boundary: Boundary::Dead,
+            rule: Rule::CONWAY,
+            synchronisation: Synchronisation::Ghost,
+        }
     }
 
     /// Chooses the kernel.
@@ -56,6 +66,16 @@ impl Engine {
     /// Chooses what lies beyond the edges.
     pub fn boundary(self, boundary: Boundary) -> Self {
         Self { boundary, ..self }
+    }
+
+    /// Chooses the rule.
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Chooses how the threads keep in step.
+    pub fn synchronisation(self, synchronisation: Synchronisation) -> Self {
+        Self { synchronisation, ..self }
     }
 
     /// A thread count that suits this much work and the [`usable_cores`].
@@ -97,7 +117,7 @@ impl Engine {
         if !(1..=MAX_THREADS).contains(&self.threads) {
             return Err(Error::ThreadCount(self.threads));
         }
-        Ok(Job::new(board.size(), self.boundary, self.threads, generations, profiled))
+        Ok(Job::new(*self, board.size(), generations, profiled))
     }
 }
 

@@ -21,7 +21,7 @@ pub enum Error {
     /// The density is not a share between 0 and 1.
     #[error("the density must be between 0 and 1, not {0}")]
     Density(f64),
-    /// Text names no size, kernel or boundary.
+    /// Text names no size, kernel, boundary, rule or way of synchronising.
     #[error("`{text}` is not {expected}")]
     #[non_exhaustive]
     Parse {

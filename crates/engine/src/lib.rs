@@ -1,4 +1,4 @@
-//! Conway's Game of Life (B3/S23) on a bounded board: vectorised, threaded, and free of I/O.
+//! Conway's Game of Life and its relatives on a bounded board: vectorised, threaded, free of I/O.
 //!
 //! Make a random board, step it and draw it:
 //!
@@ -12,7 +12,8 @@
 //! # Ok::<(), lifebench_engine::Error>(())
 //! ```
 //!
-//! An [`Engine`] runs many generations, with a choice of threads, [`Kernel`] and [`Boundary`].
+//! An [`Engine`] runs many generations, with a choice of threads, [`Kernel`], [`Boundary`], [`Rule`]
+//! and [`Synchronisation`].
 
 mod board;
 mod boundary;
@@ -22,7 +23,9 @@ mod error;
 mod kernel;
 mod memory;
 mod parallel;
+mod rule;
 mod size;
+mod synchronisation;
 
 pub use board::Board;
 pub use boundary::Boundary;
@@ -34,4 +37,6 @@ pub use kernel::sample_logic_rate;
 pub use kernel::{Kernel, LogicLimit};
 #[doc(hidden)]
 pub use parallel::meet_repeatedly;
+pub use rule::Rule;
 pub use size::{MAX_CELLS, Size};
+pub use synchronisation::Synchronisation;

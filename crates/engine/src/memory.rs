@@ -8,7 +8,7 @@ pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
 }
 
 /// Like `Vec::with_capacity`, but a refused allocation is an error, not an abort.
-pub(crate) fn reserved<T>(len: usize) -> Result<Vec<T>, Error> {
+fn reserved<T>(len: usize) -> Result<Vec<T>, Error> {
     let mut items = Vec::new();
     items
         .try_reserve_exact(len)

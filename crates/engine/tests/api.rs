@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use lifebench_engine::{Board, Engine, Error, Kernel, Size};
+use lifebench_engine::{Board, Engine, Error, Kernel, Rule, Size, Synchronisation};
 
 fn soup() -> Board {
     Board::random(Size::new(200, 200).unwrap(), 0.2, 1).unwrap()
@@ -47,12 +47,15 @@ fn a_kernel_of_another_cpu_is_an_error() {
 
 #[test]
 fn a_stopped_run_leaves_the_board_as_it_was() {
-    for threads in [1, 4] {
+    for (threads, &way) in Synchronisation::ALL.iter().flat_map(|way| [(1, way), (4, way)]) {
         let mut board = soup();
         let stop_later =
             |done: u64| if done > 100 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        let outcome =
-            Engine::new().threads(threads).evolve_observed(&mut board, u64::MAX, stop_later);
+        let outcome = Engine::new().threads(threads).synchronisation(way).evolve_observed(
+            &mut board,
+            u64::MAX,
+            stop_later,
+        );
         assert!(matches!(outcome, Err(Error::Stopped)));
         assert_eq!(board, soup());
     }
@@ -75,11 +78,12 @@ fn a_profile_gives_the_same_board_and_one_thread_never_waits() {
 #[test]
 fn vector_kernels_have_a_logic_limit() {
     for kernel in Kernel::available() {
-        let shape = kernel.measure_logic_limit().map(|limit| (limit.cells_per_vector, limit.gates));
+        let shape =
+            kernel.measure_logic_limit().map(|limit| (limit.cells_per_vector, limit.exact_gates));
         let expected = match kernel {
-            Kernel::Avx512 => Some((512, 8)),
-            Kernel::Avx2 => Some((256, 19)),
-            Kernel::Neon => Some((128, 14)),
+            Kernel::Avx512 => Some((512, 8.0)),
+            Kernel::Avx2 => Some((256, 16.5)),
+            Kernel::Neon => Some((128, 11.5)),
             _ => None,
         };
         assert_eq!(shape, expected);
@@ -99,5 +103,16 @@ fn the_default_kernel_is_the_first_available() {
     assert_eq!(Kernel::best(), Kernel::available()[0]);
     if let Ok(expected) = std::env::var("LIFEBENCH_EXPECTED_KERNEL") {
         assert_eq!(Kernel::best().to_string(), expected);
+    }
+}
+
+#[test]
+fn rules_parse_in_every_common_spelling() {
+    for text in ["B36/S23", "b63s32", "S23/B36", "23/36", "HighLife"] {
+        assert_eq!(text.parse::<Rule>().unwrap().to_string(), "B36/S23");
+    }
+    assert_eq!("B2/S".parse::<Rule>().unwrap(), "/2".parse().unwrap());
+    for text in ["", "B9/S23", "/2/3", "B3/S23/3", "B2a/S12", "B3/S23H", "3"] {
+        assert!(matches!(text.parse::<Rule>(), Err(Error::Parse { .. })), "{text}");
     }
 }

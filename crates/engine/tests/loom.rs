@@ -1,12 +1,15 @@
-//! The barrier's own source, model-checked with loom's primitives in place of the real ones.
+//! The barrier's and the mailboxes' own source, model-checked with loom's primitives.
 
 #[path = "../src/parallel/barrier.rs"]
 mod barrier;
 
-mod sync {
+#[path = "../src/parallel/mailbox.rs"]
+mod mailbox;
+
+mod primitives {
     use std::sync::Arc;
 
-    pub use loom::sync::atomic::AtomicUsize;
+    pub use loom::sync::atomic::{AtomicU64, AtomicUsize};
     use loom::sync::{Condvar, Mutex};
 
     /// One look, so that both the polling and the parking path are explored.
@@ -50,7 +53,8 @@ mod sync {
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use barrier::{Barrier, Broken, Seat};
-use sync::AtomicUsize;
+use mailbox::Mailbox;
+use primitives::AtomicUsize;
 
 /// Explores the interleavings of `workers` threads, each given its number, its seat and a shared
 /// cell per worker. loom fails the test on a deadlock.
@@ -107,5 +111,31 @@ fn a_worker_that_leaves_breaks_only_the_later_meetings() {
         if worker != 0 {
             assert_eq!(seat.wait(), Err(Broken));
         }
+    });
+}
+
+#[test]
+fn each_round_reads_the_neighbours_row_of_that_round_with_one_meeting() {
+    let mut builder = loom::model::Builder::new();
+    builder.preemption_bound = Some(3);
+    builder.check(|| {
+        let (barrier, mut parkers) = Barrier::new(2, false);
+        let shared = Arc::new((barrier, [(); 2].map(|()| Mailbox::new(1).unwrap())));
+        let mut worker = |own: usize| {
+            let (shared, parker) = (Arc::clone(&shared), parkers.pop().unwrap());
+            move || {
+                let (mut seat, mailboxes) = (shared.0.seat(parker), &shared.1);
+                // The third round writes to the first one's buffer again.
+                for round in 0..3 {
+                    mailboxes[own].buffer(round, own)[0].store(round + 1, Relaxed);
+                    seat.wait().unwrap();
+                    let row = &mailboxes[1 - own].buffer(round, 1 - own)[0];
+                    assert_eq!(row.load(Relaxed), round + 1);
+                }
+            }
+        };
+        let helper = loom::thread::spawn(worker(1));
+        worker(0)();
+        helper.join().unwrap();
     });
 }

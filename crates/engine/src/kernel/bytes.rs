@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::{
-    Boundary, Error, memory,
+    Boundary, Error, Rule, memory,
     parallel::{Band, Job, Side},
 };
 
@@ -19,6 +19,7 @@ pub(super) struct ByteBand {
     rows: usize,
     columns: usize,
     boundary: Boundary,
+    rule: Rule,
 }
 
 impl ByteBand {
@@ -36,34 +37,57 @@ impl ByteBand {
                 row[columns + 1] = row[1];
             }
         }
+        // For each count of neighbours: 1 if a dead cell is born, plus 2 if a live one survives.
+        let lives: [u8; 9] = std::array::from_fn(|n| {
+            u8::from(self.rule.next(false, n as u8)) | u8::from(self.rule.next(true, n as u8)) << 1
+        });
         for row in 1..=self.rows {
             let above = &self.current[(row - 1) * stride..][..columns + 2];
             let here = &self.current[row * stride..][..columns + 2];
             let below = &self.current[(row + 1) * stride..][..columns + 2];
-            step_row(above, here, below, &mut self.next[row * stride + 1..][..columns]);
+            let next = &mut self.next[row * stride + 1..][..columns];
+            if self.rule == Rule::CONWAY {
+                step_row([above, here, below], next, |cell, n| {
+                    u8::from(n == 3) | (u8::from(n == 2) & cell)
+                });
+            } else {
+                // Comparisons, since compilers cannot turn a look-up into vector instructions.
+                step_row([above, here, below], next, |cell, n| {
+                    let matching =
+                        (0..9).zip(lives).map(|(count, bits)| if n == count { bits } else { 0 });
+                    u8::from(matching.fold(0, |all, bits| all | bits) & (cell + 1) != 0)
+                });
+            }
         }
         std::mem::swap(&mut self.current, &mut self.next);
     }
 }
 
-fn step_row(above: &[u8], here: &[u8], below: &[u8], next: &mut [u8]) {
+/// `rule` gives the next state from a cell and its count of neighbours.
+fn step_row([above, here, below]: [&[u8]; 3], next: &mut [u8], rule: impl Fn(u8, u8) -> u8) {
     for (((above, here), below), cell) in
         above.windows(3).zip(here.windows(3)).zip(below.windows(3)).zip(next)
     {
         let neighbours =
             above[0] + above[1] + above[2] + here[0] + here[2] + below[0] + below[1] + below[2];
-        *cell = u8::from(neighbours == 3) | (u8::from(neighbours == 2) & here[1]);
+        *cell = rule(here[1], neighbours);
     }
 }
 
 impl Band for ByteBand {
-    type Plan = ();
+    type Shared = ();
 
     fn load((): &(), job: &Job, index: usize, packed: &[u8]) -> Result<Self, Error> {
         let (rows, columns) = (job.heights[index], job.size.columns());
         let grid = || memory::filled(0, (rows + 2) * (columns + 2));
-        let mut band =
-            Self { current: grid()?, next: grid()?, rows, columns, boundary: job.boundary };
+        let mut band = Self {
+            current: grid()?,
+            next: grid()?,
+            rows,
+            columns,
+            boundary: job.boundary,
+            rule: job.rule,
+        };
         for (row, bytes) in packed.chunks_exact(job.size.row_bytes()).enumerate() {
             let cells = band.cells_of(row + 1);
             for (eight, byte) in band.current[cells].chunks_mut(8).zip(bytes) {

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::{
-    rule::Network,
+    network::Conway,
     vector::{PROBE_INSTRUCTIONS_PER_LOOP, Vector},
 };
 
@@ -15,14 +15,16 @@ pub struct LogicLimit {
     pub instructions_per_second: f64,
     /// The cells that one instruction works on.
     pub cells_per_vector: usize,
-    /// The instructions that the rule takes.
+    /// The instructions that Conway's rule takes, rounded up.
     pub gates: usize,
+    /// The same without rounding: neighbouring cells share some instructions.
+    pub exact_gates: f64,
 }
 
 impl LogicLimit {
     /// The limit in cell updates a second.
     pub fn cells_per_second(&self) -> f64 {
-        self.instructions_per_second * self.cells_per_vector as f64 / self.gates as f64
+        self.instructions_per_second * self.cells_per_vector as f64 / self.exact_gates
     }
 }
 
@@ -42,6 +44,7 @@ pub(super) fn measure<V: Vector>(cpu: V::Cpu) -> Option<LogicLimit> {
     Some(LogicLimit {
         instructions_per_second: peak,
         cells_per_vector: V::BITS,
-        gates: V::Network::GATES,
+        gates: V::Conway::GATES.ceil() as usize,
+        exact_gates: V::Conway::GATES,
     })
 }

@@ -2,9 +2,10 @@
 
 mod bytes;
 mod limit;
+mod network;
 #[allow(unsafe_code)]
 mod packed;
-mod rule;
+
 #[allow(unsafe_code)]
 mod vector;
 
@@ -113,7 +114,7 @@ impl Kernel {
         }
         with_vector!(
             self,
-            |cpu: V| parallel::run::<packed::PackedBand<V>>(&packed::Plan::new(cpu, job), job, board, observer),
+            |cpu: V| parallel::run::<packed::PackedBand<V>>(&packed::Tiling::new(cpu, job), job, board, observer),
             else Err(Error::UnsupportedKernel(self))
         )
     }
@@ -154,5 +155,34 @@ impl FromStr for Kernel {
                 expected: "a kernel; choose auto, avx512, avx2, neon, portable or bytes",
             }
         })
+    }
+}
+
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::{Boundary, Engine, Size};
+
+    /// Detection picks one form per CPU, so the other would never run.
+    #[test]
+    fn both_forms_of_avx512_equal_bytes_where_the_cpu_has_them() {
+        fn check<V: Vector>() {
+            let Some(cpu) = V::detect() else { return };
+            for (rows, columns, threads) in [(1, 9, 1), (70, 513, 2), (701, 1023, 3)] {
+                let engine = Engine::new().threads(threads).boundary(Boundary::Torus);
+                let mut board = Board::random(Size::new(rows, columns).unwrap(), 0.4, 1).unwrap();
+                let (mut expected, job) =
+                    (board.clone(), Job::new(engine, board.size(), 37, false));
+                engine.kernel(Kernel::Bytes).evolve(&mut expected, 37).unwrap();
+                let (tiling, go_on) =
+                    (packed::Tiling::<V>::new(cpu, &job), &mut |_| ControlFlow::Continue(()));
+                parallel::run::<packed::PackedBand<V>>(&tiling, &job, &mut board, go_on).unwrap();
+                assert_eq!(board, expected);
+            }
+        }
+        check::<vector::Avx512<false>>();
+        check::<vector::Avx512<true>>();
     }
 }

@@ -1,10 +1,11 @@
-//! A reusable barrier that spins, then yields, then parks, and that a failing worker breaks.
+//! `ghost` and `spin`: a reusable barrier that spins, then yields, then parks, and that a failing
+//! worker breaks. `spin` meets at it after every generation, and `ghost` after every few.
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
 use crossbeam::utils::CachePadded;
 
-use super::sync::{AtomicUsize, Parker, Unparker, poll_briefly};
+use super::primitives::{AtomicUsize, Parker, Unparker, poll_briefly};
 
 // One word holds the round and both flags, so that "I will park" and "the round is over" are
 // ordered against each other and no wake-up is lost.
@@ -42,6 +43,8 @@ impl Barrier {
     }
 
     fn update_and_wake(&self, change: impl Fn(usize) -> usize) {
+        // Relaxed: a guess, which the exchange checks. The exchange releases every arrival's writes
+        // to the waiters, and acquires the flag of a sleeper that it must then wake.
         let mut state = self.state.load(Relaxed);
         while let Err(newer) =
             self.state.compare_exchange(state, change(state) & !SLEEPERS, AcqRel, Relaxed)
@@ -70,17 +73,22 @@ impl Seat<'_> {
         let barrier = self.barrier;
         let round = self.round;
         self.round = round.wrapping_add(ROUND);
+        // AcqRel: each arrival releases its own writes, and the last acquires them all.
         if barrier.arrived.fetch_add(1, AcqRel) + 1 == barrier.unparkers.len() {
+            // Relaxed: nobody arrives again before acquiring the new round, which comes after this.
             barrier.arrived.store(0, Relaxed);
             barrier.update_and_wake(|state| state.wrapping_add(ROUND));
             return Ok(());
         }
         let has_changed = |state: usize| state & !SLEEPERS != round;
+        // Relaxed: the poll only says when to stop, and the load below acquires.
         if !poll_briefly(barrier.crowded, || has_changed(barrier.state.load(Relaxed))) {
+            // AcqRel: the flag is either seen by the last arrival, or set after the round has ended.
             while !has_changed(barrier.state.fetch_or(SLEEPERS, AcqRel)) {
                 self.parker.park();
             }
         }
+        // Acquire: pairs with the exchange that ended the round.
         if barrier.state.load(Acquire) & !(SLEEPERS | BROKEN) == round {
             Err(Broken)
         } else {

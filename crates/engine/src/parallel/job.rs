@@ -1,11 +1,13 @@
 //! One call to the engine, and its division into bands.
 
 use super::placement::Placement;
-use crate::{Boundary, Size};
+use crate::{Boundary, Engine, Rule, Size, Synchronisation};
 
 pub(crate) struct Job {
     pub(crate) size: Size,
     pub(crate) boundary: Boundary,
+    pub(crate) rule: Rule,
+    pub(crate) synchronisation: Synchronisation,
     pub(crate) generations: u64,
     /// The rows of each band, top to bottom. None is 0.
     pub(crate) heights: Vec<usize>,
@@ -14,17 +16,12 @@ pub(crate) struct Job {
 }
 
 impl Job {
-    pub(crate) fn new(
-        size: Size,
-        boundary: Boundary,
-        threads: usize,
-        generations: u64,
-        profiled: bool,
-    ) -> Self {
+    pub(crate) fn new(engine: Engine, size: Size, generations: u64, profiled: bool) -> Self {
+        let Engine { threads, boundary, rule, synchronisation, .. } = engine;
         let bands = threads.min(size.rows());
         let placement = Placement::new(bands);
         let heights = band_heights(size.rows(), bands, placement.shares());
-        Self { size, boundary, generations, heights, placement, profiled }
+        Self { size, boundary, rule, synchronisation, generations, heights, placement, profiled }
     }
 
     /// The band beyond `side`, or `None` at a dead edge.

@@ -1,58 +1,64 @@
 //! Row bands: who owns which rows, and how the owners keep in step.
 //!
-//! A round is: publish the band's edge rows, meet at the barrier, copy the neighbours' edge rows
-//! in as ghost rows, and advance as many generations as there are ghost rows.
+//! A round is: publish the band's edge rows, meet the other workers, copy the neighbours' edge rows
+//! in as ghost rows, and advance as many generations as there are ghost rows. Each way of meeting
+//! has a file: `barrier.rs` for `ghost` and `spin`, `sleep.rs` and `spawn.rs`.
 
 mod barrier;
 mod job;
 mod mailbox;
 mod placement;
-mod sync;
+mod primitives;
+mod sleep;
+mod spawn;
 mod team;
+mod worker;
 
-use std::{
-    ops::ControlFlow,
-    sync::{OnceLock, atomic::AtomicU64},
-    thread,
-    time::Duration,
-};
+use std::{ops::ControlFlow, sync::atomic::AtomicU64, thread, time::Duration};
 
-use barrier::Seat;
+use barrier::{Barrier, Broken};
 pub(crate) use job::{Job, Side};
-use mailbox::Mailbox;
-use team::Halt;
-pub use team::meet_repeatedly;
+use sleep::SleepingBarrier;
+use team::{Halt, Meet};
+use worker::Crew;
 
-use crate::{Board, Breakdown, Error, breakdown::Stopwatch};
+use crate::{Board, Breakdown, Error, Synchronisation, breakdown::Stopwatch, usable_cores};
 
 pub(crate) type Observer<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
 /// A kernel's working copy of one band.
-pub(crate) trait Band: Sized {
+pub(crate) trait Band: Sized + Send {
     /// What all bands of a job must agree on.
-    type Plan: Sync;
+    type Shared: Sync;
 
     /// Takes in the packed `rows` of band number `index`.
-    fn load(plan: &Self::Plan, job: &Job, index: usize, rows: &[u8]) -> Result<Self, Error>;
+    fn load(shared: &Self::Shared, job: &Job, index: usize, rows: &[u8]) -> Result<Self, Error>;
+
     /// The generations that one set of ghost rows lasts. Equal for all bands.
     fn round_length(&self) -> u64;
+
     /// The words that [`export`](Self::export) fills.
     fn edge_words(&self) -> usize;
+
     /// The share of the computed rows that are ghost rows.
     fn ghost_share(&self) -> f64;
+
     /// Copies out the band's own rows nearest to `side`.
     fn export(&self, side: Side, edge: &[AtomicU64]);
+
     /// Copies in the ghost rows beyond `side`.
     fn import(&mut self, side: Side, edge: &[AtomicU64]);
+
     /// Computes up to [`round_length`](Self::round_length) generations.
     fn advance(&mut self, generations: usize);
+
     /// Writes the band back as packed rows.
     fn store(&mut self, rows: &mut [u8]);
 }
 
 /// Evolves `board` with one thread per band.
 pub(crate) fn run<B: Band>(
-    plan: &B::Plan,
+    shared: &B::Shared,
     job: &Job,
     board: &mut Board,
     observer: Observer<'_>,
@@ -61,30 +67,24 @@ pub(crate) fn run<B: Band>(
         return Ok(Breakdown::default());
     }
     let mut stopwatch = Stopwatch::start(job.profiled);
-    let bands = job.heights.len();
-    let mailboxes: Vec<OnceLock<Mailbox>> = (0..bands).map(|_| OnceLock::new()).collect();
-    let crew = &Crew::<B> { plan, job, mailboxes };
+    let (crew, bands) = (Crew::<B>::new(shared, job), job.heights.len());
+    let mut rest = board.bytes_mut();
+    let lengths = job.heights.iter().map(|height| height * job.size.row_bytes());
+    let mut rows: Vec<&mut [u8]> =
+        lengths.filter_map(|bytes| rest.split_off_mut(..bytes)).collect();
 
-    let row_bytes = job.size.row_bytes();
-    let (first_rows, mut rest) = board.bytes_mut().split_at_mut(job.heights[0] * row_bytes);
-    let workers = if bands == 1 {
-        match crew.work(0, first_rows, None, observer) {
-            Ok(breakdown) => vec![breakdown],
-            Err(Halt::Failed(error)) => return Err(error),
-            Err(Halt::Released) => unreachable!("a lone band has no barrier"),
+    let workers = match job.synchronisation {
+        _ if bands == 1 => team::causes(vec![crew.work(0, rows.remove(0), None, observer)])?,
+        Synchronisation::Ghost | Synchronisation::Spin => {
+            let (barrier, parkers) = Barrier::new(bands, bands > usable_cores());
+            let seats = parkers.into_iter().map(|parker| barrier.seat(parker));
+            work_together(&crew, rows, seats, observer)?
         }
-    } else {
-        let mut helpers = Vec::with_capacity(bands);
-        for index in 1..bands {
-            let (rows, later) = rest.split_at_mut(job.heights[index] * row_bytes);
-            rest = later;
-            helpers.push(move |seat: Seat<'_>| {
-                job.placement.settle(index);
-                crew.work(index, rows, Some(seat), &mut |_| ControlFlow::Continue(()))
-            });
+        Synchronisation::Sleep => {
+            let barrier = SleepingBarrier::new(bands);
+            work_together(&crew, rows, (0..bands).map(|_| barrier.seat()), observer)?
         }
-        let leader = |seat: Seat<'_>| crew.work(0, first_rows, Some(seat), observer);
-        team::run_together(leader, helpers, |_| thread::Builder::new())?
+        Synchronisation::Spawn => spawn::work(&crew, rows, observer)?,
     };
 
     let mut wall = Duration::ZERO;
@@ -100,63 +100,63 @@ pub(crate) fn run<B: Band>(
     Ok(total)
 }
 
-/// What the workers of one job share.
-struct Crew<'a, B: Band> {
-    plan: &'a B::Plan,
-    job: &'a Job,
-    /// Each is set by its owner before the first meeting, so that it lies in the owner's memory.
-    mailboxes: Vec<OnceLock<Mailbox>>,
+/// One thread per band for the whole run. The caller's own takes the first.
+fn work_together<B: Band>(
+    crew: &Crew<'_, B>,
+    rows: Vec<&mut [u8]>,
+    seats: impl Iterator<Item = impl Meet + Send>,
+    observer: Observer<'_>,
+) -> Result<Vec<Breakdown>, Error> {
+    let shares = rows.into_iter().zip(seats).enumerate().collect();
+    team::run_together(
+        shares,
+        |(index, (rows, mut seat))| crew.work(index, rows, Some(&mut seat), observer),
+        |(index, (rows, mut seat))| {
+            crew.job.placement.settle(index);
+            crew.work(index, rows, Some(&mut seat), &mut |_| ControlFlow::Continue(()))
+        },
+        |_| thread::Builder::new(),
+    )
 }
 
-impl<B: Band> Crew<'_, B> {
-    /// One worker's whole run. `rows` changes only after the last meeting, which no worker passes
-    /// if another has failed.
-    fn work(
-        &self,
-        index: usize,
-        rows: &mut [u8],
-        mut seat: Option<Seat<'_>>,
-        observer: Observer<'_>,
-    ) -> Result<Breakdown, Halt> {
-        let mut band = B::load(self.plan, self.job, index, rows)?;
-        let neighbours: Vec<(Side, usize)> = Side::BOTH
-            .into_iter()
-            .filter_map(|side| Some((side, self.job.neighbour(index, side)?)))
-            .collect();
-        let outbox = Mailbox::new(if neighbours.is_empty() { 0 } else { band.edge_words() })?;
-        let outbox = self.mailboxes[index].get_or_init(|| outbox);
+/// Has `threads` threads do nothing but meet, `meetings` times. For measuring the cost of one
+/// meeting; not a stable interface.
+pub fn meet_repeatedly(way: Synchronisation, threads: usize, meetings: u64) -> Result<(), Error> {
+    fn together(seats: Vec<impl Meet + Send>, meetings: u64) -> Result<(), Error> {
+        let placement = placement::Placement::new(seats.len());
+        let meet = |seat: &mut dyn Meet| Ok((0..meetings).try_for_each(|_| seat.meet())?);
+        let helper = |(index, mut seat)| {
+            placement.settle(index);
+            meet(&mut seat)
+        };
+        let shares = seats.into_iter().enumerate().collect();
+        let leader = |(_, mut seat)| meet(&mut seat);
+        team::run_together(shares, leader, helper, |_| thread::Builder::new()).map(drop)
+    }
 
-        let mut time = Breakdown::default();
-        let mut stopwatch = Stopwatch::start(self.job.profiled);
-        let (mut done, mut round) = (0, 0);
-        while done < self.job.generations {
-            if observer(done).is_break() {
-                return Err(Error::Stopped.into());
-            }
-            for &(side, _) in &neighbours {
-                band.export(side, outbox.buffer(round, side));
-            }
-            if let Some(seat) = &mut seat {
-                stopwatch.lap(&mut time.ghost_rows);
-                seat.wait()?;
-                // The first wait is for the other threads to start.
-                stopwatch.lap(if round == 0 { &mut time.starting } else { &mut time.waiting });
-            }
-            for &(side, neighbour) in &neighbours {
-                band.import(side, self.mailboxes[neighbour].wait().buffer(round, side.opposite()));
-                stopwatch.lap(&mut time.ghost_rows);
-            }
-            let generations = band.round_length().min(self.job.generations - done);
-            band.advance(generations as usize);
-            stopwatch.lap(&mut time.computing);
-            done += generations;
-            round += 1;
+    let threads = threads.max(1);
+    match way {
+        Synchronisation::Ghost | Synchronisation::Spin => {
+            let (barrier, parkers) = Barrier::new(threads, threads > usable_cores());
+            together(parkers.into_iter().map(|parker| barrier.seat(parker)).collect(), meetings)
         }
-        band.store(rows);
+        Synchronisation::Sleep => {
+            let barrier = SleepingBarrier::new(threads);
+            together((0..threads).map(|_| barrier.seat()).collect(), meetings)
+        }
+        Synchronisation::Spawn => (0..meetings)
+            .try_for_each(|_| spawn::fork_and_join(vec![(); threads], |()| Ok(())).map(drop)),
+    }
+}
 
-        let recomputing = time.computing.mul_f64(band.ghost_share());
-        time.computing = time.computing.saturating_sub(recomputing);
-        time.ghost_rows += recomputing;
-        Ok(time)
+impl Meet for barrier::Seat<'_> {
+    fn meet(&mut self) -> Result<(), Broken> {
+        self.wait()
+    }
+}
+
+impl From<Broken> for Halt {
+    fn from(_: Broken) -> Self {
+        Self::Released
     }
 }

@@ -2,8 +2,14 @@
 
 use std::thread;
 
-use super::barrier::{Barrier, Broken, Seat};
+use super::{barrier::Broken, primitives::poll_briefly};
 use crate::{Error, usable_cores};
+
+/// One worker's place at a barrier. Dropping it releases the others.
+pub(super) trait Meet {
+    /// Returns when every worker has arrived. Their earlier writes are then visible.
+    fn meet(&mut self) -> Result<(), Broken>;
+}
 
 /// Why a worker ended early.
 pub(super) enum Halt {
@@ -18,52 +24,47 @@ impl From<Error> for Halt {
     }
 }
 
-impl From<Broken> for Halt {
-    fn from(_: Broken) -> Self {
-        Self::Released
-    }
-}
-
-/// Runs `leader` on this thread and each helper on a thread of its own, all seated at one barrier.
-pub(super) fn run_together<T: Send>(
-    leader: impl FnOnce(Seat<'_>) -> Result<T, Halt>,
-    helpers: Vec<impl FnOnce(Seat<'_>) -> Result<T, Halt> + Send>,
+/// Runs `leader` on the first share, on this thread, and `helper` on each other share, on a thread
+/// of its own. There must be a first share.
+pub(super) fn run_together<S: Send, T: Send>(
+    shares: Vec<S>,
+    leader: impl FnOnce(S) -> Result<T, Halt>,
+    helper: impl Fn(S) -> Result<T, Halt> + Sync,
     builder: impl Fn(usize) -> thread::Builder,
 ) -> Result<Vec<T>, Error> {
-    let workers = helpers.len() + 1;
-    let (barrier, parkers) = Barrier::new(workers, workers > usable_cores());
+    let (helper, is_crowded) = (&helper, shares.len() > usable_cores());
     thread::scope(|scope| {
-        // The seats live inside the scope, so that any way out drops them before it joins.
-        let mut seats: Vec<Seat<'_>> =
-            parkers.into_iter().map(|parker| barrier.seat(parker)).collect();
-        let leader_seat = seats.swap_remove(0);
-        let mut handles = Vec::with_capacity(workers);
-        for (index, (helper, seat)) in helpers.into_iter().zip(seats).enumerate() {
+        // The shares hold the seats. They live inside the scope, so that any way out drops them
+        // before it joins.
+        let mut shares = shares.into_iter();
+        let own = shares.next().expect("a team has a leader");
+        let mut handles = Vec::with_capacity(shares.len());
+        for (index, share) in shares.enumerate() {
             handles.push(
-                builder(index).spawn_scoped(scope, move || helper(seat)).map_err(Error::Spawn)?,
+                builder(index).spawn_scoped(scope, move || helper(share)).map_err(Error::Spawn)?,
             );
         }
         // A helper that was queued behind this thread can now move to a core of its own.
         thread::yield_now();
-        let mut outcomes = vec![leader(leader_seat)];
+
+        let mut outcomes = vec![leader(own)];
+        // The helpers end at about the same time, sooner than a sleeping thread could be woken.
+        poll_briefly(is_crowded, || handles.iter().all(|handle| handle.is_finished()));
         for handle in handles {
             outcomes.push(handle.join().unwrap_or(Err(Halt::Failed(Error::WorkerPanicked))));
         }
-        outcomes
-            .into_iter()
-            .filter_map(|outcome| match outcome {
-                Ok(value) => Some(Ok(value)),
-                Err(Halt::Failed(error)) => Some(Err(error)),
-                Err(Halt::Released) => None,
-            })
-            .collect()
+        causes(outcomes)
     })
 }
 
-/// Has `threads` threads meet `meetings` times. For the barrier benchmark; not a stable interface.
-pub fn meet_repeatedly(threads: usize, meetings: u64) -> Result<(), Error> {
-    let meet = |mut seat: Seat<'_>| Ok((0..meetings).try_for_each(|_| seat.wait())?);
-    run_together(meet, vec![meet; threads.saturating_sub(1)], |_| thread::Builder::new()).map(drop)
+/// Every worker's value, or the error of the first that failed by itself.
+pub(super) fn causes<T>(outcomes: Vec<Result<T, Halt>>) -> Result<Vec<T>, Error> {
+    let own = outcomes.into_iter().filter_map(|outcome| match outcome {
+        Ok(value) => Some(Ok(value)),
+        Err(Halt::Failed(error)) => Some(Err(error)),
+        Err(Halt::Released) => None,
+    });
+    own.collect()
 }
 
 #[cfg(test)]
@@ -74,71 +75,79 @@ mod tests {
         time::Duration,
     };
 
-    use super::*;
+    use super::{
+        super::{barrier::Barrier, sleep::SleepingBarrier},
+        *,
+    };
 
-    fn meet_until_released(mut seat: Seat<'_>) -> Result<(), Halt> {
+    type Share<'a> = (usize, Box<dyn Meet + Send + 'a>);
+
+    /// Runs `test` with so many seats at each kind of barrier.
+    fn at_each_barrier(workers: usize, test: impl Fn(Vec<Share<'_>>)) {
+        let (spinning, parkers) = Barrier::new(workers, true);
+        test(parkers.into_iter().map(|p| Box::new(spinning.seat(p)) as _).enumerate().collect());
+        let sleeping = SleepingBarrier::new(workers);
+        test((0..workers).map(|index| (index, Box::new(sleeping.seat()) as _)).collect());
+    }
+
+    fn meet_until_released((_, mut seat): Share<'_>) -> Result<(), Halt> {
         loop {
-            seat.wait()?;
+            seat.meet()?;
         }
+    }
+
+    fn plain(_: usize) -> thread::Builder {
+        thread::Builder::new()
     }
 
     #[test]
     fn a_helper_that_panics_releases_the_others() {
-        let helper = |panics: bool| {
-            move |mut seat: Seat<'_>| {
-                seat.wait()?;
-                assert!(!panics, "on purpose");
-                meet_until_released(seat)
-            }
-        };
-        let helpers = vec![helper(false), helper(true), helper(false)];
-        let outcome = run_together(meet_until_released, helpers, |_| thread::Builder::new());
-        assert!(matches!(outcome, Err(Error::WorkerPanicked)));
+        at_each_barrier(4, |shares| {
+            let helper = |(index, mut seat): Share<'_>| {
+                seat.meet()?;
+                assert!(index != 2, "on purpose");
+                meet_until_released((index, seat))
+            };
+            let outcome = run_together(shares, meet_until_released, helper, plain);
+            assert!(matches!(outcome, Err(Error::WorkerPanicked)));
+        });
     }
 
     #[test]
     fn a_leader_that_panics_releases_the_helpers() {
-        let outcome = panic::catch_unwind(|| {
-            run_together(
-                |_| panic!("on purpose"),
-                vec![meet_until_released; 3],
-                |_| thread::Builder::new(),
-            )
+        at_each_barrier(4, |shares| {
+            let run = || run_together(shares, |_| panic!("on purpose"), meet_until_released, plain);
+            assert!(panic::catch_unwind(panic::AssertUnwindSafe(run)).is_err());
         });
-        assert!(outcome.is_err());
     }
 
     #[test]
     #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
     fn a_helper_that_cannot_start_releases_the_others() {
-        let third_stack_is_impossible =
-            |index| thread::Builder::new().stack_size(if index == 2 { 1 << 60 } else { 1 << 20 });
-        let outcome = run_together(
-            meet_until_released,
-            vec![meet_until_released; 4],
-            third_stack_is_impossible,
-        );
-        assert!(matches!(outcome, Err(Error::Spawn(_))));
+        at_each_barrier(5, |shares| {
+            let impossible_third = |index| {
+                thread::Builder::new().stack_size(if index == 2 { 1 << 60 } else { 1 << 20 })
+            };
+            let outcome =
+                run_together(shares, meet_until_released, meet_until_released, impossible_third);
+            assert!(matches!(outcome, Err(Error::Spawn(_))));
+        });
     }
 
     #[test]
-    fn parked_workers_wake_and_see_every_arrival() {
-        let arrivals = AtomicUsize::new(0);
-        let worker = |delay: Duration| {
-            let arrivals = &arrivals;
-            move |mut seat: Seat<'_>| {
+    fn sleeping_workers_wake_and_see_every_arrival() {
+        at_each_barrier(8, |shares| {
+            let arrivals = AtomicUsize::new(0);
+            let worker = |(index, mut seat): Share<'_>| {
                 for round in 1..=5 {
-                    thread::sleep(delay);
+                    thread::sleep(Duration::from_millis(if index == 0 { 5 } else { 0 }));
                     arrivals.fetch_add(1, Relaxed);
-                    seat.wait()?;
+                    seat.meet()?;
                     assert!(arrivals.load(Relaxed) >= 8 * round);
                 }
                 Ok(())
-            }
-        };
-        let helpers = vec![worker(Duration::ZERO); 7];
-        let finished =
-            run_together(worker(Duration::from_millis(5)), helpers, |_| thread::Builder::new());
-        assert_eq!(finished.unwrap().len(), 8);
+            };
+            assert_eq!(run_together(shares, worker, worker, plain).unwrap().len(), 8);
+        });
     }
 }

@@ -12,7 +12,11 @@
 //!
 //! Nothing is computed twice.
 
-use super::{super::vector::Vector, layout::Layout, ring::Ring};
+use super::{
+    super::{network::Network, vector::Vector},
+    layout::Layout,
+    ring::Ring,
+};
 
 /// What a block may take of the smallest common L1 data cache, 32 KiB.
 const BLOCK_BYTES: usize = 24 << 10;
@@ -41,6 +45,7 @@ impl Blocking {
     #[inline(always)]
     pub(super) fn pass<V: Vector>(
         self,
+        network: &impl Network<V>,
         ring: &mut Ring<V>,
         generations: usize,
         walls: [Option<usize>; 2],
@@ -54,7 +59,7 @@ impl Blocking {
                 let lines = front.saturating_sub(lag)
                     ..(front + self.block_lines).saturating_sub(lag).min(ring.lines);
                 if !lines.is_empty() {
-                    ring.step(lines.clone(), generation);
+                    ring.step(network, lines.clone(), generation);
                 }
                 for wall in walls.iter_mut().flatten() {
                     *wall = ring.above(*wall);

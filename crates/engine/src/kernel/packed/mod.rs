@@ -14,20 +14,24 @@ use convert::Converter;
 use layout::Layout;
 use ring::Ring;
 
-use super::vector::Vector;
+use super::{
+    network::{AnyRule, Network},
+    vector::Vector,
+};
 use crate::{
-    Error,
+    Error, Rule, Synchronisation,
     parallel::{Band, Job, Side},
 };
 
-pub(super) struct Plan<V: Vector> {
+/// How every band of a job is cut.
+pub(super) struct Tiling<V: Vector> {
     cpu: V::Cpu,
     layout: Layout,
     /// The ghost rows beyond each side that has a neighbour, and the generations in a round.
     depth: usize,
 }
 
-impl<V: Vector> Plan<V> {
+impl<V: Vector> Tiling<V> {
     pub(super) fn new(cpu: V::Cpu, job: &Job) -> Self {
         const MOST_GHOST_ROWS_TO_SHED: usize = 8;
         let places = |depth: usize| {
@@ -54,6 +58,9 @@ fn ghost_depth(job: &Job) -> usize {
     if job.neighbour(0, Side::Bottom).is_none() {
         return LONE_BAND_ROUND;
     }
+    if job.heights.len() > 1 && job.synchronisation != Synchronisation::Ghost {
+        return 1;
+    }
     let thinnest = job.heights.iter().copied().min().unwrap_or(1);
     let round_cost = if job.heights.len() == 1 { SELF_EXCHANGE_UPDATES } else { MEETING_UPDATES };
     // A generation pays `round_cost / depth` for meeting and `depth * columns` for ghost rows.
@@ -75,17 +82,36 @@ pub(super) struct PackedBand<V: Vector> {
     ring: Ring<V>,
     converter: Converter<V>,
     blocking: Blocking,
+    rule: Rule,
     rows: usize,
     depth: usize,
     /// The rows just outside a dead edge.
     walls: [Option<usize>; 2],
 }
 
+impl<V: Vector> PackedBand<V> {
+    fn advance_with(&mut self, network: &impl Network<V>, generations: usize) {
+        V::enabled(
+            self.cpu,
+            #[inline(always)]
+            || {
+                let mut left = generations;
+                // Passes of equal depth, so that none is wastefully shallow.
+                for passes in (1..=generations.div_ceil(self.blocking.generations_per_pass)).rev() {
+                    let generations = left / passes;
+                    self.blocking.pass(network, &mut self.ring, generations, self.walls);
+                    left -= generations;
+                }
+            },
+        );
+    }
+}
+
 impl<V: Vector> Band for PackedBand<V> {
-    type Plan = Plan<V>;
+    type Shared = Tiling<V>;
 
     fn load(
-        &Plan { cpu, layout, depth }: &Plan<V>,
+        &Tiling { cpu, layout, depth }: &Tiling<V>,
         job: &Job,
         index: usize,
         packed: &[u8],
@@ -103,7 +129,7 @@ impl<V: Vector> Band for PackedBand<V> {
         let rows = job.heights[index];
         let wall = |side: Side, row: usize| job.neighbour(index, side).is_none().then_some(row);
         let walls = [wall(Side::Top, ring.places() - 1), wall(Side::Bottom, rows)];
-        Ok(Self { cpu, ring, converter, blocking, rows, depth, walls })
+        Ok(Self { cpu, ring, converter, blocking, rule: job.rule, rows, depth, walls })
     }
 
     fn round_length(&self) -> u64 {
@@ -137,19 +163,13 @@ impl<V: Vector> Band for PackedBand<V> {
     }
 
     fn advance(&mut self, generations: usize) {
-        V::enabled(
-            self.cpu,
-            #[inline(always)]
-            || {
-                let mut left = generations;
-                // Passes of equal depth, so that none is wastefully shallow.
-                for passes in (1..=generations.div_ceil(self.blocking.generations_per_pass)).rev() {
-                    let generations = left / passes;
-                    self.blocking.pass(&mut self.ring, generations, self.walls);
-                    left -= generations;
-                }
-            },
-        );
+        match self.rule {
+            Rule::CONWAY => self.advance_with(&V::Conway::default(), generations),
+            rule if V::HAS_SELECT => {
+                self.advance_with(&AnyRule::<V, true>::new(self.cpu, rule), generations)
+            }
+            rule => self.advance_with(&AnyRule::<V, false>::new(self.cpu, rule), generations),
+        }
     }
 
     fn store(&mut self, packed: &mut [u8]) {

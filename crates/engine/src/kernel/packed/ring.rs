@@ -9,7 +9,10 @@ use std::{
 };
 
 use super::{
-    super::vector::{Vector, as_words, as_words_mut},
+    super::{
+        network::Network,
+        vector::{Vector, as_words, as_words_mut},
+    },
     layout::Layout,
     margins::Margins,
     sweep::sweep,
@@ -134,7 +137,12 @@ impl<V: Vector> Ring<V> {
 
     /// Computes a pass's `generation` of some lines.
     #[inline(always)]
-    pub(super) fn step(&mut self, lines: Range<usize>, generation: usize) {
+    pub(super) fn step(
+        &mut self,
+        network: &impl Network<V>,
+        lines: Range<usize>,
+        generation: usize,
+    ) {
         if lines.start == 0 {
             self.save_seam(generation);
         }
@@ -146,7 +154,7 @@ impl<V: Vector> Ring<V> {
             self.vectors.copy_within(from, to.start);
         }
         let inputs = self.span(lines.start..lines.end + 2);
-        sweep(&mut self.vectors[inputs], self.layout.stride());
+        sweep(network, &mut self.vectors[inputs], self.layout.stride());
         self.fill_margins(lines);
     }
 

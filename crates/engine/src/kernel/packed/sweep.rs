@@ -1,9 +1,6 @@
 //! The inner loop: one generation of a few lines, left to right, in place.
 
-use super::super::{
-    rule::{Network, Triple},
-    vector::Vector,
-};
+use super::super::{network::Network, vector::Vector};
 
 /// Computes the next generation of all but the first and last of `lines`, and writes each result
 /// over the line above its own.
@@ -11,81 +8,86 @@ use super::super::{
 /// A line's last reader is the one that overwrites it, so no second grid is needed. Margins are
 /// read but not written.
 #[inline(always)]
-pub(super) fn sweep<V: Vector>(mut lines: &mut [V], stride: usize) {
+pub(super) fn sweep<V: Vector, N: Network<V>>(network: &N, mut lines: &mut [V], stride: usize) {
     assert!(stride >= 3 && stride <= lines.len());
-    while V::SWEEP_LINES == 2 && lines.len() >= 4 * stride {
+    while N::SWEEP_LINES == 2 && lines.len() >= 4 * stride {
         // SAFETY: there are four lines of at least three vectors.
-        unsafe { Sweep::<V, 2> { start: lines.as_mut_ptr(), stride }.run() };
+        unsafe { Sweep::<V, N, 2> { network, start: lines.as_mut_ptr(), stride }.run() };
         lines = &mut lines[2 * stride..];
     }
     while lines.len() >= 3 * stride {
         // SAFETY: there are three lines of at least three vectors.
-        unsafe { Sweep::<V, 1> { start: lines.as_mut_ptr(), stride }.run() };
+        unsafe { Sweep::<V, N, 1> { network, start: lines.as_mut_ptr(), stride }.run() };
         lines = &mut lines[stride..];
     }
 }
 
-/// Computes `N` lines from `N + 2`. For every method, `start` must point to that many lines of
-/// `stride` vectors, which nothing else uses, and `stride` must be at least 3.
-struct Sweep<V, const N: usize> {
+/// Computes `LINES` lines from `LINES + 2`. For every method, `start` must point to that many lines
+/// of `stride` vectors, which nothing else uses, and `stride` must be at least 3.
+struct Sweep<'a, V, N, const LINES: usize> {
+    network: &'a N,
     start: *mut V,
     stride: usize,
 }
 
-impl<V: Vector, const N: usize> Sweep<V, N> {
+/// The triples at two neighbouring places, for each line.
+type Columns<T, const LINES: usize> = [[T; LINES]; 2];
+
+impl<V: Vector, N: Network<V>, const LINES: usize> Sweep<'_, V, N, LINES> {
     #[inline(always)]
     unsafe fn run(&self) {
-        // SAFETY: the loop stops before any step's `x + 1` reaches `stride`.
+        // SAFETY: each condition keeps the last place that its steps read below `stride`.
         unsafe {
-            let (mut a, mut b) = (self.sums(0), self.sums(1));
-            // Three steps bring the names back to their registers, so nothing has to be moved.
-            let mut x = 1;
-            loop {
-                let c = self.step(x, &a, &b);
-                if x + 2 == self.stride {
-                    break;
+            let (mut behind, mut x) = ([self.triples(0), self.triples(1)], 1);
+            // Two steps bring the names back to their registers, so nothing has to be moved.
+            while x + 4 < self.stride {
+                let between = self.step(x, &behind);
+                behind = self.step(x + 2, &between);
+                x += 4;
+            }
+            if x + 2 < self.stride {
+                behind = self.step(x, &behind);
+                x += 2;
+            }
+            if x + 1 < self.stride {
+                let ([a, b], c) = (behind, self.triples(x + 1));
+                for line in 0..LINES {
+                    let [last, _] = self.network.pair([a[line], b[line], c[line], c[line]]);
+                    self.start.add(line * self.stride + x).write(last);
                 }
-                a = self.step(x + 1, &b, &c);
-                if x + 3 == self.stride {
-                    break;
-                }
-                b = self.step(x + 2, &c, &a);
-                if x + 4 == self.stride {
-                    break;
-                }
-                x += 3;
             }
         }
     }
 
     /// The vertical triples at `x`, which must be below `stride`.
     #[inline(always)]
-    unsafe fn sums(&self, x: usize) -> [Triple<V>; N] {
-        // SAFETY: `line` is below `N + 2`, and the caller keeps `x` inside it.
+    unsafe fn triples(&self, x: usize) -> [N::Triple; LINES] {
+        // SAFETY: `line` is below `LINES + 2`, and the caller keeps `x` inside it.
         let cell = |line: usize| unsafe { self.start.add(line * self.stride + x).read() };
-        let mut sums = [V::Network::sum(cell(0), cell(1), cell(2)); N];
-        for (line, sum) in sums.iter_mut().enumerate().skip(1) {
-            *sum = V::Network::sum(cell(line), cell(line + 1), cell(line + 2));
+        let mut triples = [N::triple(cell(0), cell(1), cell(2)); LINES];
+        if LINES == 2 {
+            // Upside down, so that both lines start from the XOR of the two cells that they share.
+            triples[LINES - 1] = N::triple(cell(3), cell(2), cell(1));
         }
-        sums
+        triples
     }
 
-    /// Writes the results at `x`, and returns the triples at `x + 1`, which must be below `stride`.
+    /// Writes the results at `x` and `x + 1`, given the triples at `x - 1` and `x`. Returns those at
+    /// `x + 1` and `x + 2`, which must be below `stride`.
     #[inline(always)]
     unsafe fn step(
         &self,
         x: usize,
-        behind: &[Triple<V>; N],
-        here: &[Triple<V>; N],
-    ) -> [Triple<V>; N] {
-        // SAFETY: `line` is below `N`, and the caller keeps `x + 1` inside it.
+        [a, b]: &Columns<N::Triple, LINES>,
+    ) -> Columns<N::Triple, LINES> {
+        // SAFETY: `line` is below `LINES`, and the caller keeps `x + 2` inside it.
         unsafe {
-            let ahead = self.sums(x + 1);
-            for line in 0..N {
-                let next = V::Network::next(behind[line], here[line], ahead[line]);
-                self.start.add(line * self.stride + x).write(next);
+            let (c, d) = (self.triples(x + 1), self.triples(x + 2));
+            for line in 0..LINES {
+                let next = self.network.pair([a[line], b[line], c[line], d[line]]);
+                self.start.add(line * self.stride + x).cast::<[V; 2]>().write(next);
             }
-            ahead
+            [c, d]
         }
     }
 }

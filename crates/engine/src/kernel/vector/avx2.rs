@@ -1,7 +1,7 @@
 use std::arch::{asm, x86_64::*};
 
 use super::{Vector, intrinsic_methods};
-use crate::kernel::rule::TwoInput;
+use crate::kernel::network::TwoInput;
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -13,9 +13,9 @@ pub(in crate::kernel) struct HasAvx2(());
 // SAFETY: `__m256i` is four plain words.
 unsafe impl Vector for Avx2 {
     type Cpu = HasAvx2;
-    type Network = TwoInput;
+    type Conway = TwoInput;
 
-    const SWEEP_LINES: usize = 1;
+    const HAS_SELECT: bool = false;
 
     fn detect() -> Option<HasAvx2> {
         is_x86_feature_detected!("avx2").then_some(HasAvx2(()))

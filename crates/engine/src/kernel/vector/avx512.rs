@@ -4,7 +4,7 @@ use std::{
 };
 
 use super::{Vector, intrinsic_methods};
-use crate::kernel::rule::{Ternary, TernaryLogic};
+use crate::kernel::network::{Ternary, TernaryLogic};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -28,9 +28,9 @@ pub(in crate::kernel) fn prefers_shared_xor() -> bool {
 // SAFETY: `__m512i` is eight plain words.
 unsafe impl<const SHARED_XOR: bool> Vector for Avx512<SHARED_XOR> {
     type Cpu = HasAvx512;
-    type Network = Ternary<SHARED_XOR>;
+    type Conway = Ternary<SHARED_XOR>;
 
-    const SWEEP_LINES: usize = 2;
+    const HAS_SELECT: bool = true;
 
     fn detect() -> Option<HasAvx512> {
         is_x86_feature_detected!("avx512f").then_some(HasAvx512(()))

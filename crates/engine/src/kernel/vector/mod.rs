@@ -19,7 +19,7 @@ pub(super) use {
     avx512::{Avx512, prefers_shared_xor},
 };
 
-use super::rule::Network;
+use super::network::Conway;
 
 /// Each probe loop runs 12 independent chains 4 times: enough for 4 pipes of latency 3.
 pub(super) const PROBE_INSTRUCTIONS_PER_LOOP: u64 = 48;
@@ -33,12 +33,12 @@ pub(super) const PROBE_INSTRUCTIONS_PER_LOOP: u64 = 48;
 /// The type must consist of exactly `LANES` `u64`s, with every bit pattern valid.
 pub(super) unsafe trait Vector: Copy + Send + Sync {
     type Cpu: Copy + Send + Sync;
-    type Network: Network<Self>;
+    type Conway: Conway<Self>;
 
     const LANES: usize = size_of::<Self>() / 8;
     const BITS: usize = 64 * Self::LANES;
-    /// The lines that one sweep computes: 1, or 2 if the registers hold their sums.
-    const SWEEP_LINES: usize;
+    /// Whether [`select`](Self::select) is one instruction.
+    const HAS_SELECT: bool;
 
     fn detect() -> Option<Self::Cpu>;
 

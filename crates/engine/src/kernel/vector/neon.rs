@@ -1,7 +1,7 @@
 use std::arch::{aarch64::*, asm, is_aarch64_feature_detected};
 
 use super::{Vector, intrinsic_methods};
-use crate::kernel::rule::WithSelect;
+use crate::kernel::network::WithSelect;
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -13,9 +13,9 @@ pub(in crate::kernel) struct HasNeon(());
 // SAFETY: `uint64x2_t` is two plain words.
 unsafe impl Vector for Neon {
     type Cpu = HasNeon;
-    type Network = WithSelect;
+    type Conway = WithSelect;
 
-    const SWEEP_LINES: usize = 2;
+    const HAS_SELECT: bool = true;
 
     fn detect() -> Option<HasNeon> {
         is_aarch64_feature_detected!("neon").then_some(HasNeon(()))

@@ -1,5 +1,5 @@
 use super::Vector;
-use crate::kernel::rule::TwoInput;
+use crate::kernel::network::TwoInput;
 
 /// Two plain words, which compilers put in one register on CPUs that have 128-bit vectors.
 #[derive(Clone, Copy)]
@@ -16,9 +16,9 @@ impl Portable {
 // SAFETY: the type is two plain words.
 unsafe impl Vector for Portable {
     type Cpu = ();
-    type Network = TwoInput;
+    type Conway = TwoInput;
 
-    const SWEEP_LINES: usize = 1;
+    const HAS_SELECT: bool = false;
 
     fn detect() -> Option<()> {
         Some(())

@@ -1,6 +1,6 @@
-//! The primitives under the barrier. `tests/loom.rs` puts loom's in their place.
+//! The primitives under the barrier and the mailboxes. `tests/loom.rs` puts loom's in their place.
 
-pub(super) use std::sync::atomic::AtomicUsize;
+pub(super) use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::{
     thread,
     time::{Duration, Instant},
