@@ -29,12 +29,13 @@ pub(crate) fn pack_digits(text: &[u8], packed: &mut Vec<u8>) -> bool {
     stray_bits & !LOW_BITS == 0
 }
 
-/// Writes a line per row and a byte per cell.
+/// Writes a byte per cell, and `row_end` after each row.
 pub(crate) fn write_rows(
     output: &mut impl Write,
     board: &Board,
     dead: u8,
     live: u8,
+    row_end: &[u8],
 ) -> io::Result<()> {
     // A row may be gigabytes long, so it is spelled in pieces.
     const PIECE_BYTES: usize = 2048;
@@ -52,7 +53,7 @@ pub(crate) fn write_rows(
             output.write_all(&text.as_flattened()[..cells])?;
             left -= cells;
         }
-        output.write_all(b"\n")?;
+        output.write_all(row_end)?;
     }
     Ok(())
 }

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufRead, Write};
 
-use lifebench_engine::{Board, Size};
+use lifebench_engine::Board;
 
 use crate::{
-    Loaded, ReadError, bits,
+    Loaded, ReadError, Reader, bits,
     error::{count, describe},
     lines::Lines,
     sketch::{Area, Point, Sketch},
@@ -21,11 +21,8 @@ pub(crate) fn is_plaintext(lines: &[&str]) -> bool {
     }
 }
 
-pub(crate) fn read(
-    mut lines: Lines<impl BufRead>,
-    size: Option<Size>,
-) -> Result<Loaded, ReadError> {
-    let mut sketch = Sketch::default();
+pub(crate) fn read(mut lines: Lines<impl BufRead>, reader: &Reader) -> Result<Loaded, ReadError> {
+    let mut sketch = Sketch::new(reader.limit);
     let mut rows = 0;
     while let Some((number, line)) = lines.next()? {
         if !line.trim_ascii_start().starts_with(b"!") {
@@ -40,7 +37,7 @@ pub(crate) fn read(
     // An editor adds such lines as easily as an author does.
     let empty = sketch.drawn().map_or(0, |drawn| area.end.row - drawn.end.row) as u64;
     let note = format!("the empty lines at the end are read as {}", count(empty, "dead row"));
-    sketch.place(Some(area), size, (empty > 0).then_some(note).into_iter().collect())
+    sketch.place(Some(area), reader.size, (empty > 0).then_some(note).into_iter().collect())
 }
 
 /// Draws a line of `.` and `O` or `*`, rightwards from `start`.
@@ -66,5 +63,5 @@ pub(crate) fn draw_row(
 /// Rows are written in full, so that the board keeps its size.
 pub(crate) fn write(output: &mut impl Write, board: &Board) -> io::Result<()> {
     writeln!(output, "!Name: {} board", board.size())?;
-    bits::write_rows(output, board, b'.', b'O')
+    bits::write_rows(output, board, b'.', b'O', b"\n")
 }

@@ -4,8 +4,13 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
 
-use crate::{ReadError, cells, life, matrix::Dialect, npy, pbm, rle};
+use crate::{
+    ReadError, cells, life,
+    matrix::{self, Dialect},
+    netpbm, npy, pairs, rle,
+};
 
 const HEAD_BYTES: usize = 1 << 14;
 /// The head grows past long comments, up to this.
@@ -13,27 +18,41 @@ const LONGEST_HEAD_BYTES: usize = 1 << 26;
 const BUFFER_BYTES: usize = 1 << 17;
 const UTF_8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-const FOREIGN_SIGNATURES: [(&[u8], &str); 11] = [
+const GZIP_SIGNATURE: &[u8] = b"\x1F\x8B";
+
+const FOREIGN_SIGNATURES: [(&[u8], &str); 22] = [
     (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),
     (b"\xD0\xCF\x11\xE0", "an Office document; save it as CSV or plain text"),
     (b"{\\rtf", "rich text (RTF); save it as plain text"),
-    (b"\x1F\x8B", "compressed with gzip; unpack it first"),
+    (GZIP_SIGNATURE, "compressed with gzip twice; unpack it first"),
+    (b"BZh9", "compressed with bzip2; unpack it, or use gzip"),
+    (b"\xFD7zXZ", "compressed with xz; unpack it, or use gzip"),
+    (b"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it, or use gzip"),
+    (b"7z\xBC\xAF", "a 7-Zip archive; unpack it first"),
+    (b"Rar!\x1A", "a RAR archive; unpack it first"),
+    (b"#MCell", "in the MCell format, which is not read; save it as RLE"),
+    (b"MATLAB 5", "a MATLAB file, which is not read; save the matrix as CSV"),
+    (b"%%MatrixMarket", "in the Matrix Market format, which is not read; save the matrix as CSV"),
+    (b"\x89HDF", "an HDF5 file, which is not read; save the matrix as .npy"),
+    (b"II*\0", "a TIFF picture; of the picture formats, only PBM and PGM can be read"),
+    (b"<?xml", "in XML, which is not read; save the board as plain text"),
     (b"%PDF", "a PDF document, which holds no readable board"),
-    (b"\x89PNG", "a PNG picture; of the picture formats, only PBM can be read"),
-    (b"GIF8", "a GIF picture; of the picture formats, only PBM can be read"),
-    (b"\xFF\xD8\xFF", "a JPEG picture; of the picture formats, only PBM can be read"),
+    (b"\x89PNG", "a PNG picture; of the picture formats, only PBM and PGM can be read"),
+    (b"GIF8", "a GIF picture; of the picture formats, only PBM and PGM can be read"),
+    (b"\xFF\xD8\xFF", "a JPEG picture; of the picture formats, only PBM and PGM can be read"),
     (b"[M2]", "in Golly's macrocell format; save it as RLE"),
     (b"\xFF\xFE\0\0", "in UTF-32; save it as UTF-8"),
     (b"\0\0\xFE\xFF", "in UTF-32; save it as UTF-8"),
 ];
 
 pub(crate) enum Kind {
-    Matrix(Dialect),
+    Matrix { dialect: Dialect, resembles_pairs: bool },
+    BlankIsDead,
     Rle { has_header: bool },
     Cells,
     Life105,
     Life106,
-    Pbm,
+    Netpbm,
     Npy,
 }
 
@@ -44,9 +63,13 @@ pub(crate) fn recognise(input: &mut dyn Read) -> Result<(Kind, impl BufRead), Re
     let mut input: Input<'_> = Box::new(input);
     let mut head = Vec::new();
     read_more(&mut input, &mut head)?;
-    if let Some((_, what)) = FOREIGN_SIGNATURES.iter().find(|(start, _)| head.starts_with(start)) {
-        return Err(ReadError::invalid(format!("the file is {what}")));
+    if head.starts_with(GZIP_SIGNATURE) {
+        input = Box::new(Unpacked(MultiGzDecoder::new(
+            Cursor::new(std::mem::take(&mut head)).chain(input),
+        )));
+        read_more(&mut input, &mut head)?;
     }
+    refuse_foreign(&head)?;
     if let Some(encoding) = wide_encoding(&head) {
         let whole = Cursor::new(std::mem::take(&mut head)).chain(input);
         input = Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(whole));
@@ -56,10 +79,11 @@ pub(crate) fn recognise(input: &mut dyn Read) -> Result<(Kind, impl BufRead), Re
         head.drain(..UTF_8_MARK.len());
     }
 
+    refuse_foreign(head.trim_ascii_start())?;
     let kind = if head.starts_with(npy::SIGNATURE) {
         Kind::Npy
-    } else if pbm::is_netpbm(&head) {
-        Kind::Pbm
+    } else if netpbm::is_netpbm(&head) {
+        Kind::Netpbm
     } else {
         while is_mostly_comments(&head)
             && head.len() < LONGEST_HEAD_BYTES
@@ -68,6 +92,29 @@ pub(crate) fn recognise(input: &mut dyn Read) -> Result<(Kind, impl BufRead), Re
         text_kind(&String::from_utf8_lossy(&head))
     };
     Ok((kind, BufReader::with_capacity(BUFFER_BYTES, Cursor::new(head).chain(input))))
+}
+
+fn refuse_foreign(head: &[u8]) -> Result<(), ReadError> {
+    let known = FOREIGN_SIGNATURES.iter().find(|(start, _)| head.starts_with(start));
+    let is_bmp = head.starts_with(b"BM") && head.get(6..10) == Some(&[0; 4]);
+    let bmp =
+        is_bmp.then_some("a BMP picture; of the picture formats, only PBM and PGM can be read");
+    known
+        .map(|(_, what)| *what)
+        .or(bmp)
+        .map_or(Ok(()), |what| Err(ReadError::invalid(format!("the file is {what}"))))
+}
+
+/// Names gzip in its errors, which otherwise speak of a "deflate stream".
+struct Unpacked<R>(MultiGzDecoder<R>);
+
+impl<R: Read> Read for Unpacked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|cause| match cause.kind() {
+            io::ErrorKind::Interrupted => cause,
+            _ => io::Error::other(format!("the gzip data is damaged or cut short ({cause})")),
+        })
+    }
 }
 
 /// Doubles the head, and says whether there was more.
@@ -97,11 +144,15 @@ fn text_kind(head: &str) -> Kind {
         kind
     } else if lines.iter().any(|line| rle::is_header(line)) {
         Kind::Rle { has_header: true }
+    } else if life::is_unsigned_105(&lines) {
+        Kind::Life105
     } else if rle::is_headerless(&lines) {
         Kind::Rle { has_header: false }
     } else if cells::is_plaintext(&lines) {
         Kind::Cells
+    } else if matrix::has_blank_cells(head) {
+        Kind::BlankIsDead
     } else {
-        Kind::Matrix(Dialect::of(&lines))
+        Kind::Matrix { dialect: Dialect::of(&lines), resembles_pairs: pairs::resembles(&lines) }
     }
 }

@@ -17,11 +17,17 @@ pub enum Format {
     Png,
     /// Like `Png`, and it can hold an animation.
     Gif,
+    /// Netpbm's raw greymap: 255 for live and 0 for dead.
+    Pgm,
+    /// A NumPy array of `uint8`.
+    Npy,
+    /// Life 1.06: a coordinate pair per live cell, without the board's size.
+    Lif,
 }
 
 /// A name that is not a [`Format`].
 #[derive(Debug, thiserror::Error)]
-#[error("`{0}` is not a format; choose matrix, rle, cells, pbm, png or gif")]
+#[error("`{0}` is not a format; choose matrix, rle, cells, lif, pbm, pgm, npy, png or gif")]
 pub struct UnknownFormat(String);
 
 impl Format {
@@ -40,6 +46,9 @@ impl FromStr for Format {
             "rle" => Ok(Self::Rle),
             "cells" => Ok(Self::Cells),
             "pbm" => Ok(Self::Pbm),
+            "pgm" => Ok(Self::Pgm),
+            "npy" => Ok(Self::Npy),
+            "lif" => Ok(Self::Lif),
             "png" => Ok(Self::Png),
             "gif" => Ok(Self::Gif),
             _ => Err(UnknownFormat(name.to_owned())),

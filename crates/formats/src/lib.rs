@@ -1,6 +1,7 @@
 //! Game of Life boards from bytes and back.
 //!
-//! [`read`] recognises a format by its content. [`write()`] takes a [`Format`].
+//! [`read`] recognises a format by its content. [`write()`] takes a [`Format`]. Both are for
+//! Conway's rule; [`Reader`] and [`write_with_rule`] take any Life-like one.
 //!
 //! ```
 //! use lifebench_engine::Boundary;
@@ -21,23 +22,26 @@ mod format;
 mod life;
 mod lines;
 mod matrix;
+mod netpbm;
 mod npy;
 mod output;
-mod pbm;
+mod pairs;
 mod picture;
+mod reader;
 mod rle;
 mod sketch;
 
 use std::io::{self, BufWriter, Read, Write};
 
-use detect::Kind;
 pub use error::ReadError;
 pub use format::{Format, UnknownFormat};
-use lifebench_engine::{Board, Boundary, Size};
-use lines::Lines;
-pub use matrix::sha256;
+use lifebench_engine::{Board, Boundary, Rule, Size};
+
+pub use matrix::{sha256, sha256_observed};
 pub use output::OutputFile;
+pub use pairs::{PairOrder, UnknownPairOrder};
 pub use picture::Animation;
+pub use reader::Reader;
 
 /// A board, and what else its file said.
 #[derive(Clone, Debug)]
@@ -47,6 +51,8 @@ pub struct Loaded {
     pub board: Board,
     /// The boundary, if the file names one.
     pub boundary: Option<Boundary>,
+    /// The rule, if the file names one.
+    pub rule: Option<Rule>,
     /// Whether the file holds a pattern with no board of its own, so that the board is only the
     /// pattern's box.
     pub is_bare_pattern: bool,
@@ -56,25 +62,22 @@ pub struct Loaded {
 
 impl Loaded {
     fn new(board: Board, notes: Vec<String>) -> Self {
-        Self { board, boundary: None, is_bare_pattern: false, notes }
+        Self { board, boundary: None, rule: None, is_bare_pattern: false, notes }
     }
 }
 
 /// Reads a board in any known format. With a `size`, its cells are centred on a board that large.
 ///
-/// The input is streamed, and needs no buffer of its own.
-pub fn read(mut input: impl Read, size: Option<Size>) -> Result<Loaded, ReadError> {
-    let (kind, input) = detect::recognise(&mut input)?;
-    let whole_board = match kind {
-        Kind::Matrix(dialect) => matrix::read(Lines::new(input), dialect)?,
-        Kind::Pbm => pbm::read(input)?,
-        Kind::Npy => npy::read(input)?,
-        Kind::Rle { has_header } => return rle::read(Lines::new(input), has_header, size),
-        Kind::Cells => return cells::read(Lines::new(input), size),
-        Kind::Life105 => return life::read_105(Lines::new(input), size),
-        Kind::Life106 => return life::read_106(Lines::new(input), size),
-    };
-    sketch::enlarge(whole_board, size)
+/// The input is streamed, and needs no buffer of its own. A file that names another rule than
+/// Conway's is refused; [`Reader`] reads it.
+pub fn read(input: impl Read, size: Option<Size>) -> Result<Loaded, ReadError> {
+    let loaded = Reader::new().size(size).read(input)?;
+    match loaded.rule {
+        Some(rule) if rule != Rule::CONWAY => Err(ReadError::invalid(format!(
+            "the rule {rule} is not Conway's Life (B3/S23), the only one here"
+        ))),
+        _ => Ok(loaded),
+    }
 }
 
 /// Writes a board, and flushes `output`. Only RLE records the `boundary`.
@@ -86,12 +89,26 @@ pub fn write(
     boundary: Boundary,
     format: Format,
 ) -> io::Result<()> {
+    write_with_rule(output, board, boundary, Rule::CONWAY, format)
+}
+
+/// Like [`write()`], and RLE and Life 1.06 record the `rule`.
+pub fn write_with_rule(
+    output: impl Write,
+    board: &Board,
+    boundary: Boundary,
+    rule: Rule,
+    format: Format,
+) -> io::Result<()> {
     let mut output = BufWriter::with_capacity(1 << 18, output);
     match format {
         Format::Matrix => matrix::write(&mut output, board)?,
-        Format::Rle => rle::write(&mut output, board, boundary)?,
+        Format::Rle => rle::write(&mut output, board, boundary, rule)?,
         Format::Cells => cells::write(&mut output, board)?,
-        Format::Pbm => pbm::write(&mut output, board)?,
+        Format::Pbm => netpbm::write_pbm(&mut output, board)?,
+        Format::Pgm => netpbm::write_pgm(&mut output, board)?,
+        Format::Npy => npy::write(&mut output, board)?,
+        Format::Lif => life::write_106(&mut output, board, rule)?,
         Format::Png => picture::write_png(&mut output, board)?,
         Format::Gif => Animation::start(&mut output, board)?.finish()?,
     }

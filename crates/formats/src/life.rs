@@ -1,15 +1,15 @@
 //! Life 1.05 (blocks of `.` and `*`) and Life 1.06 (a coordinate pair per live cell).
 
-use std::io::BufRead;
+use std::io::{self, BufRead, Write};
 
-use lifebench_engine::Size;
+use lifebench_engine::{Board, Rule};
 
 use crate::{
-    Loaded, ReadError, cells,
+    Loaded, ReadError, Reader, bits, cells,
     detect::Kind,
     error::excerpt,
     lines::Lines,
-    rle::rule,
+    rle::{self, rule::RuleLine},
     sketch::{Point, Sketch},
 };
 
@@ -22,51 +22,63 @@ pub(crate) fn kind_of_signature(line: &str) -> Option<Kind> {
     }
 }
 
-pub(crate) fn read_105(
-    lines: Lines<impl BufRead>,
-    size: Option<Size>,
-) -> Result<Loaded, ReadError> {
+/// Golly takes a `#P` line above a picture for Life 1.05, with or without the signature.
+pub(crate) fn is_unsigned_105(lines: &[&str]) -> bool {
+    let comments = lines.iter().take_while(|line| line.starts_with('#')).count();
+    let is_picture = |line: &&str| line.bytes().all(|byte| b".*".contains(&byte));
+    lines[..comments].iter().any(|line| block_position(line).is_some())
+        && lines.get(comments).is_some_and(is_picture)
+}
+
+fn block_position(line: &str) -> Option<&str> {
+    line.trim().strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
+}
+
+pub(crate) fn read_105(lines: Lines<impl BufRead>, reader: &Reader) -> Result<Loaded, ReadError> {
     let mut next_row = Point::default();
-    read(lines, size, |sketch, number, line| {
-        if let Some(position) = line.trim().strip_prefix("#P") {
-            next_row = coordinates(number, position)?;
-        } else if !line.trim().starts_with('#') {
-            cells::draw_row(sketch, number, line.as_bytes(), next_row)?;
-            next_row.row += 1;
+    read(lines, reader, |sketch, number, line| {
+        match block_position(line) {
+            Some("") => {}
+            Some(position) => next_row = coordinates(number, position)?,
+            None if line.trim().starts_with('#') => {}
+            None => {
+                cells::draw_row(sketch, number, line.as_bytes(), next_row)?;
+                next_row.row += 1;
+            }
         }
         Ok(())
     })
 }
 
-pub(crate) fn read_106(
-    lines: Lines<impl BufRead>,
-    size: Option<Size>,
-) -> Result<Loaded, ReadError> {
-    read(lines, size, |sketch, number, line| match line.trim().starts_with('#') {
+pub(crate) fn read_106(lines: Lines<impl BufRead>, reader: &Reader) -> Result<Loaded, ReadError> {
+    read(lines, reader, |sketch, number, line| match line.trim().starts_with('#') {
         true => Ok(()),
         false => sketch.draw(number, coordinates(number, line)?, 1, true),
     })
 }
 
-/// Checks the rule, and hands each line after the signature that is not blank to `draw`.
+/// Reads the rule, and hands `draw` each other line that is not blank, from the first `#` line on.
 fn read(
     mut lines: Lines<impl BufRead>,
-    size: Option<Size>,
+    reader: &Reader,
     mut draw: impl FnMut(&mut Sketch, u64, &str) -> Result<(), ReadError>,
 ) -> Result<Loaded, ReadError> {
-    let mut sketch = Sketch::default();
-    let mut is_signed = false;
+    let (mut sketch, mut rule, mut has_begun) =
+        (Sketch::new(reader.limit), RuleLine::default(), false);
     while let Some((number, line)) = lines.next()? {
         let line = String::from_utf8_lossy(line);
-        if !is_signed {
-            is_signed = kind_of_signature(line.trim()).is_some();
-        } else if let Some(name) = line.trim().strip_prefix("#R ") {
-            rule::require_conway(name).map_err(|cause| ReadError::at_line(number, cause))?;
-        } else if !line.trim().is_empty() {
+        has_begun |= line.trim().starts_with('#');
+        if let Some(name) = line.trim().strip_prefix("#R ") {
+            rule = RuleLine::parse(name).map_err(|cause| ReadError::at_line(number, cause))?;
+        } else if has_begun && !line.trim().is_empty() {
             draw(&mut sketch, number, &line)?;
         }
     }
-    sketch.place(sketch.drawn(), size, Vec::new())
+    let loaded = match rule.grid {
+        Some(grid) => rle::place_on_grid(&sketch, Point::default(), grid, reader.size, Vec::new())?,
+        None => sketch.place(sketch.drawn(), reader.size, Vec::new())?,
+    };
+    Ok(Loaded { rule: rule.rule, ..loaded })
 }
 
 pub(crate) fn coordinates(number: u64, text: &str) -> Result<Point, ReadError> {
@@ -79,4 +91,16 @@ pub(crate) fn coordinates(number: u64, text: &str) -> Result<Point, ReadError> {
             format!("`{}` is not a pair of whole numbers, x and y", excerpt(text)),
         )),
     }
+}
+
+/// Life 1.06 has no place for the board's size. Another rule than Conway's gets a line of 1.05.
+pub(crate) fn write_106(output: &mut impl Write, board: &Board, rule: Rule) -> io::Result<()> {
+    writeln!(output, "#Life 1.06")?;
+    if rule != Rule::CONWAY {
+        writeln!(output, "#R {rule}")?;
+    }
+    (0..board.size().rows()).try_for_each(|row| {
+        bits::live_columns(board.packed_row(row))
+            .try_for_each(|column| writeln!(output, "{column} {row}"))
+    })
 }

@@ -1,14 +1,14 @@
 //! NumPy's `.npy`: a two-dimensional array of booleans, integers or floats, each 0 or 1.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 
-use lifebench_engine::{Board, Size};
+use lifebench_engine::Board;
 
-use crate::{Loaded, ReadError, bits, error::excerpt, lines::whole_number};
+use crate::{Loaded, ReadError, bits, error::excerpt, lines::whole_number, reader::CellLimit};
 
 pub(crate) const SIGNATURE: &[u8] = b"\x93NUMPY";
 
-pub(crate) fn read(mut input: impl Read) -> Result<Loaded, ReadError> {
+pub(crate) fn read(mut input: impl Read, limit: CellLimit) -> Result<Loaded, ReadError> {
     let header = read_header(&mut input)?;
     let field = |name: &str, open: char, close: char| {
         let after_name = header.split_once(name)?.1.split_once(':')?.1;
@@ -20,11 +20,15 @@ pub(crate) fn read(mut input: impl Read) -> Result<Loaded, ReadError> {
         let cause = format!("the NumPy array has shape ({}), not rows and columns", excerpt(shape));
         return Err(ReadError::invalid(cause));
     };
-    let size = Size::new(rows, columns).map_err(ReadError::invalid)?;
+    let size = limit.admit(rows, columns).map_err(ReadError::invalid)?;
     let kind = field("'descr'", '\'', '\'').unwrap_or_default();
     let one = encoding_of_one(kind).ok_or_else(|| {
         ReadError::invalid(format!("the NumPy type `{}` is not bool, int or float", excerpt(kind)))
     })?;
+    let mut negative_zero = vec![0; one.len()];
+    if kind.contains('f') {
+        negative_zero[if kind.starts_with('>') { 0 } else { one.len() - 1 }] = 0x80;
+    }
     let is_by_columns = header.contains("'fortran_order': True");
     let place = |index: u64| match is_by_columns {
         true => (index % rows, index / rows),
@@ -37,7 +41,7 @@ pub(crate) fn read(mut input: impl Read) -> Result<Loaded, ReadError> {
         fill(&mut input, &mut value)?;
         if value == one {
             bits::set_run(&mut cells, index, 1)?;
-        } else if value.iter().any(|&byte| byte != 0) {
+        } else if value.iter().any(|&byte| byte != 0) && value != negative_zero {
             let (row, column) = place(index);
             return Err(ReadError::invalid(format!(
                 "element [{row}, {column}] is neither 0 nor 1"
@@ -83,4 +87,16 @@ fn encoding_of_one(kind: &str) -> Option<Vec<u8>> {
         one.reverse();
     }
     Some(one)
+}
+
+pub(crate) fn write(output: &mut impl Write, board: &Board) -> io::Result<()> {
+    // The format wants the data to start at a multiple of 64 bytes.
+    const HEADER_BYTES: usize = 128 - SIGNATURE.len() - 4;
+
+    let (rows, columns) = (board.size().rows(), board.size().columns());
+    let header =
+        format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({rows}, {columns}), }}");
+    output.write_all(&[SIGNATURE, &[1, 0, HEADER_BYTES as u8, 0]].concat())?;
+    writeln!(output, "{header:0$}", HEADER_BYTES - 1)?;
+    bits::write_rows(output, board, 0, 1, b"")
 }

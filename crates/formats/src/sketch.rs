@@ -2,7 +2,7 @@
 
 use lifebench_engine::{Board, Size};
 
-use crate::{Loaded, ReadError, bits};
+use crate::{Loaded, ReadError, bits, reader::CellLimit};
 
 /// A place on the plane. `i128` holds any sum of the 64-bit numbers in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,9 +41,9 @@ impl Area {
         }
     }
 
-    pub(crate) fn size(self) -> Result<Size, lifebench_engine::Error> {
+    pub(crate) fn size(self, limit: CellLimit) -> Result<Size, String> {
         let side = |length: i128| u64::try_from(length).unwrap_or(u64::MAX);
-        Size::new(side(self.end.row - self.start.row), side(self.end.column - self.start.column))
+        limit.admit(side(self.end.row - self.start.row), side(self.end.column - self.start.column))
     }
 }
 
@@ -55,6 +55,7 @@ struct Strip {
 
 #[derive(Default)]
 pub(crate) struct Sketch {
+    limit: CellLimit,
     strips: Vec<Strip>,
     packed: Vec<u8>,
     /// Where the last run of live cells ended.
@@ -65,6 +66,10 @@ pub(crate) struct Sketch {
 }
 
 impl Sketch {
+    pub(crate) fn new(limit: CellLimit) -> Self {
+        Self { limit, ..Self::default() }
+    }
+
     /// Draws `count` cells, at least one, rightwards from `at`.
     pub(crate) fn draw(
         &mut self,
@@ -83,7 +88,7 @@ impl Sketch {
         }
         let live = run.union(self.live);
         if self.live != Some(live) {
-            live.size().map_err(|error| ReadError::at_line(line, error))?;
+            live.size(self.limit).map_err(|error| ReadError::at_line(line, error))?;
             self.live = Some(live);
         }
         let follows =
@@ -119,7 +124,7 @@ impl Sketch {
             }
             (None, Some(size)) => Board::new(size).map_err(ReadError::invalid)?,
             (Some(area), _) => {
-                let own = area.size().map_err(ReadError::invalid)?;
+                let own = area.size(self.limit).map_err(ReadError::invalid)?;
                 let size = size.unwrap_or(own);
                 let (above, left) = margins(own, size)?;
                 let row = area.start.row - above as i128;
@@ -131,6 +136,7 @@ impl Sketch {
 
     /// The board whose top-left cell is `corner`. It must hold every live cell.
     pub(crate) fn paint(&self, corner: Point, size: Size) -> Result<Board, ReadError> {
+        self.limit.admit(size.rows() as u64, size.columns() as u64).map_err(ReadError::invalid)?;
         let ends =
             self.strips.iter().skip(1).map(|next| next.first_byte).chain([self.packed.len()]);
         let pieces = self.strips.iter().zip(ends).map(|(strip, end)| {

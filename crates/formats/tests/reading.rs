@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use lifebench_engine::Boundary;
-use lifebench_formats::{Loaded, ReadError, read};
+use lifebench_formats::{Loaded, PairOrder, ReadError, Reader, read};
 
 fn rows_of(loaded: &Loaded) -> String {
     loaded.board.to_string().replace('*', "1").replace('-', "0").trim().replace('\n', " ")
@@ -84,7 +84,7 @@ fn size_lines() {
     reads("2 1\n1\n0\n", "1 0");
     refuses("1000\n", "either a size with no rows after it, or a board of one row");
     refuses("3 2\n110\n001\n", "the rows come first");
-    refuses("4 4 100\n1100\n", "`4 4 100` is not a size");
+    refuses("4 4 100\n1100\n", "1 row, not 4");
     refuses("4\n1200\n0010\n0111\n1000\n", "line 2, column 2: the digit 2");
     refuses("3\n11\n001\n111\n", "line 2 has 2 cells, not 3");
     refuses("99999999999999999999999\n", "size limit");
@@ -192,8 +192,8 @@ fn rle() {
     assert_eq!((torus.boundary, torus.is_bare_pattern), (Some(Boundary::Torus), false));
     reads("x = 1, y = 1, rule = B3/S23:P4,2\no!", "0000 0010");
 
-    refuses("#r 23/36\nx = 1, y = 1\no!", "23/36 is not Conway's");
-    refuses("x = 1, y = 1, rule = LifeHistory\nA!", "LifeHistory");
+    refuses("#r 23/36\nx = 1, y = 1\no!", "B36/S23 is not Conway's");
+    refuses("x = 1, y = 1, rule = WireWorld\nA!", "WireWorld is not Life-like");
     for suffix in ["S9", "C9,9", "T9+1,9", "T0,9", "P"] {
         refuses(format!("x = 1, y = 1, rule = B3/S23:{suffix}\no!"), "not supported");
     }
@@ -211,7 +211,7 @@ fn plaintext_and_life() {
     reads("OO\n..O\n", BOARD);
     refuses("!x\n.O\n.Q\n", "line 3, column 2");
     reads("#Life 1.05\n#R 23/3\n#P 1 1\n*\n#P -1 0\n**\n", BOARD);
-    refuses("#Life 1.05\n#R 125/36\n*\n", "125/36");
+    refuses("#Life 1.05\n#R 125/36\n*\n", "B36/S125");
     reads("#Life 1.06\n2 1\n0 0\n1 0\n0 0\n", BOARD);
     refuses("#Life 1.06\n0 0\n1\n", "line 3");
     refuses("#Life 1.06\n-9223372036854775808 0\n9223372036854775807 0\n", "limit");
@@ -225,7 +225,7 @@ fn bitmaps() {
     refuses("P1\n3 2\n110 0011", "more than the 6");
     refuses(b"P4\r\n3 2\r\n\xC0\x20", "has more");
     refuses("P4\n60000 60000\nx", "the file has 1");
-    refuses("P5\n3 2\n255\n", "grey");
+    refuses("P6\n3 2\n255\n", "colour");
 }
 
 #[test]
@@ -247,4 +247,146 @@ fn foreign_and_endless_input_is_refused() {
     refuses("{\\rtf1 110}", "rich text");
     assert!(matches!(read(io::repeat(0), None), Err(ReadError::Invalid(_))));
     refuses("yes\n".repeat(20_000), "lines of text");
+}
+
+#[test]
+fn a_closing_bracket_ends_a_row() {
+    for file in [
+        "[[1,1,0],[0,0,1]]",
+        "[1,1,0],[0,0,1]",
+        "[[1 1\n  0]\n [0 0\n  1]]\n",
+        "[1 1\n 0]\n[0 0\n 1]\n",
+        "array([[1., 1.,\n        0.],\n       [0., 0.,\n        1.]], shape=(2, 3), dtype=float32)",
+        "[\n [\n  1,\n  1,\n  0\n ],\n [\n  0,\n  0,\n  1\n ]\n]",
+        "{\"board\": [[true, true, false], [false, false, true]]}",
+        "{{1,1,0},{0,0,1}};",
+        "((1, 1, 0), (0, 0, 1))",
+        "[1 1 0; 0 0 1]",
+        "[\n1 1 0\n0 0 1\n]",
+        "[1][1][0]\n[0][0][1]\n",
+        "[INFO] Board [final]\n2 3\n110\n001\n",
+    ] {
+        reads(file, BOARD);
+    }
+    reads("[[1],[0]]", "1 0");
+    refuses("[[1,1,0],[0,1]]", "2 cells, not 3");
+    refuses("[[1,1,0],[0,1,1]", "before the closing ]");
+    refuses("[[[1,0]],[[0,1]]]", "third level");
+    refuses("[[1,1,0],[0,7,1]]", "line 1, column 13");
+}
+
+#[test]
+fn the_rows_decide_which_numbers_are_the_size() {
+    for header in ["2 3 100", "100 2 3", "2 3\n10", "10\n2\n3", "2\n3\n10", "2x3, steps: 10"] {
+        assert!(reads(format!("{header}\n110\n001\n"), BOARD).notes[0].contains("10"), "{header}");
+    }
+    for header in ["2 100", "100 2", "2\n100", "1000000\n2", "2\n25"] {
+        assert!(
+            reads(format!("{header}\n10\n01\n"), "10 01").notes[0].contains("not used"),
+            "{header}"
+        );
+    }
+    refuses("3 100\n110\n001\n", "2 rows, not 3");
+    // As wide as a row, so it is one.
+    refuses("3\n100\n110\n001\n111\n", "4 rows, not 3");
+}
+
+#[test]
+fn under_a_size_line_a_blank_may_be_dead() {
+    for file in ["2 3\nxx \n  x\n", "2 3 50\r\n**\r\n  *", "2 3\n11\n  1\n", "2 3\n# #\n    #\n"] {
+        reads(file, BOARD);
+    }
+    reads("3 500\n\n x\n\n", "000 010 000");
+    reads("3\n\nxxx\n\n", "000 111 000");
+    reads("2\n  \n  \n", "00 00");
+    reads("2\n1 1\n1 1\n", "11 11");
+    reads("2\r\n**\r\n**\r\n", "11 11");
+    refuses("3\nx x\n x\n", "2 rows");
+    refuses("2\nx  x\n x\n", "up to column 4");
+}
+
+#[test]
+fn coordinate_lists_need_their_order() {
+    let pairs = |file: &str, order: PairOrder, size: &str| {
+        let loaded = Reader::new().pairs(Some(order)).size(size.parse().ok()).read(file.as_bytes());
+        loaded.map(|loaded| rows_of(&loaded)).unwrap_or_else(|error| error.to_string())
+    };
+    for file in [
+        "2 3\n0 0\n0 1\n1 2",
+        "2\n3\n50\n3\n0,0\n0,1\n1,2\n",
+        "2 3\n3\n0 0\n0 1\n1 2",
+        "row,column\n5,5\n5,6\n6,7",
+        "[(0, 0), (0, 1), (1, 2)]",
+    ] {
+        assert_eq!(pairs(file, PairOrder::RowFirst, ""), BOARD, "{file}");
+        refuses(file, "--pairs row,column");
+    }
+    assert_eq!(pairs("2 1\n0 0\n1 0\n", PairOrder::ColumnFirst, "2x3"), BOARD);
+    assert!(
+        pairs("0 0\n0 3\n", PairOrder::RowFirst, "3")
+            .starts_with("line 2: row 0, column 3 is outside")
+    );
+    assert!(pairs("9\n9\n50\n3\n0 0\n", PairOrder::RowFirst, "").contains("1 pair, not 3"));
+}
+
+#[test]
+fn greymaps_gzip_and_negative_zero() {
+    reads("P2 3 2 # c\n255\n255 255 0\n0 0 255\n", BOARD);
+    reads(b"P5 3 2 65535\n\xFF\xFF\xFF\xFF\0\0\0\0\0\0\xFF\xFF", BOARD);
+    refuses("P2 3 1 9\n0 4 9", "more than two levels");
+    refuses(b"P5 60000 60000 255\n\0", "ends before row 1, column 2");
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    io::Write::write_all(&mut packer, b"2 3\n110\n001\n").unwrap();
+    let packed = packer.finish().unwrap();
+    reads(&packed, BOARD);
+    refuses(&packed[..packed.len() - 3], "gzip");
+    let header =
+        b"\x93NUMPY\x01\x00\x38\x00{'descr': '<f4', 'fortran_order': False, 'shape': (1,2)}";
+    reads([&header[..], &(-0f32).to_le_bytes(), &1f32.to_le_bytes()].concat(), "01");
+}
+
+#[test]
+fn patterns_are_read_as_golly_reads_them() {
+    reads("#N\n#P\n**\n..*\n", BOARD);
+    reads("#CXRLE Pos=0,0 Step=2\nx = 3, y = 2, rule = B3/S23:T0,0, color = 1 2 3\n2o$2bo!", BOARD);
+    reads("x = 3, y = 2, rule = LifeSuper\nApAB$D.C!", BOARD);
+    for size_line in ["x = 0, y = 0", "x = 99999, y = 99999"] {
+        reads(format!("{size_line}, rule = B3/S23:T4,3\n2o$2bo!"), "1100 0010 0000");
+    }
+    let torus = reads("#Life 1.05\n#R 23/3:T3,2\n#P -1 -1\n**\n..*\n", BOARD);
+    assert_eq!(torus.boundary, Some(Boundary::Torus));
+    refuses("#MCell 4.00\n#L 3A", "MCell");
+}
+
+#[test]
+fn a_callers_limit_holds_for_every_format() {
+    for file in [
+        "x = 65536, y = 65536\n!",
+        "x = 1, y = 1, rule = Life:P65536,65536\no!",
+        "65536o$!",
+        "P4 65536 65536\n",
+        "65536\n",
+        "#Life 1.06\n0 0\n999 999",
+    ] {
+        let refusal = Reader::new().most_cells(1000).read(file.as_bytes()).unwrap_err().to_string();
+        assert!(refusal.contains("limit of 1000 cells"), "{file}: {refusal}");
+    }
+}
+
+#[test]
+fn separated_rows_of_any_width_read_like_plain_ones() {
+    for (columns, gap, end) in
+        (1..40).flat_map(|n| [(n, " ", " "), (n, "\t", ""), (n, ",", ""), (n, ", ", "")])
+    {
+        let rows = [3, 5, 7].map(|period| {
+            (0..columns).map(|x| if (x + 1) % period < 2 { "1" } else { "0" }).collect::<Vec<_>>()
+        });
+        let file = format!(
+            "3 {columns}\n{}",
+            rows.each_ref().map(|row| row.join(gap) + end + "\n").concat()
+        );
+        reads(&file, &rows.map(|row| row.concat()).join(" "));
+        let last = file.rfind(['0', '1']).unwrap();
+        refuses(format!("{}2{}", &file[..last], &file[last + 1..]), "line");
+    }
 }

@@ -6,7 +6,8 @@ use lifebench_engine::{Board, Boundary, Size};
 use lifebench_formats::{Animation, Format, read, sha256, write};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
-const READABLE: [Format; 4] = [Format::Matrix, Format::Rle, Format::Cells, Format::Pbm];
+const READABLE: [Format; 6] =
+    [Format::Matrix, Format::Rle, Format::Cells, Format::Pbm, Format::Pgm, Format::Npy];
 
 fn random(size: &str, density: f64) -> Board {
     Board::random(size.parse().unwrap(), density, 1).unwrap()
@@ -51,7 +52,9 @@ proptest! {
         let rows_start = file.len() - board.size().rows() * (board.size().columns() + 1);
         let kept = &file[..cut.index(file.len() - 1)];
         prop_assume!(kept.len() > rows_start + board.size().columns() || kept.len() <= rows_start);
-        prop_assert!(read(kept, None).is_err(), "{:?}", String::from_utf8_lossy(kept));
+        // A square that is left of an oblong board fits `GENERATIONS SIZE`, which takes a note.
+        let is_silent = read(kept, None).is_ok_and(|loaded| !loaded.notes.iter().any(|note| note.contains("generation count")));
+        prop_assert!(!is_silent, "{:?}", String::from_utf8_lossy(kept));
     }
 
     #[test]
@@ -65,7 +68,16 @@ proptest! {
                 *place.get_mut(&mut file) = byte;
             }
             match read(&file[..], None) {
-                Ok(loaded) => prop_assert!(loaded.board.size().cells() > 0),
+                // Three changed bytes can move a matrix's cells, but cannot change many of them.
+                Ok(loaded) if format != Format::Rle => {
+                    let change = loaded.board.population().abs_diff(board.population());
+                    let lost_rows = loaded.board.size() != board.size();
+                    prop_assert!(lost_rows || change <= 24, "{:?}: {}", format, change);
+                }
+                Ok(loaded) => {
+                    let again = written(&loaded.board, Boundary::Dead, format);
+                    prop_assert_eq!(read(&again[..], None).unwrap().board, loaded.board);
+                }
                 Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
             }
         }
@@ -129,4 +141,17 @@ fn an_animation_holds_each_frame() {
     let frames = gif::Decoder::new(&file[..]).unwrap().into_iter();
     let frames: Vec<Vec<u8>> = frames.map(|frame| frame.unwrap().buffer.into_owned()).collect();
     assert_eq!(frames, [vec![0; 32 * 48], vec![15; 32 * 48]]);
+}
+
+#[test]
+fn patterns_record_their_rule() {
+    let (board, rule) = (random("5x7", 1.0), "B36/S23".parse().unwrap());
+    for format in [Format::Rle, Format::Lif] {
+        let mut file = Vec::new();
+        lifebench_formats::write_with_rule(&mut file, &board, Boundary::Dead, rule, format)
+            .unwrap();
+        let loaded = lifebench_formats::Reader::new().read(&file[..]).unwrap();
+        assert_eq!((&loaded.board, loaded.rule), (&board, Some(rule)));
+        assert!(read(&file[..], None).unwrap_err().to_string().contains("not Conway's"));
+    }
 }

@@ -1,90 +1,145 @@
-//! The size line: `4`, `4 4`, `4 x 4`, `M = 4`, `rows: 2, columns: 3`.
-
-use lifebench_engine::Size;
+//! The lines above the rows: `4`, `4 x 4`, `M = 4`, `rows: 2, columns: 3`, and perhaps a generation
+//! count among them. The rows decide which numbers are the size.
 
 use super::symbols::is_separator;
-use crate::{ReadError, error::count, lines::whole_number};
+use crate::{ReadError, error::count, lines::whole_number, reader::CellLimit};
 
-/// What a file says of its size. A side is `None` until a line names it.
-#[derive(Clone, Copy)]
+/// Rows, columns and generations.
+const MOST_NUMBERS: usize = 3;
+
+#[derive(Clone, Default)]
 pub(super) struct Header {
     pub(super) line: u64,
+    /// The sides that the file names as such.
+    rows: Option<u64>,
+    columns: Option<u64>,
+    unnamed: Vec<u64>,
+}
+
+/// One way to read a header's numbers. A side is `None` if the file leaves it out.
+#[derive(Clone, Copy)]
+pub(super) struct Reading {
     pub(super) rows: Option<u64>,
     pub(super) columns: Option<u64>,
-    /// One number stands for both sides, unless a second follows.
-    is_single: bool,
+    generations: Option<u64>,
+}
+
+impl Reading {
+    fn fits(self, rows: u64, columns: u64) -> bool {
+        (self.rows.unwrap_or(rows), self.columns.unwrap_or(columns)) == (rows, columns)
+    }
+
+    pub(super) fn note(self, rows: u64, columns: u64) -> Option<String> {
+        self.generations.map(|generations| {
+            format!("the board is {rows} by {columns}, so the header's {generations} is taken for a generation count, and is not used")
+        })
+    }
 }
 
 impl Header {
     pub(super) fn parse(line: u64, text: &str) -> Option<Self> {
         const LONGEST: usize = 200;
+
         let text = text.trim_matches(is_separator);
-        let has_empty_field = [",,", ";;"].iter().any(|gap| text.contains(gap));
-        if text.len() > LONGEST || has_empty_field {
+        if text.len() > LONGEST || [",,", ";;"].iter().any(|gap| text.contains(gap)) {
             return None;
         }
-        let text = text.to_lowercase();
-        let single = |side| Self { line, rows: Some(side), columns: Some(side), is_single: true };
+        let (text, mut header) = (text.to_lowercase(), Self { line, ..Self::default() });
         let thousands = [",000", ".000", " 000"].iter().find_map(|end| text.strip_suffix(end));
         if let Some(thousands) = thousands.and_then(whole_number) {
-            return Some(single(thousands.saturating_mul(1000)));
+            return Some(Self { unnamed: vec![thousands.saturating_mul(1000)], ..header });
         }
-
-        let mut header = Self { line, rows: None, columns: None, is_single: false };
-        let (mut unnamed, mut label) = (Vec::new(), None);
+        let mut label = None;
         let words = text.split(|c| is_separator(c) || "=:x×*".contains(c));
         for word in words.filter(|word| !word.is_empty()) {
             match (word, number(word)) {
                 (_, Some(side)) => match label.take() {
                     Some("rows" | "height") => header.rows = Some(side),
                     Some(_) => header.columns = Some(side),
-                    None => unnamed.push(side),
+                    None => header.unnamed.push(side),
                 },
                 ("rows" | "height" | "columns" | "cols" | "width", _) => label = Some(word),
                 ("m" | "n" | "size" | "by" | "dimension" | "dimensions", _) => {}
+                ("generations" | "steps" | "iterations", _) if header.numbers() > 0 => {}
                 _ => return None,
             }
         }
-        match (&unnamed[..], header.rows.or(header.columns), label) {
-            ([], Some(_), None) => Some(header),
-            (&[side], None, None) => Some(single(side)),
-            (&[rows, columns], None, None) => {
-                Some(Self { rows: Some(rows), columns: Some(columns), ..header })
+        (label.is_none() && (1..=MOST_NUMBERS).contains(&header.numbers())).then_some(header)
+    }
+
+    pub(super) fn is_one_number(&self) -> bool {
+        self.numbers() == 1
+    }
+
+    fn numbers(&self) -> usize {
+        self.unnamed.len() + self.rows.iter().chain(&self.columns).count()
+    }
+
+    /// This header with a `later` line, unless that makes too many numbers.
+    pub(super) fn joined(&self, later: &Self) -> Option<Self> {
+        let joined = Self {
+            line: self.line,
+            rows: self.rows.or(later.rows),
+            columns: self.columns.or(later.columns),
+            unnamed: [&self.unnamed[..], &later.unnamed].concat(),
+        };
+        let all = self.numbers() + later.numbers();
+        (joined.numbers() == all && all <= MOST_NUMBERS).then_some(joined)
+    }
+
+    /// The likeliest first, and never none.
+    pub(super) fn readings(&self) -> Vec<Reading> {
+        let reading = |rows, columns, generations| Reading {
+            rows: Some(rows),
+            columns: Some(columns),
+            generations,
+        };
+        match self.unnamed[..] {
+            [n] if self.numbers() == 1 => vec![reading(n, n, None)],
+            [a, b] if self.numbers() == 2 => {
+                vec![reading(a, b, None), reading(a, a, Some(b)), reading(b, b, Some(a))]
             }
-            _ => None,
+            [a, b, c] => vec![reading(a, b, Some(c)), reading(b, c, Some(a))],
+            _ => vec![Reading {
+                rows: self.rows,
+                columns: self.columns,
+                generations: self.unnamed.first().copied(),
+            }],
         }
     }
 
-    /// This header completed by a `later` line, if the two give one side each.
-    pub(super) fn completed_by(self, later: Self) -> Option<Self> {
-        let (rows, columns) = match (self.rows, self.columns, later.rows, later.columns) {
-            _ if self.is_single && later.is_single => (self.rows, later.columns),
-            (rows, None, None, columns) | (None, columns, rows, None) => (rows, columns),
-            _ => return None,
-        };
-        Some(Self { rows, columns, is_single: false, ..self })
+    pub(super) fn allows_columns(&self, columns: u64) -> bool {
+        self.readings().iter().any(|reading| reading.columns == Some(columns))
     }
 
-    pub(super) fn check_limits(self) -> Result<(), ReadError> {
-        Size::new(self.rows.unwrap_or(1), self.columns.unwrap_or(1))
-            .map(drop)
-            .map_err(|error| ReadError::at_line(self.line, error))
+    pub(super) fn fitting(&self, rows: u64, columns: u64) -> Option<Reading> {
+        self.readings().into_iter().find(|reading| reading.fits(rows, columns))
     }
 
-    pub(super) fn check_against(self, rows: u64, columns: u64) -> Result<(), ReadError> {
-        let said = (self.rows.unwrap_or(rows), self.columns.unwrap_or(columns));
-        let cause = if said == (rows, columns) {
-            return Ok(());
-        } else if said.1 == columns {
-            format!("the board has {}, not {} as the header says", count(rows, "row"), said.0)
-        } else {
-            let hint = if said == (columns, rows) { "; the rows come first" } else { "" };
-            format!(
-                "the header says {} by {}, the board is {rows} by {columns}{hint}",
-                said.0, said.1
-            )
+    /// Fails if the likeliest reading is past the limit.
+    pub(super) fn check_limit(&self, limit: CellLimit) -> Result<(), ReadError> {
+        let Reading { rows, columns, .. } = self.readings()[0];
+        let size = limit.admit(rows.unwrap_or(1), columns.unwrap_or(1));
+        size.map(drop).map_err(|cause| ReadError::at_line(self.line, cause))
+    }
+
+    /// Why no reading fits a board of this size.
+    pub(super) fn mismatch(&self, rows: u64, columns: u64) -> ReadError {
+        let readings = self.readings();
+        let is_swapped = readings[0].fits(columns, rows);
+        let same_width = readings.iter().find(|each| each.columns.unwrap_or(columns) == columns);
+        let cause = match same_width.filter(|_| !is_swapped).and_then(|reading| reading.rows) {
+            Some(said) => {
+                format!("the board has {}, not {said} as the header says", count(rows, "row"))
+            }
+            None => format!(
+                "the header says {} by {}, the board is {rows} by {columns}{}",
+                readings[0].rows.unwrap_or(rows),
+                readings[0].columns.unwrap_or(columns),
+                if is_swapped { "; the rows come first" } else { "" }
+            ),
         };
-        Err(ReadError::at_line(self.line, cause))
+        ReadError::at_line(self.line, cause)
     }
 }
 

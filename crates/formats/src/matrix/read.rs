@@ -1,31 +1,59 @@
-//! Sorts a file's lines into titles, the size line, rows and footers, and checks that they agree.
+//! Sorts a file's lines into titles, the header, rows and footers, and checks that they agree.
 
 use std::io::BufRead;
 
-use lifebench_engine::{Board, MAX_CELLS, Size};
+use lifebench_engine::Board;
 
 use super::{
+    brackets::{Piece, Splitter},
     header::Header,
+    quick,
     row::{Row, without_array_call},
     symbols::{Alphabet, Dialect, is_separator},
 };
 use crate::{
-    Loaded, ReadError, bits,
+    Loaded, ReadError,
     error::{count, excerpt},
     lines::Lines,
+    reader::CellLimit,
 };
 
 /// More prose than this is some other kind of file, or an endless stream.
 const MOST_PROSE_LINES: u64 = 10_000;
 
-pub(crate) fn read(mut lines: Lines<impl BufRead>, dialect: Dialect) -> Result<Loaded, ReadError> {
+pub(crate) fn read(
+    mut lines: Lines<impl BufRead>,
+    dialect: Dialect,
+    limit: CellLimit,
+) -> Result<Loaded, ReadError> {
     let alphabet = if dialect.uses_digits { Alphabet::DIGITS } else { Alphabet::default() };
-    let mut matrix = Matrix { alphabet, ..Matrix::default() };
-    while let Some((number, line)) = lines.next()? {
-        if !matrix.take_plain_row(number, line)? {
-            matrix.take_line(number, &String::from_utf8_lossy(line), dialect)?;
+    let mut matrix = Matrix { alphabet, limit, ..Matrix::default() };
+    let mut splitter = dialect.brackets.map(Splitter::new);
+    while let Some((line, bytes)) = lines.next()? {
+        let is_in_row = splitter.as_ref().is_some_and(Splitter::is_in_row);
+        if !is_in_row && matrix.take_quickly(line, bytes)? {
+            continue;
+        }
+        let whole = String::from_utf8_lossy(bytes);
+        let text = dialect.uncommented(&whole);
+        matrix.has_comments |= text.len() < whole.len();
+        match splitter.as_mut().filter(|splitter| splitter.concerns(text)) {
+            Some(splitter) if is_in_row || !dialect.is_bracketed_prose(text) => {
+                splitter.split(line, text, |piece| matrix.take(piece, dialect))?;
+            }
+            // MATLAB's rows end in semicolons.
+            _ if text.contains('[')
+                && text.trim_end_matches(is_separator).contains(';')
+                && text.contains([' ', ',']) =>
+            {
+                for text in text.split(';') {
+                    matrix.take(Piece { line, offset: 0, text, is_row: true }, dialect)?;
+                }
+            }
+            _ => matrix.take(Piece { line, offset: 0, text, is_row: false }, dialect)?,
         }
     }
+    splitter.map_or(Ok(()), Splitter::finish)?;
     matrix.finish()
 }
 
@@ -37,15 +65,19 @@ struct Shape {
     indent: usize,
 }
 
+/// A line of numbers above the rows. One such as `10` may itself be a row; the next row decides.
+struct Opening {
+    /// With the openings before it.
+    header: Header,
+    as_row: Result<Row, ReadError>,
+}
+
 #[derive(Default)]
 struct Matrix {
-    header: Option<Header>,
-    /// A first line such as `10`, which is the size or a row. The next row decides.
-    undecided: Option<(Header, Row)>,
-    /// Likewise the line after a size, which is the columns or a row.
-    undecided_second: Option<(Header, Row)>,
+    openings: Vec<Opening>,
     shape: Option<Shape>,
     alphabet: Alphabet,
+    limit: CellLimit,
     packed: Vec<u8>,
     rows: u64,
     first_gap: Option<u64>,
@@ -56,72 +88,54 @@ struct Matrix {
 }
 
 impl Matrix {
-    /// The fast path: a full row of nothing but `0` and `1`, after the first.
-    fn take_plain_row(&mut self, number: u64, line: &[u8]) -> Result<bool, ReadError> {
-        let fits = |shape: Shape| shape.columns == line.len() as u64 && shape.indent == 0;
-        let uses_digits = (self.alphabet.dead, self.alphabet.live) == (Some('0'), Some('1'));
-        if !(self.shape.is_some_and(fits) && uses_digits && self.footer.is_none()) {
-            return Ok(false);
-        }
+    fn header(&self) -> Option<&Header> {
+        self.openings.last().map(|opening| &opening.header)
+    }
+
+    /// Takes a regular row after the first, and says whether the line was one.
+    fn take_quickly(&mut self, number: u64, line: &[u8]) -> Result<bool, ReadError> {
+        let shape = self.shape.filter(|shape| shape.indent == 0 && self.footer.is_none());
+        let Some(Shape { columns, .. }) = shape else { return Ok(false) };
         let before = self.packed.len();
         self.packed.try_reserve(line.len().div_ceil(8))?;
-        if !bits::pack_digits(line, &mut self.packed) {
+        if !quick::pack_row(line, columns as usize, self.alphabet, &mut self.packed) {
             self.packed.truncate(before);
             return Ok(false);
         }
-        self.count_row(number, line.len() as u64).map(|()| true)
+        self.count_row(number, columns).map(|()| true)
     }
 
-    fn take_line(&mut self, number: u64, line: &str, dialect: Dialect) -> Result<(), ReadError> {
-        let text = dialect.uncommented(line);
-        self.has_comments |= text.len() < line.len();
+    fn take(&mut self, piece: Piece<'_>, dialect: Dialect) -> Result<(), ReadError> {
+        let Piece { line, offset, text, is_row } = piece;
         if without_array_call(text).chars().all(is_separator) {
             return Ok(());
         }
         let mut alphabet = self.alphabet;
-        let row = Row::parse(number, text, &mut alphabet);
-        let is_first = self.earlier_header().is_none();
-        match (self.as_header(number, text), row) {
-            (Some(header), Ok(row)) if !text.trim_start_matches(is_separator).starts_with('0') => {
-                let place = if is_first { &mut self.undecided } else { &mut self.undecided_second };
-                *place = Some((header, row));
-                Ok(())
-            }
-            (_, Ok(row)) => {
+        let as_row = Row::parse(line, offset, text, &mut alphabet);
+        let width = self.header().and_then(|header| header.readings()[0].columns);
+        let starts_with_zero = text.trim_start_matches(is_separator).starts_with('0');
+        let is_surely_row =
+            as_row.as_ref().is_ok_and(|row| is_row || starts_with_zero || width == Some(row.cells));
+        if let Some(header) = self.as_header(line, text).filter(|_| !is_surely_row) {
+            self.openings.push(Opening { header, as_row });
+            return Ok(());
+        }
+        match as_row {
+            Ok(row) => {
                 self.alphabet = alphabet;
                 self.take_row(row)
             }
-            (Some(header), Err(_)) => {
-                (self.header, self.undecided) = (Some(header), None);
-                header.check_limits()
+            Err(_) if !is_row && dialect.is_prose(without_array_call(text)) => {
+                self.take_prose(line, text)
             }
-            (None, Err(_)) if dialect.is_prose(without_array_call(text)) => {
-                self.take_prose(number, text)
-            }
-            (None, Err(_)) if is_first && self.shape.is_none() && is_three_numbers(text) => {
-                let cause = format!("`{}` is not a size; write M, or ROWS COLUMNS", excerpt(text));
-                Err(ReadError::at_line(number, cause))
-            }
-            (None, Err(objection)) => Err(objection),
+            Err(objection) => Err(objection),
         }
     }
 
-    fn earlier_header(&self) -> Option<Header> {
-        self.header.or(self.undecided.as_ref().map(|(header, _)| *header))
-    }
-
-    /// The header that results if `text` is the size line or its second half. A line as long as
-    /// the board is wide is a row, faulty or not.
+    /// The header that results if `text` is a part of it.
     fn as_header(&self, number: u64, text: &str) -> Option<Header> {
-        if self.shape.is_some() || self.undecided_second.is_some() {
-            return None;
-        }
-        let header = Header::parse(number, text)?;
-        match self.earlier_header() {
-            Some(earlier) if earlier.columns == Some(text.trim().len() as u64) => None,
-            Some(earlier) => earlier.completed_by(header),
-            None => Some(header),
-        }
+        let own = Header::parse(number, text).filter(|_| self.shape.is_none())?;
+        self.header().map_or(Some(own.clone()), |earlier| earlier.joined(&own))
     }
 
     fn take_prose(&mut self, number: u64, text: &str) -> Result<(), ReadError> {
@@ -135,24 +149,30 @@ impl Matrix {
         Ok(())
     }
 
+    /// Takes the last openings as rows, where they are as wide as the first sure one.
+    fn settle_openings(&mut self, columns: u64) -> Result<(), ReadError> {
+        let uses_digits = matches!(self.alphabet.live, None | Some('1'))
+            && matches!(self.alphabet.dead, None | Some('0'));
+        let mut rows = Vec::new();
+        while let Some(last) = self.openings.last()
+            && uses_digits
+            && last.as_row.as_ref().is_ok_and(|row| row.cells == columns)
+            && !(self.openings.len() == 1 && last.header.readings()[0].columns == Some(columns))
+        {
+            rows.extend(self.openings.pop().and_then(|opening| opening.as_row.ok()));
+            self.alphabet = Alphabet::DIGITS;
+        }
+        rows.into_iter().rev().try_for_each(|row| self.append(row))
+    }
+
     fn take_row(&mut self, row: Row) -> Result<(), ReadError> {
-        if let Some((header, second)) = self.undecided_second.take() {
-            if header.columns == Some(row.cells) && second.cells != row.cells {
-                (self.header, self.undecided) = (Some(header), None);
-            } else {
-                self.take_row(second)?;
-            }
+        if self.shape.is_none() {
+            self.settle_openings(row.cells)?;
         }
-        if let Some((header, first)) = self.undecided.take() {
-            let uses_digits = matches!(self.alphabet.live, None | Some('1'))
-                && matches!(self.alphabet.dead, None | Some('0'));
-            if uses_digits && first.cells == row.cells && header.columns != Some(row.cells) {
-                self.alphabet = Alphabet::DIGITS;
-                self.take_row(first)?;
-            } else {
-                self.header = Some(header);
-            }
-        }
+        self.append(row)
+    }
+
+    fn append(&mut self, row: Row) -> Result<(), ReadError> {
         if let Some((line, text)) = &self.footer {
             let cause = format!("`{text}` is not a row, yet more rows follow on line {}", row.line);
             return Err(ReadError::at_line(*line, cause));
@@ -162,14 +182,10 @@ impl Matrix {
         let fields = |shape: Shape| shape.indent as u64 + shape.columns;
         if own.columns != first.columns && fields(own) != fields(first) {
             // Blame the row that disagrees with the header.
-            let first_is_wrong = self.header.and_then(|header| header.columns) == Some(own.columns);
+            let first_is_wrong =
+                self.header().is_some_and(|header| header.allows_columns(own.columns));
             let (wrong, right) = if first_is_wrong { (first, own) } else { (own, first) };
-            return Err(ReadError::invalid(format!(
-                "line {} has {}, not {}",
-                wrong.line,
-                count(wrong.columns, "cell"),
-                right.columns
-            )));
+            return Err(wrong_width(wrong.line, wrong.columns, right.columns));
         }
         if own.indent != first.indent {
             let line = if own.indent > first.indent { own.line } else { first.line };
@@ -183,67 +199,95 @@ impl Matrix {
 
     fn count_row(&mut self, line: u64, columns: u64) -> Result<(), ReadError> {
         self.rows += 1;
-        if self.rows.saturating_mul(columns) > MAX_CELLS {
-            return Err(ReadError::at_line(line, "the board passes the size limit of 2^32 cells"));
-        }
-        Ok(())
+        self.limit
+            .admit(self.rows, columns)
+            .map(drop)
+            .map_err(|cause| ReadError::at_line(line, cause))
     }
 
     fn finish(mut self) -> Result<Loaded, ReadError> {
-        if let Some((_, row)) = self.undecided_second.take() {
+        if self.shape.is_none()
+            && self.openings.len() > 1
+            && let Some(Opening { as_row: Ok(row), .. }) =
+                self.openings.pop_if(|last| last.as_row.is_ok())
+        {
             self.take_row(row)?;
         }
         let Some(Shape { columns, .. }) = self.shape else { return Err(self.why_no_rows()) };
-        let size = Size::new(self.rows, columns).map_err(ReadError::invalid)?;
-        let board = Board::from_packed_rows(size, self.packed).map_err(ReadError::invalid)?;
-        let mut notes = Vec::new();
-        if let Some(header) = self.header {
-            // A row too spoilt to be recognised is the likelier cause of a missing row.
-            let skipped = self.footer.or(self.title.filter(|(line, _)| *line > header.line));
-            header.check_against(self.rows, columns).map_err(|error| match skipped {
-                Some((line, text)) => {
-                    ReadError::invalid(format!("{error}; line {line} (`{text}`) is not a row"))
+        let size = self.limit.admit(self.rows, columns).map_err(ReadError::invalid)?;
+        let board = Board::from_packed_rows(size, std::mem::take(&mut self.packed))
+            .map_err(ReadError::invalid)?;
+        if let Some(header) = self.header() {
+            return match header.fitting(self.rows, columns) {
+                Some(reading) => {
+                    Ok(Loaded::new(board, Vec::from_iter(reading.note(self.rows, columns))))
                 }
-                None => error,
-            })?;
-        } else {
-            if let Some(line) = self.first_gap.filter(|_| board.population() == size.cells()) {
-                return Err(ReadError::at_line(
-                    line,
-                    "the gaps may be dead cells or only separators; write 0 for dead, or add a size line",
-                ));
-            }
-            notes.push(format!("no size line; the board is read as {} by {columns}", self.rows));
-            for (line, text) in self.title.iter().chain(&self.footer) {
-                notes.push(format!("line {line} (`{text}`) is taken as text, not as a row"));
-            }
+                None => Err(self.why_no_fit(columns)),
+            };
+        }
+        if let Some(line) = self.first_gap.filter(|_| board.population() == size.cells()) {
+            return Err(ReadError::at_line(
+                line,
+                "the gaps may be dead cells or only separators; write 0 for dead, or add a size line",
+            ));
+        }
+        let mut notes =
+            vec![format!("no size line; the board is read as {} by {columns}", self.rows)];
+        for (line, text) in self.title.iter().chain(&self.footer) {
+            notes.push(format!("line {line} (`{text}`) is taken as text, not as a row"));
         }
         Ok(Loaded::new(board, notes))
     }
 
+    /// There must be a header. A row too spoilt to be recognised is the likeliest cause of a missing one.
+    fn why_no_fit(mut self, columns: u64) -> ReadError {
+        let Opening { header, as_row } = self.openings.pop().expect("there is a header");
+        let would_fit_as_row =
+            self.header().is_some_and(|shorter| shorter.fitting(self.rows + 1, columns).is_some());
+        let is_second_side = self.header().is_some_and(|shorter| shorter.is_one_number())
+            && header.readings()[0].columns == Some(columns);
+        if would_fit_as_row && !is_second_side {
+            return as_row.map_or_else(
+                |objection| objection,
+                |row| wrong_width(row.line, row.cells, columns),
+            );
+        }
+        let error =
+            header.check_limit(self.limit).err().filter(|_| !header.allows_columns(columns));
+        let error = error.unwrap_or_else(|| header.mismatch(self.rows, columns));
+        match self.footer.or(self.title.filter(|(line, _)| *line > header.line)) {
+            Some((line, text)) => {
+                ReadError::invalid(format!("{error}; line {line} (`{text}`) is not a row"))
+            }
+            None => error,
+        }
+    }
+
     fn why_no_rows(self) -> ReadError {
-        match (self.undecided, self.header, self.title) {
-            (.., Some((line, text))) => ReadError::at_line(
+        match (self.openings.last(), self.title) {
+            (_, Some((line, text))) => ReadError::at_line(
                 line,
                 format!("`{text}` is not a row of 0 and 1, and no board follows it"),
             ),
-            (Some((_, row)), ..) => ReadError::at_line(
+            (Some(Opening { as_row: Ok(row), .. }), _) => ReadError::at_line(
                 row.line,
                 format!(
                     "this is either a size with no rows after it, or a board of one row; for the latter, put `1 {}` above it",
                     row.cells
                 ),
             ),
-            (_, Some(header), _) => ReadError::at_line(header.line, "no rows follow the size line"),
+            (Some(Opening { header, .. }), _) => {
+                let too_large = header.check_limit(self.limit).err();
+                too_large.unwrap_or_else(|| {
+                    ReadError::at_line(header.line, "no rows follow the size line")
+                })
+            }
             _ if self.has_comments => ReadError::invalid("the file has only comments"),
             _ => ReadError::invalid("the file is empty"),
         }
     }
 }
 
-/// A size line with something more, such as the generations.
-fn is_three_numbers(text: &str) -> bool {
-    let words: Vec<&str> =
-        text.split(is_separator).filter(|word| !word.is_empty()).take(4).collect();
-    words.len() == 3 && words.iter().all(|word| word.parse::<u64>().is_ok_and(|number| number > 1))
+fn wrong_width(line: u64, cells: u64, columns: u64) -> ReadError {
+    ReadError::invalid(format!("line {line} has {}, not {columns}", count(cells, "cell")))
 }

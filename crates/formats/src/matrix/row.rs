@@ -15,17 +15,24 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub(super) fn parse(line: u64, text: &str, alphabet: &mut Alphabet) -> Result<Self, ReadError> {
+    /// `offset` counts the characters before `text` on its line.
+    pub(super) fn parse(
+        line: u64,
+        offset: usize,
+        text: &str,
+        alphabet: &mut Alphabet,
+    ) -> Result<Self, ReadError> {
         // Every `part` is a slice of `text`, so its address gives its column.
         let refuse = |part: &str, cause: String| {
-            let offset = part.as_ptr() as usize - text.as_ptr() as usize;
-            ReadError::at(line, text[..offset].chars().count() + 1, cause)
+            let start = part.as_ptr() as usize - text.as_ptr() as usize;
+            ReadError::at(line, offset + text[..start].chars().count() + 1, cause)
         };
         let mut row = Self { line, ..Self::default() };
         let cells = without_array_call(text).trim_matches(|c| is_filler(c) && c != '\t');
         // Tabs beside another delimiter only indent.
         let delimiter = DELIMITERS.into_iter().find(|&c| cells.trim_matches('\t').contains(c));
-        let is_one_word = !cells.contains(is_filler) && delimiter.is_none() && !text.contains('[');
+        let is_bracketed = text.contains('[');
+        let is_one_word = !cells.contains(is_filler) && delimiter.is_none() && !is_bracketed;
         row.has_gaps = delimiter.is_none() && text.trim_end().contains(' ') && !text.contains('1');
 
         let mut empty_field = None;
@@ -41,7 +48,7 @@ impl Row {
                 return Err(refuse(field, "an empty field; write 0 for a dead cell".to_owned()));
             }
             for word in words {
-                if word == "..." && text.contains('[') {
+                if word == "..." && is_bracketed {
                     let cause = "NumPy left cells out here; write the array with numpy.savetxt";
                     return Err(refuse(word, cause.to_owned()));
                 }

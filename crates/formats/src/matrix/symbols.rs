@@ -1,5 +1,6 @@
 //! Which characters are cells, and which lines are not rows at all.
 
+use super::brackets;
 use crate::error::describe;
 
 /// Whether a character is a live cell, a dead one, or neither.
@@ -71,6 +72,7 @@ impl Alphabet {
 pub(crate) struct Dialect {
     /// The cells are 0 and 1, so `#` starts a comment and `-----` is a ruler.
     pub(super) uses_digits: bool,
+    pub(super) brackets: Option<brackets::Pair>,
 }
 
 impl Dialect {
@@ -81,7 +83,7 @@ impl Dialect {
             text.contains(['0', '1'])
                 && text.chars().all(|c| matches!(c, '0' | '1') || is_separator(c))
         });
-        Self { uses_digits: digit_rows.take(2).count() == 2 }
+        Self { uses_digits: digit_rows.take(2).count() == 2, brackets: brackets::Pair::of(lines) }
     }
 
     /// The line up to its comment.
@@ -95,6 +97,13 @@ impl Dialect {
         // Where `#` may be a cell, it takes words to make a comment.
         let is_comment = stands_apart && (self.uses_digits || self.is_prose(comment));
         if is_comment && !starts_with_sheet_error(comment) { text } else { line }
+    }
+
+    /// Whether a line's brackets are those of a sentence, as in `[INFO] Board (final)`.
+    pub(super) fn is_bracketed_prose(self, line: &str) -> bool {
+        let is_opening = |c: char| "[{(".contains(c);
+        let is_nested = line.split(is_opening).skip(1).any(|inside| inside.trim().is_empty());
+        !is_nested && self.is_prose(super::row::without_array_call(line))
     }
 
     /// Whether a line is a title, a footer or a ruler, as against a row with a mistake in it.

@@ -5,7 +5,7 @@ pub(crate) mod rule;
 mod write;
 
 use lifebench_engine::Size;
-pub(crate) use read::{is_header, is_headerless, read};
+pub(crate) use read::{is_header, is_headerless, place_on_grid, read};
 pub(crate) use write::write;
 
 use crate::sketch::Point;

@@ -4,13 +4,14 @@ use lifebench_engine::{MAX_CELLS, Size};
 
 use super::{
     grid_corner,
-    rule::{self, Grid},
+    rule::{Grid, RuleLine},
 };
 use crate::{
-    Loaded, ReadError,
+    Loaded, ReadError, Reader,
     error::{describe, excerpt},
     life::coordinates,
     lines::{Lines, whole_number},
+    reader::CellLimit,
     sketch::{Area, Point, Sketch, in_words},
 };
 
@@ -39,7 +40,7 @@ pub(crate) fn is_headerless(lines: &[&str]) -> bool {
 struct Header {
     width: Option<u64>,
     height: Option<u64>,
-    grid: Option<Grid>,
+    rule: RuleLine,
     position: Option<Point>,
 }
 
@@ -47,16 +48,17 @@ impl Header {
     fn read_comment(&mut self, number: u64, line: &str) -> Result<(), ReadError> {
         if let Some(fields) = line.strip_prefix("#CXRLE") {
             if let Some((_, position)) = fields.split_once("Pos=") {
-                let pair = position.split("Gen=").next().unwrap_or(position);
+                // Another key, known or not, may follow.
+                let pair = position.split(char::is_alphabetic).next().unwrap_or(position);
                 self.position = Some(coordinates(number, pair)?);
             }
         } else if let Some(name) = line.strip_prefix("#r ") {
-            self.grid = rule::parse(name).map_err(|cause| ReadError::at_line(number, cause))?;
+            self.rule = RuleLine::parse(name).map_err(|cause| ReadError::at_line(number, cause))?;
         }
         Ok(())
     }
 
-    fn read_size_line(&mut self, line: &str) -> Result<(), String> {
+    fn read_size_line<'a>(&mut self, line: &'a str) -> Result<(), String> {
         let mut rest = line;
         while let Some((key, after)) = rest.split_once('=') {
             let key = key.trim_matches([' ', '\t', ',', ';']).to_ascii_lowercase();
@@ -69,23 +71,32 @@ impl Header {
             match key.as_str() {
                 "x" => self.width = Some(side()?),
                 "y" => self.height = Some(side()?),
-                // The rule may hold commas, so it runs to the end of the line.
+                // The rule may hold commas, so it runs up to the next field's name. Golly ignores those.
                 "rule" => {
-                    self.grid = rule::parse(after.trim_end_matches([',', ';']))?;
-                    return self.check_size();
+                    let before_field = |(rule, _): (&'a str, &str)| {
+                        rule.trim_end().trim_end_matches(|c: char| !", ;\t".contains(c))
+                    };
+                    let rule = after.split_once('=').map_or(after, before_field);
+                    self.rule = RuleLine::parse(rule.trim_end_matches([',', ';', ' ', '\t']))?;
+                    return Ok(());
                 }
+                _ if self.width.and(self.height).is_some() => {}
                 _ => return Err(format!("`{}` is not x, y or rule", excerpt(&key))),
             }
             rest = &after[end..];
         }
         match rest.trim_matches([' ', '\t', ',', ';']) {
-            "" => self.check_size(),
+            "" => Ok(()),
+            _ if self.width.and(self.height).is_some() && !rest.contains(['$', '!']) => Ok(()),
             stray => Err(format!("`{}` is not x, y or rule", excerpt(stray))),
         }
     }
 
-    fn check_size(&self) -> Result<(), String> {
-        self.area().map_or(Ok(()), |area| area.size().map(drop).map_err(|error| error.to_string()))
+    /// On a bounded grid, a size line that is too large is only a hint to be ignored.
+    fn check_size(&self, limit: CellLimit) -> Result<(), String> {
+        self.area()
+            .filter(|_| self.rule.grid.is_none())
+            .map_or(Ok(()), |area| area.size(limit).map(drop))
     }
 
     /// Golly writes `x = 0, y = 0` when it does not know the size.
@@ -102,6 +113,8 @@ struct Runs {
     /// A count may end one line, and its letter start the next.
     count: Option<u64>,
     is_closed: bool,
+    has_marked_states: bool,
+    has_boundary_cells: bool,
 }
 
 impl Runs {
@@ -116,6 +129,10 @@ impl Runs {
                 self.count = Some(count);
                 continue;
             }
+            // In a marked state past 24, a first letter adds an even number, which changes nothing.
+            if self.has_marked_states && ('p'..='y').contains(&symbol) {
+                continue;
+            }
             let count = self.count.take().unwrap_or(1);
             match symbol {
                 '!' => {
@@ -125,12 +142,14 @@ impl Runs {
                 _ if count == 0 => return refuse("a count of 0".to_owned()),
                 '$' => self.pen = Point { row: self.pen.row + i128::from(count), column: 0 },
                 '.' | '*' | 'a'..='z' | 'A'..='Z' => {
-                    self.sketch.draw(
-                        number,
-                        self.pen,
-                        count,
-                        !matches!(symbol, 'b' | 'B' | '.'),
-                    )?;
+                    let is_marked = self.has_marked_states && symbol.is_ascii_uppercase();
+                    let is_alive = if is_marked {
+                        (symbol as u8 - b'A').is_multiple_of(2)
+                    } else {
+                        !matches!(symbol, 'b' | 'B' | '.')
+                    };
+                    self.has_boundary_cells |= is_marked && symbol == 'F';
+                    self.sketch.draw(number, self.pen, count, is_alive)?;
                     self.pen.column += i128::from(count);
                 }
                 _ => return refuse(format!("{} has no meaning in RLE", describe(symbol))),
@@ -143,9 +162,10 @@ impl Runs {
 pub(crate) fn read(
     mut lines: Lines<impl BufRead>,
     mut awaits_header: bool,
-    size: Option<Size>,
+    reader: &Reader,
 ) -> Result<Loaded, ReadError> {
-    let (mut header, mut runs) = (Header::default(), Runs::default());
+    let (mut header, mut runs) =
+        (Header::default(), Runs { sketch: Sketch::new(reader.limit), ..Runs::default() });
     let mut last_line = 0;
     while !runs.is_closed
         && let Some((number, line)) = lines.next()?
@@ -157,9 +177,11 @@ pub(crate) fn read(
         } else if is_header(line.trim()) && runs.sketch.drawn().is_none() {
             header
                 .read_size_line(line.trim())
+                .and_then(|()| header.check_size(reader.limit))
                 .map_err(|cause| ReadError::at_line(number, cause))?;
             awaits_header = false;
         } else if !awaits_header {
+            runs.has_marked_states = header.rule.has_marked_states;
             runs.read_line(number, &line)?;
         }
     }
@@ -171,6 +193,12 @@ pub(crate) fn read(
         notes.push("the pattern has no closing `!`, so the file may be cut short".to_owned());
     }
 
+    if runs.has_boundary_cells {
+        notes.push(
+            "the boundary cells (state 6), which kill their neighbours in Golly, are read as dead"
+                .to_owned(),
+        );
+    }
     let sketch = runs.sketch;
     let area = match header.area() {
         Some(declared) => Some(declared.union(sketch.live())),
@@ -182,18 +210,22 @@ pub(crate) fn read(
             declared.end.column, declared.end.row, area.end.column, area.end.row
         ));
     }
-    match header.grid {
+    let loaded = match header.rule.grid {
         Some(grid) => {
-            // Like Golly, centre the declared box when no position is given.
-            let extent = header.area().or(area).map_or(Point::default(), |area| area.end);
-            let centred = Point { row: -(extent.row / 2), column: -(extent.column / 2) };
-            place_on_grid(&sketch, header.position.unwrap_or(centred), grid, size, notes)
+            // Like Golly: without a position, centre the declared box if it fits, and else start at
+            // the grid's corner.
+            let whole = Area::of(Point::default(), grid.size);
+            let end =
+                header.area().filter(|&own| whole.union(Some(own)) == whole).unwrap_or(whole).end;
+            let centred = Point { row: -(end.row / 2), column: -(end.column / 2) };
+            place_on_grid(&sketch, header.position.unwrap_or(centred), grid, reader.size, notes)?
         }
-        None => sketch.place(area, size, notes),
-    }
+        None => sketch.place(area, reader.size, notes)?,
+    };
+    Ok(Loaded { rule: header.rule.rule, ..loaded })
 }
 
-fn place_on_grid(
+pub(crate) fn place_on_grid(
     sketch: &Sketch,
     position: Point,
     grid: Grid,
@@ -213,7 +245,7 @@ fn place_on_grid(
     if let Some(live) = sketch.live().filter(|&live| board.union(Some(live)) != board) {
         return Err(ReadError::invalid(format!(
             "the pattern is {} and, at Pos={},{}, does not fit the rule's board of {}",
-            in_words(live.size().map_err(ReadError::invalid)?),
+            in_words(live.size(CellLimit::default()).map_err(ReadError::invalid)?),
             position.column,
             position.row,
             in_words(grid.size)

@@ -1,44 +1,40 @@
 //! Rule strings, such as `B3/S23:T40,20`.
 
-use lifebench_engine::{Boundary, Size};
+use lifebench_engine::{Boundary, Rule, Size};
 
 use crate::{error::excerpt, lines::whole_number};
 
 #[derive(Clone, Copy)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     pub(super) size: Size,
     pub(super) boundary: Boundary,
 }
 
-/// The bounded grid that the rule names, if any.
-pub(super) fn parse(rule: &str) -> Result<Option<Grid>, String> {
-    match rule.split_once(':') {
-        Some((name, suffix)) => require_conway(name).and_then(|()| grid(suffix.trim())).map(Some),
-        None => require_conway(rule).map(|()| None),
+/// What a pattern file's rule says.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct RuleLine {
+    pub(crate) rule: Option<Rule>,
+    pub(crate) grid: Option<Grid>,
+    /// LifeHistory and its like mark cells with further states, of which the odd ones live.
+    pub(super) has_marked_states: bool,
+}
+
+impl RuleLine {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        let (name, suffix) =
+            text.split_once(':').map_or((text, None), |(name, suffix)| (name, Some(suffix)));
+        let lower = name.trim().to_ascii_lowercase();
+        let unmarked = ["history", "super"].iter().find_map(|end| lower.strip_suffix(end));
+        let rule = unmarked.unwrap_or(&lower).parse().map_err(|_| {
+            format!("the rule {} is not Life-like; only two-state rules such as B3/S23 or B36/S23 can be run", excerpt(name))
+        })?;
+        let grid = suffix.map(|suffix| grid(suffix.trim())).transpose()?.flatten();
+        Ok(Self { rule: Some(rule), grid, has_marked_states: unmarked.is_some() })
     }
 }
 
-pub(crate) fn require_conway(name: &str) -> Result<(), String> {
-    const SPELLINGS: [&str; 9] = [
-        "b3/s23",
-        "s23/b3",
-        "b3s23",
-        "s23b3",
-        "23/3",
-        "life",
-        "conway",
-        "conwaylife",
-        "conwayslife",
-    ];
-    let plain = name.to_ascii_lowercase().replace([' ', '\t', '\'', '"'], "").replace("32", "23");
-    if SPELLINGS.contains(&plain.as_str()) {
-        Ok(())
-    } else {
-        Err(format!("the rule {} is not Conway's Life (B3/S23), the only one here", excerpt(name)))
-    }
-}
-
-fn grid(suffix: &str) -> Result<Grid, String> {
+/// `None` if both sides are 0, which is Golly's endless plane.
+fn grid(suffix: &str) -> Result<Option<Grid>, String> {
     let unsupported = |what: &str| {
         format!(
             "the topology :{} ({what}) is not supported; use :Pw,h (dead edge) or :Tw,h (torus)",
@@ -59,11 +55,12 @@ fn grid(suffix: &str) -> Result<Grid, String> {
     }
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
     match (whole_number(height), whole_number(width)) {
+        (Some(0), Some(0)) => Ok(None),
         (Some(0), _) | (_, Some(0)) => Err(unsupported("an endless side")),
-        (Some(rows), Some(columns)) => Ok(Grid {
+        (Some(rows), Some(columns)) => Ok(Some(Grid {
             size: Size::new(rows, columns).map_err(|error| error.to_string())?,
             boundary,
-        }),
+        })),
         _ => Err(unsupported("no width and height")),
     }
 }

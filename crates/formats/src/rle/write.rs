@@ -1,18 +1,23 @@
 use std::io::{self, Write};
 
-use lifebench_engine::{Board, Boundary};
+use lifebench_engine::{Board, Boundary, Rule};
 
 use super::grid_corner;
 use crate::bits::live_columns;
 
 const LONGEST_LINE: usize = 70;
 
-pub(crate) fn write(output: &mut impl Write, board: &Board, boundary: Boundary) -> io::Result<()> {
+pub(crate) fn write(
+    output: &mut impl Write,
+    board: &Board,
+    boundary: Boundary,
+    rule: Rule,
+) -> io::Result<()> {
     let (rows, columns) = (board.size().rows(), board.size().columns());
     let corner = grid_corner(board.size());
     let topology = if boundary == Boundary::Torus { 'T' } else { 'P' };
     writeln!(output, "#CXRLE Pos={},{}", corner.column, corner.row)?;
-    writeln!(output, "x = {columns}, y = {rows}, rule = B3/S23:{topology}{columns},{rows}")?;
+    writeln!(output, "x = {columns}, y = {rows}, rule = {rule}:{topology}{columns},{rows}")?;
 
     let mut runs = RunWriter { output, line_length: 0 };
     let mut pen_row = 0;

@@ -1,4 +1,5 @@
-//! Netpbm bitmaps, plain (`P1`) and raw (`P4`). Black is live.
+//! Netpbm pictures, plain and raw. In a bitmap (`P1`, `P4`) black is live. A greymap (`P2`, `P5`) has
+//! two levels, and zero is dead.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -7,6 +8,7 @@ use lifebench_engine::{Board, Size};
 use crate::{
     Loaded, ReadError, bits,
     error::{count, describe},
+    reader::CellLimit,
 };
 
 /// A title such as `P1 homework` is not followed by a number or a comment.
@@ -53,24 +55,28 @@ impl<R: BufRead> Text<R> {
             number = Some(tens.saturating_add(u64::from(digit - b'0')));
             byte = self.next()?;
         }
-        number
-            .filter(|_| byte.is_none_or(|byte| byte.is_ascii_whitespace()))
-            .ok_or_else(|| ReadError::at_line(self.line, format!("the PBM {name} is not a number")))
+        number.filter(|_| byte.is_none_or(|byte| byte.is_ascii_whitespace())).ok_or_else(|| {
+            ReadError::at_line(self.line, format!("the picture's {name} is not a number"))
+        })
     }
 }
 
-pub(crate) fn read(input: impl BufRead) -> Result<Loaded, ReadError> {
+pub(crate) fn read(input: impl BufRead, limit: CellLimit) -> Result<Loaded, ReadError> {
     let mut text = Text { input, line: 1 };
     text.next_visible()?;
     let variant = text.next()?.map_or('?', char::from);
-    if !matches!(variant, '1' | '4') {
+    if !matches!(variant, '1' | '2' | '4' | '5') {
         return Err(ReadError::invalid(format!(
-            "the file is a grey or colour picture (P{variant}); only bitmaps, P1 and P4, can be read"
+            "the file is a colour picture (PPM, P{variant}); only PBM and PGM can be read"
         )));
     }
     let (columns, rows) = (text.number("width")?, text.number("height")?);
-    let size = Size::new(rows, columns).map_err(ReadError::invalid)?;
-    let packed = if variant == '1' { plain_rows(text, size)? } else { raw_rows(text.input, size)? };
+    let size = limit.admit(rows, columns).map_err(ReadError::invalid)?;
+    let packed = match variant {
+        '1' => plain_rows(text, size)?,
+        '4' => raw_rows(text.input, size)?,
+        _ => grey_rows(text, size, variant == '5')?,
+    };
     let board = Board::from_packed_rows(size, packed).map_err(ReadError::invalid)?;
     Ok(Loaded::new(board, Vec::new()))
 }
@@ -121,7 +127,52 @@ fn raw_rows(input: impl Read, size: Size) -> Result<Vec<u8>, ReadError> {
     Ok(packed)
 }
 
-pub(crate) fn write(output: &mut impl Write, board: &Board) -> io::Result<()> {
+fn grey_rows(mut text: Text<impl BufRead>, size: Size, is_raw: bool) -> Result<Vec<u8>, ReadError> {
+    let greatest = text.number("greatest value")?;
+    let (mut packed, mut live) = (Vec::new(), None);
+    for (row, column) in (0..size.rows()).flat_map(|row| (0..size.columns()).map(move |x| (row, x)))
+    {
+        let place = || format!("row {}, column {}", row + 1, column + 1);
+        while !is_raw && text.input.fill_buf()?.first().is_some_and(u8::is_ascii_whitespace) {
+            text.next()?;
+        }
+        if text.input.fill_buf()?.is_empty() {
+            return Err(ReadError::invalid(format!("the picture ends before {}", place())));
+        }
+        let level = if is_raw {
+            let mut bytes = [0; 2];
+            text.input.read_exact(&mut bytes[usize::from(greatest < 256)..])?;
+            u16::from_be_bytes(bytes).into()
+        } else {
+            text.number("pixel")?
+        };
+        if level != 0 {
+            let first = *live.get_or_insert(level);
+            if level != first {
+                return Err(ReadError::invalid(format!(
+                    "the picture has more than two levels: 0 is dead, and there are both {first} and, at {}, {level}",
+                    place()
+                )));
+            }
+            bits::set_run(&mut packed, 8 * (row * size.row_bytes()) as u64 + column as u64, 1)?;
+        }
+    }
+    if text.next_visible()?.is_some() {
+        let pixels = count(size.cells(), "pixel");
+        return Err(ReadError::invalid(format!(
+            "the picture has more than the {pixels} that its header says"
+        )));
+    }
+    bits::grow(&mut packed, size.rows() * size.row_bytes())?;
+    Ok(packed)
+}
+
+pub(crate) fn write_pgm(output: &mut impl Write, board: &Board) -> io::Result<()> {
+    writeln!(output, "P5\n{} {}\n255", board.size().columns(), board.size().rows())?;
+    bits::write_rows(output, board, 0, 255, b"")
+}
+
+pub(crate) fn write_pbm(output: &mut impl Write, board: &Board) -> io::Result<()> {
     writeln!(output, "P4\n{} {}", board.size().columns(), board.size().rows())?;
     (0..board.size().rows())
         .flat_map(|row| board.packed_row(row))

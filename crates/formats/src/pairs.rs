@@ -1,0 +1,225 @@
+//! Coordinate lists: a pair of numbers per live cell, counted from 0, bare or after a header.
+
+use std::{fmt, io::BufRead, str::FromStr};
+
+use lifebench_engine::Size;
+
+use crate::{
+    Loaded, ReadError, Reader,
+    error::{count, excerpt},
+    lines::Lines,
+    sketch::{self, Area, Point, Sketch, in_words},
+};
+
+/// Rows, columns, generations and a count.
+const MOST_HEADER_NUMBERS: usize = 4;
+
+/// Which number of a pair comes first. It parses from `row,column` or `column,row`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PairOrder {
+    /// `row,column`.
+    RowFirst,
+    /// `column,row`, which is `x,y`.
+    ColumnFirst,
+}
+
+/// Text that is not a [`PairOrder`].
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not an order; choose row,column or column,row")]
+pub struct UnknownPairOrder(String);
+
+impl FromStr for PairOrder {
+    type Err = UnknownPairOrder;
+
+    fn from_str(text: &str) -> Result<Self, UnknownPairOrder> {
+        match text.to_ascii_lowercase().replace(' ', "").as_str() {
+            "row,column" | "row,col" | "y,x" => Ok(Self::RowFirst),
+            "column,row" | "col,row" | "x,y" => Ok(Self::ColumnFirst),
+            _ => Err(UnknownPairOrder(text.to_owned())),
+        }
+    }
+}
+
+impl fmt::Display for PairOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::RowFirst { "row,column" } else { "column,row" })
+    }
+}
+
+/// The numbers before any comment, if the line holds nothing else.
+fn numbers(line: &str) -> Option<Vec<i64>> {
+    let text = line.split(['#', '%', '!']).next()?.split("//").next()?;
+    let words = text.split(|c: char| c.is_whitespace() || ",;|:()[]{}\"'x×\u{FEFF}".contains(c));
+    let words = words.filter(|word| !word.is_empty());
+    words.map(|word| word.strip_suffix(".0").unwrap_or(word).parse().ok()).collect()
+}
+
+/// Whether the first lines of a file are pairs, and could not be rows of 0 and 1.
+pub(crate) fn resembles(lines: &[&str]) -> bool {
+    // The last of a long file's first lines may be cut short.
+    let lines = &lines[..lines.len() - usize::from(lines.len() > 100)];
+    let lists =
+        lines.iter().map(|line| numbers(line).map(|list| (list, line.matches(['(', '[']).count())));
+    let lists: Vec<_> = lists.skip_while(Option::is_none).collect();
+    let is_pairs = |entry: &&Option<(Vec<i64>, usize)>| {
+        entry.as_ref().is_some_and(|(list, brackets)| {
+            list.is_empty() || list.len() == 2 || list.len() % 2 == 0 && list.len() <= 2 * brackets
+        })
+    };
+    let header = lists.len() - lists.iter().rev().take_while(is_pairs).count();
+    let values = lists[header..].iter().flatten().flat_map(|(list, _)| list);
+    let large =
+        values.skip(if header == 0 { 2 } else { 0 }).filter(|value| !(0..=1).contains(*value));
+    let is_one_long_line =
+        lists.len() == 1 && lines[lines.len() - 1].matches(['(', '[']).count() > 1;
+    header <= MOST_HEADER_NUMBERS && (lists.len() > 1 || is_one_long_line) && large.count() > 0
+}
+
+/// `objection` is why the file is no matrix.
+pub(crate) fn need_order(objection: &str) -> ReadError {
+    ReadError::invalid(format!(
+        "this is a list of coordinates, and courses differ in their order; add --pairs row,column or --pairs column,row (it is no matrix: {objection})"
+    ))
+}
+
+#[derive(Default)]
+struct List {
+    header: Vec<i64>,
+    /// Each with its line, and its numbers as the file orders them.
+    pairs: Vec<(u64, [i64; 2])>,
+    notes: Vec<String>,
+}
+
+fn read_list(mut lines: Lines<impl BufRead>) -> Result<List, ReadError> {
+    const MOST_TITLE_LINES: usize = 20;
+
+    let mut list = List::default();
+    while let Some((number, line)) = lines.next()? {
+        let line = String::from_utf8_lossy(line);
+        let so_far = list.header.len() + 2 * list.pairs.len();
+        match numbers(&line) {
+            Some(found)
+                if found.len() % 2 == 0 && (found.len() <= 2 || line.contains(['(', '['])) =>
+            {
+                list.pairs.try_reserve(found.len())?;
+                list.pairs.extend(found.as_chunks().0.iter().map(|&pair| (number, pair)));
+            }
+            // What looked like a first pair was a part of the header.
+            Some(found) if so_far + found.len() <= MOST_HEADER_NUMBERS => {
+                list.header.extend(list.pairs.drain(..).flat_map(|(_, pair)| pair).chain(found));
+            }
+            // Some lists end in a lone -1.
+            Some(found) if found == [-1] => break,
+            None if so_far == 0 && list.notes.len() < MOST_TITLE_LINES => {
+                list.notes.push(format!("line {number} (`{}`) is taken as text", excerpt(&line)));
+            }
+            _ => {
+                let cause = format!("`{}` is not a pair of whole numbers", excerpt(&line));
+                return Err(ReadError::at_line(number, cause));
+            }
+        }
+    }
+    Ok(list)
+}
+
+pub(crate) fn read(
+    lines: Lines<impl BufRead>,
+    order: PairOrder,
+    reader: &Reader,
+) -> Result<Loaded, ReadError> {
+    let List { mut header, mut pairs, mut notes } = read_list(lines)?;
+    let point = |[first, second]: [i64; 2]| match order {
+        PairOrder::RowFirst => Point { row: first.into(), column: second.into() },
+        PairOrder::ColumnFirst => Point { row: second.into(), column: first.into() },
+    };
+    let is_inside = |pair: [i64; 2], [rows, columns]: [i64; 2]| {
+        let Point { row, column } = point(pair);
+        (0..rows.into()).contains(&row) && (0..columns.into()).contains(&column)
+    };
+    if let [(line, first), rest @ ..] = &pairs[..]
+        && header.is_empty()
+        && rest.iter().all(|&(_, pair)| is_inside(pair, *first))
+    {
+        let is_position =
+            |size: Size| is_inside(*first, [size.rows(), size.columns()].map(|n| n as i64));
+        if !reader.size.map_or(rest.is_empty(), is_position) {
+            notes.push(format!(
+                "line {line} is taken as the size, since every other pair lies inside it"
+            ));
+            header = pairs.remove(0).1.into();
+        } else if !rest.is_empty() {
+            notes.push(format!("line {line} could be a size, but is taken as a live cell"));
+        }
+    }
+
+    let fits = |sides: [i64; 2]| pairs.iter().all(|&(_, pair)| is_inside(pair, sides));
+    let own = size_in(&header, pairs.len() as i64, fits, &mut notes)?;
+    let side = |side: i64| u64::try_from(side).unwrap_or(0);
+    let own = own.map(|[rows, columns]| reader.limit.admit(side(rows), side(columns)));
+    let size = own.transpose().map_err(ReadError::invalid)?.or(reader.size);
+
+    let mut sketch = Sketch::new(reader.limit);
+    for (line, pair) in pairs {
+        let at = point(pair);
+        let board = size.map(|size| Area::of(Point::default(), size));
+        if let Some(size) =
+            size.filter(|_| board.map(|b| b.union(Some(Area::new(at, 1, 1)))) != board)
+        {
+            let cause = format!(
+                "row {}, column {} is outside the board of {}; cells count from 0, and the order is {order}",
+                at.row,
+                at.column,
+                in_words(size)
+            );
+            return Err(ReadError::at_line(line, cause));
+        }
+        sketch.draw(line, at, 1, true)?;
+    }
+    match size {
+        Some(size) => {
+            sketch::enlarge(Loaded::new(sketch.paint(Point::default(), size)?, notes), reader.size)
+        }
+        None => sketch.place(sketch.drawn(), None, notes),
+    }
+}
+
+/// The rows and columns among a header's numbers, which may also count the generations and the pairs.
+fn size_in(
+    header: &[i64],
+    pairs: i64,
+    fits: impl Fn([i64; 2]) -> bool,
+    notes: &mut Vec<String>,
+) -> Result<Option<[i64; 2]>, ReadError> {
+    let (sides, unused) = match *header {
+        [] => return Ok(None),
+        [only] if only == pairs && !fits([only; 2]) => return Ok(None),
+        [side] => ([side; 2], None),
+        [side, last] if last == pairs && !fits([side, last]) => ([side; 2], None),
+        [rows, columns] => ([rows, columns], None),
+        [rows, columns, last] if last == pairs => ([rows, columns], None),
+        [first, rows, columns] if first != rows && rows == columns => {
+            ([rows, columns], Some(first))
+        }
+        [rows, columns, other] => ([rows, columns], Some(other)),
+        [rows, columns, other, last] | [rows, columns, last, other] if last == pairs => {
+            ([rows, columns], Some(other))
+        }
+        [.., last] => {
+            let found = count(pairs as u64, "pair");
+            return Err(ReadError::invalid(format!(
+                "the file has {found}, not {last} as the header says"
+            )));
+        }
+    };
+    if header.len() > 1 {
+        let unused = unused
+            .map(|other| format!("; its {other} is taken for a generation count, and is not used"));
+        notes.push(format!(
+            "the header gives a board of {} by {}{}",
+            sides[0],
+            sides[1],
+            unused.unwrap_or_default()
+        ));
+    }
+    Ok(Some(sides))
+}
