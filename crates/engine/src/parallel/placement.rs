@@ -45,24 +45,54 @@ impl Placement {
         }
         // The scheduler knows the topology, so its choice stands unless another worker is there.
         let Some(here) = self.cpus.iter().position(|&cpu| cpu == os::current_cpu()) else { return };
-        let free = (here..self.cpus.len())
-            .chain(0..here)
-            .find(|&index| !self.taken[index].swap(true, Relaxed));
+        let free = self.claim(here, os::siblings);
         if let Some(free) = free.filter(|&free| free != here) {
             os::restrict_to(&[self.cpus[free]]);
             os::restrict_to(&self.cpus);
         }
     }
+
+    /// Takes the CPU at index `here`, or else the next free one. Two SMT siblings share one core's
+    /// vector units, so a CPU whose sibling is free too comes first.
+    fn claim<'a>(&self, here: usize, siblings: impl Fn(usize) -> &'a [usize]) -> Option<usize> {
+        let take = |&index: &usize| !self.taken[index].swap(true, Relaxed);
+        let is_taken = |cpu: &usize| {
+            let index = self.cpus.iter().position(|allowed| allowed == cpu);
+            index.is_some_and(|index| self.taken[index].load(Relaxed))
+        };
+        let has_whole_core = |&index: &usize| !siblings(self.cpus[index]).iter().any(is_taken);
+        let others = (here + 1..self.cpus.len()).chain(0..here);
+        // When every CPU will have a worker, the topology is not worth reading.
+        let preferred = others.clone().filter(|_| self.workers < self.cpus.len());
+        [here].into_iter().chain(preferred.filter(has_whole_core)).chain(others).find(take)
+    }
 }
 
 #[cfg(target_os = "linux")]
 mod os {
+    use std::{fs, sync::OnceLock};
+
     pub(super) use rustix::thread::sched_getcpu as current_cpu;
     use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
     pub(super) fn allowed_cpus() -> Vec<usize> {
         let Ok(set) = sched_getaffinity(None) else { return Vec::new() };
         (0..CpuSet::MAX_CPU).filter(|&cpu| set.is_set(cpu)).take(set.count() as usize).collect()
+    }
+
+    /// The CPUs on the same core as `cpu`, which Linux lists as `0,8` or `0-1`. Empty if unknown.
+    pub(super) fn siblings(cpu: usize) -> &'static [usize] {
+        static KNOWN: [OnceLock<Vec<usize>>; CpuSet::MAX_CPU] =
+            [const { OnceLock::new() }; CpuSet::MAX_CPU];
+        KNOWN[cpu].get_or_init(|| {
+            let path = format!("/sys/devices/system/cpu/cpu{cpu}/topology/thread_siblings_list");
+            let range = |text: &str| {
+                let (first, last) = text.split_once('-').unwrap_or((text, text));
+                Some(first.parse::<usize>().ok()?..=last.parse().ok()?)
+            };
+            let list = fs::read_to_string(path).unwrap_or_default();
+            list.trim().split(',').filter_map(range).flatten().collect()
+        })
     }
 
     pub(super) fn restrict_to(cpus: &[usize]) {
@@ -83,5 +113,23 @@ mod os {
         0
     }
 
+    pub(super) fn siblings(_: usize) -> &'static [usize] {
+        &[]
+    }
+
     pub(super) fn restrict_to(_: &[usize]) {}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_helper_that_must_move_takes_a_whole_core_before_a_sibling() {
+        let taken = (0..6).map(|index| AtomicBool::new(index == 0)).collect();
+        let placement = Placement { workers: 5, cpus: (0..6).collect(), taken };
+        let cores = [[0, 1], [2, 3], [4, 5]];
+        let claims = [(); 4].map(|()| placement.claim(0, |cpu| &cores[cpu / 2]));
+        assert_eq!(claims, [2, 4, 1, 3].map(Some));
+    }
 }
