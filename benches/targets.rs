@@ -91,7 +91,7 @@ fn one_thread() {
         let board = random(size);
         show(
             &format!("{size}², rate at 100 generations ÷ rate at 3000"),
-            Target::AtLeast(0.8),
+            Target::AtLeast(0.88),
             ROUNDS,
             || rate(engine, &board, 100) / rate(engine, &board, 3000),
         );
@@ -101,6 +101,30 @@ fn one_thread() {
             ROUNDS,
             || rate(torus, &board, 1000) / rate(engine, &board, 1000),
         );
+    }
+}
+
+fn beyond_the_cache() {
+    let (engine, huge, large) = (Engine::new(), random("30000"), random("3000"));
+    show("30000² ÷ 3000², rates at 200 generations", Target::AtLeast(0.8), 5, || {
+        rate(engine, &huge, 200) / rate(engine, &large, 200)
+    });
+}
+
+fn other_rules() {
+    let board = random("1000");
+    for kernel in Kernel::available() {
+        let (conway, generations) =
+            (Engine::new().kernel(kernel), if kernel == Kernel::Bytes { 20 } else { 1000 });
+        for rule in ["B36/S23", "B01357/S02468"] {
+            let other = conway.rule(rule.parse().unwrap());
+            show(
+                &format!("{kernel}, 1000², {rule} ÷ Conway's rule"),
+                Target::AtLeast(0.25),
+                ROUNDS,
+                || rate(other, &board, generations) / rate(conway, &board, generations),
+            );
+        }
     }
 }
 
@@ -132,10 +156,11 @@ fn several_threads() {
         sequential / seconds_for_two_halves(&half, PROBE_GENERATIONS) >= TWO_WHOLE_CORES
     };
     let cases = [
-        (2, 100, 1.0),
-        (2, 500, 1.0),
-        (2, 1000, 1.75),
-        (2, 3000, 1.75),
+        (2, 100, 1.5),
+        (3, 100, 1.0),
+        (4, 100, 1.0),
+        (2, 1000, 1.85),
+        (2, 3000, 1.85),
         (3, 1000, 1.4),
         (4, 1000, 1.4),
     ];
@@ -152,12 +177,9 @@ fn several_threads() {
                 was_calm = is_calm;
             }
             let case = format!("{size}², {generations} generations, speedup on {threads} threads");
-            show_ratios(&case, Target::AtLeast(least), all);
-            if calm.len() < ROUNDS * 3 / 4 {
-                let case =
-                    format!("  in the {} of {ROUNDS} rounds with two whole cores", calm.len());
-                show_ratios(&case, Target::None, calm);
-            }
+            show_ratios(&case, Target::None, all);
+            let case = format!("  in the {} of {ROUNDS} rounds with two whole cores", calm.len());
+            show_ratios(&case, Target::AtLeast(least), calm);
         }
     }
 }
@@ -183,6 +205,39 @@ fn files() {
         std::fs::remove_file(&path).unwrap();
         elapsed / seconds(Engine::new(), &board, 1000)
     });
+}
+
+fn separators() {
+    let board = random("2000");
+    let plain = board_text(&board, "");
+    let reading = |text: &str| {
+        let started = Instant::now();
+        let read = lifebench_formats::read(text.as_bytes(), None).unwrap().board;
+        let elapsed = started.elapsed().as_secs_f64();
+        assert_eq!(read, board);
+        elapsed
+    };
+    for (name, separator) in
+        [("blanks", " "), ("tabs", "\t"), ("commas", ","), ("commas and blanks", ", ")]
+    {
+        let separated = board_text(&board, separator);
+        show(
+            &format!("2000², reading with {name} ÷ plain"),
+            Target::AtMost(10.0),
+            ROUNDS,
+            || reading(&separated) / reading(&plain),
+        );
+    }
+}
+
+fn board_text(board: &Board, separator: &str) -> String {
+    let mut matrix = Vec::new();
+    lifebench_formats::write(&mut matrix, board, Boundary::Dead, Format::Matrix).unwrap();
+    let matrix = String::from_utf8(matrix).unwrap();
+    let (size, rows) = matrix.split_once('\n').unwrap();
+    let separated =
+        |row: &str| row.split_inclusive(['0', '1']).collect::<Vec<_>>().join(separator) + "\n";
+    format!("{size}\n{}", rows.lines().map(separated).collect::<String>())
 }
 
 /// The steps of `lifebench run`, in a process of their own.
@@ -223,8 +278,11 @@ fn main() {
     println!("The thread targets are for 2 cores; this machine has {}.", usable_cores());
     println!("{:<62} {:>6}  quartiles  target", "case", "median");
     one_thread();
+    beyond_the_cache();
+    other_rules();
     several_threads();
     files();
+    separators();
     #[cfg(target_os = "linux")]
     peak_memory();
 }

@@ -20,7 +20,15 @@ fn checkout_commit() -> Option<String> {
     // Unpacked sources may lie inside somebody else's repository.
     output_of("git", &["ls-files", "--error-unmatch", "build.rs"])?;
     let head_log = output_of("git", &["rev-parse", "--git-path", "logs/HEAD"])?;
-    let sources = ["src", "../engine/src", "../formats/src", "../cli/src", "../../Cargo.lock"];
+    let sources = [
+        "src",
+        "../engine/src",
+        "../formats/src",
+        "../programs/src",
+        "../report/src",
+        "../cli/src",
+        "../../Cargo.lock",
+    ];
     let sources: Vec<&str> = sources.into_iter().filter(|path| Path::new(path).exists()).collect();
     for path in sources.iter().chain([&head_log.as_str()]).filter(|path| Path::new(path).exists()) {
         println!("cargo::rerun-if-changed={path}");

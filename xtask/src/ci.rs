@@ -3,15 +3,18 @@
 use std::process::Command;
 
 use clap::Args;
-use lifebench_harness::{Error, Result, console};
+use lifebench::{Error, Result, console};
 
 use crate::{
     emulate,
+    oldest_rust::OldestRust,
+    released_api,
     tools::{self, cargo, run},
+    wine,
 };
 
 const OTHER_TARGETS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
-const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
+const EXAMPLE_TOOLS: [&str; 6] = ["cc", "javac", "mpicc", "mcs", "mono", "bgolly"];
 
 #[derive(Args)]
 pub struct Flags {
@@ -21,69 +24,62 @@ pub struct Flags {
 }
 
 pub fn main(flags: &Flags) -> Result<()> {
-    run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo("clippy --locked --all-targets -- -D warnings"))?;
-    run(&mut cargo("test --locked"))?;
-    run(&mut cargo(
-        "test --locked --release --package lifebench-engine --test golden -- --ignored",
-    ))?;
-    run(cargo("doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings"))?;
-    // The fuzzers are a workspace of their own.
-    run(&mut cargo("fmt --check --manifest-path fuzz/Cargo.toml"))?;
-    run(&mut cargo(
-        "clippy --locked --all-targets --manifest-path fuzz/Cargo.toml -- -D warnings",
-    ))?;
+    checks_that_need_only_rust()?;
+    released_api::main()?;
 
     let mut skipped = Vec::new();
-    match ["cc", "javac", "bgolly"].into_iter().all(tools::exists)
-        && tools::output_of("python3", &["-c", "import numpy"]).is_some()
-    {
-        true => run(&mut cargo("test --locked --test other_programs -- --ignored"))?,
-        false => skipped
-            .push("the example contestants and Golly need cc, javac, bgolly and NumPy".to_owned()),
+    let has_numpy = tools::output_of("python3", &["-c", "import numpy"]).is_some();
+    if has_numpy && EXAMPLE_TOOLS.into_iter().all(tools::exists) {
+        run(&mut cargo("test --locked --test other_programs -- --ignored"))?;
+    } else {
+        skipped.push(format!("the examples need NumPy, {}", EXAMPLE_TOOLS.join(", ")));
     }
-    match emulate::missing_tools() {
-        None => emulate::main()?,
-        Some(advice) => skipped.push(advice),
+    if tools::exists("actionlint") {
+        run(Command::new("actionlint").current_dir(tools::root()))?;
+    } else {
+        skipped.push("the check of the workflows needs actionlint".to_owned());
     }
-    for target in OTHER_TARGETS {
-        match tools::has_target(target) {
-            true => {
-                run(&mut cargo(&format!("clippy --locked --target {target} -- -D warnings")))?;
-                // Only a build assembles the probes, and a library needs no linker.
-                run(&mut cargo(&format!(
-                    "build --locked --package lifebench-engine --target {target}"
-                )))?;
+    match OldestRust::find() {
+        Ok(rust) => {
+            compile_for_others(&rust)?;
+            match emulate::missing_tools() {
+                None => emulate::main(&rust)?,
+                Some(advice) => skipped.push(advice),
             }
-            false => {
-                skipped.push(format!("the check for {target} needs `rustup target add {target}`"))
+            match wine::missing_tools() {
+                None => wine::main(&rust)?,
+                Some(advice) => skipped.push(advice),
             }
         }
-    }
-    let toolchains = tools::output_of("rustup", &["toolchain", "list"]).unwrap_or_default();
-    match toolchains.split_whitespace().find(|name| name.starts_with(OLDEST_RUST)) {
-        Some(oldest) => {
-            let manifest = tools::in_checkout("Cargo.toml");
-            let mut check = Command::new("rustup");
-            check.args([
-                "run",
-                oldest,
-                "cargo",
-                "check",
-                "--locked",
-                "--all-targets",
-                "--manifest-path",
-            ]);
-            run(check.arg(manifest).env_remove("RUSTC"))?;
-        }
-        None => skipped.push(format!(
-            "the check on Rust {OLDEST_RUST} needs `rustup toolchain install {OLDEST_RUST}`"
-        )),
+        Err(advice) => skipped.push(advice),
     }
 
     skipped.iter().for_each(|check| console::tell(format_args!("skipped: {check}")));
     if flags.strict && !skipped.is_empty() {
         return Err(Error::Failed("some checks lack their tools".to_owned()));
+    }
+    Ok(())
+}
+
+fn checks_that_need_only_rust() -> Result<()> {
+    run(&mut cargo("fmt --all --check"))?;
+    run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
+    run(&mut cargo("test --locked"))?;
+    run(&mut cargo("test --locked --package lifebench-engine --test golden -- --ignored"))?;
+    run(cargo("doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings"))?;
+    // The fuzzers are a workspace of their own.
+    run(&mut cargo("fmt --check --manifest-path fuzz/Cargo.toml"))?;
+    run(&mut cargo("clippy --locked --all-targets --manifest-path fuzz/Cargo.toml -- -D warnings"))
+}
+
+fn compile_for_others(rust: &OldestRust) -> Result<()> {
+    run(&mut rust.cargo("check --locked --workspace --all-targets"))?;
+    for target in OTHER_TARGETS {
+        run(rust.cargo_for(target, "check --package lifebench").env("RUSTFLAGS", "-D warnings"))?;
+        // Only a build assembles the probes, and a library needs no linker.
+        run(rust
+            .cargo_for(target, "build --package lifebench-engine")
+            .env("RUSTFLAGS", "-D warnings"))?;
     }
     Ok(())
 }

@@ -6,9 +6,9 @@ use std::{
     process::{Command, Stdio},
 };
 
-use lifebench_harness::{Error, Result, console};
+use lifebench::{Error, Result, console};
 
-fn root() -> PathBuf {
+pub fn root() -> PathBuf {
     // Cargo's value at run time stays right when a built checkout is moved.
     let xtask =
         env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
@@ -52,12 +52,6 @@ pub fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
 
 pub fn exists(program: &str) -> bool {
     Command::new(program).arg("--version").output().is_ok()
-}
-
-/// Whether the standard library for a target is installed.
-pub fn has_target(target: &str) -> bool {
-    output_of("rustc", &["--print", "target-libdir", "--target", target])
-        .is_some_and(|folder| Path::new(&folder).exists())
 }
 
 pub fn build_lifebench() -> Result<PathBuf> {

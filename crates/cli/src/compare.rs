@@ -1,7 +1,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use lifebench_harness::{Comparison, Error, Result, console, units};
+use lifebench_harness::{
+    compare::{Comparison, Verdict},
+    study::Study,
+};
+
+use crate::{Error, Result, console, units};
 
 #[derive(Args)]
 pub struct Flags {
@@ -15,17 +20,42 @@ pub struct Flags {
     /// Exit with 1 if a configuration is slower, or has begun to fail
     #[arg(long)]
     fail_on_regression: bool,
+    /// Also exit with 1 if most configurations are unclear
+    #[arg(long, requires = "fail_on_regression")]
+    strict: bool,
 }
 
 pub fn main(flags: &Flags) -> Result<()> {
-    let comparison = Comparison::of(&flags.old_dir, &flags.new_dir)?;
-    let printed =
-        console::print(if flags.json { comparison.to_json() } else { comparison.to_text() });
-    comparison.notes().iter().for_each(console::note);
-    match comparison.regressions() {
-        count @ 1.. if flags.fail_on_regression => {
-            Err(Error::Failed(format!("{} regressed", units::count(count, "configuration"))))
+    let comparison = console::reporting(|caller| {
+        Comparison::of(&Study::load(&flags.old_dir, caller)?, &Study::load(&flags.new_dir, caller)?)
+    })?;
+    let printed = console::print(match flags.json {
+        true => {
+            serde_json::to_string_pretty(&comparison.entries)
+                .expect("an entry has only string keys")
+                + "\n"
         }
-        _ => printed,
+        false => lifebench_report::comparison_text(&comparison),
+    });
+    comparison.notes.iter().for_each(console::note);
+    if !flags.fail_on_regression {
+        return printed;
     }
+    if let count @ 1.. = comparison.regressions() {
+        return Err(Error::Failed(format!("{} regressed", units::count(count, "configuration"))));
+    }
+    if comparison.has_judged_little() {
+        let (unclear, all) = (
+            comparison.count(Verdict::Unclear),
+            units::count(comparison.entries.len(), "configuration"),
+        );
+        let doubt = format!(
+            "too little could be judged: {unclear} of {all} came out unclear, so a regression may have been missed; take more samples on a quieter machine"
+        );
+        if flags.strict {
+            return Err(Error::Failed(doubt));
+        }
+        console::tell(format_args!("warning: {doubt}"));
+    }
+    printed
 }

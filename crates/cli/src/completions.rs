@@ -1,6 +1,6 @@
+use crate::{Result, console};
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
-use lifebench_harness::{Result, console};
 
 #[derive(Args)]
 pub struct Flags {

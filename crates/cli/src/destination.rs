@@ -6,16 +6,19 @@ use std::{
 };
 
 use clap::Args;
-use lifebench_engine::{Board, Boundary};
+use lifebench_engine::Board;
 use lifebench_formats::Format;
-use lifebench_harness::{Error, Result, files};
+use lifebench_harness::files::check_writable;
+use lifebench_programs::reference::Game;
+
+use crate::{Error, Result, console, files};
 
 #[derive(Args)]
 pub struct Destination {
     /// File for the board; its extension picks the format [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// matrix, rle, cells, pbm, png or gif [default: by the extension, or else matrix]
+    /// matrix, rle, cells, lif, pbm, pgm, npy, png or gif [default: by the extension, or else matrix]
     #[arg(long)]
     format: Option<Format>,
 }
@@ -31,12 +34,34 @@ impl Destination {
 
     /// Fails before any long work if writing would fail after it.
     pub fn check(&self) -> Result<()> {
-        let is_binary = matches!(self.format(), Format::Pbm | Format::Png | Format::Gif);
+        const OTHER_FORMATS: [&str; 21] = [
+            "jpg", "jpeg", "bmp", "svg", "webp", "tif", "tiff", "ppm", "pdf", "json", "csv", "tsv",
+            "xlsx", "npz", "mat", "mc", "mcl", "gz", "zip", "mp4", "html",
+        ];
+
+        let extension = self
+            .file()
+            .and_then(Path::extension)
+            .map(|extension| extension.to_string_lossy().to_lowercase());
+        if let Some(extension) = extension.filter(|extension| {
+            self.format.is_none() && OTHER_FORMATS.contains(&extension.as_str())
+        }) {
+            console::note(format_args!(
+                "lifebench does not write .{extension} files, so this one gets the matrix text; --format lists the choices"
+            ));
+        }
+        if self.format() == Format::Lif {
+            console::note("Life 1.06 lists the live cells, and does not keep the board's size");
+        }
+        let is_binary = matches!(
+            self.format(),
+            Format::Pbm | Format::Pgm | Format::Npy | Format::Png | Format::Gif
+        );
         match self.file() {
-            Some(path) => files::check_writable(path),
-            None if is_binary && io::stdout().is_terminal() => {
-                Err(Error::Usage("a picture would garble the terminal; add -o FILE".to_owned()))
-            }
+            Some(path) => check_writable(path),
+            None if is_binary && io::stdout().is_terminal() => Err(Error::BadRequest(
+                "this format would garble the terminal; add -o FILE".to_owned(),
+            )),
             None => Ok(()),
         }
     }
@@ -48,10 +73,16 @@ impl Destination {
         }
     }
 
-    pub fn write(&self, board: &Board, boundary: Boundary) -> Result<()> {
+    pub fn write(&self, board: &Board, game: Game) -> Result<()> {
         self.write_with(|output| {
-            lifebench_formats::write(output, board, boundary, self.format())
-                .map_err(|cause| self.cannot_write(cause))
+            lifebench_formats::write_with_rule(
+                output,
+                board,
+                game.boundary,
+                game.rule,
+                self.format(),
+            )
+            .map_err(|cause| self.cannot_write(cause))
         })
     }
 

@@ -1,27 +1,22 @@
 use std::{
     io::BufWriter,
-    ops::ControlFlow,
     path::PathBuf,
     time::{Duration, Instant},
 };
 
 use clap::Args;
-use lifebench_engine::{Board, Boundary, Engine, Kernel, Size};
+use lifebench_engine::{Board, Engine, Kernel, Size, Synchronisation};
 use lifebench_formats::{Animation, Format};
-use lifebench_harness::{
-    Error, Result, SECONDS_LABEL,
-    console::{self, Progress},
-    files, flags, interrupt, units,
-};
+use lifebench_programs::{Caller, Progress, SECONDS_LABEL};
 
-use crate::destination::Destination;
+use crate::{Error, Result, console, destination::Destination, source::BoardFlags, units, values};
 
 /// A longer run skips generations between its frames.
 const MOST_ANIMATED_STEPS: u64 = 200;
 
 #[derive(Args)]
 pub struct Flags {
-    /// A board: matrix, RLE, .cells, Life 1.05 or 1.06, PBM or .npy; - is standard input
+    /// A board: matrix, RLE, .cells, Life 1.05 or 1.06, PBM, PGM or .npy; - is standard input
     input: PathBuf,
     /// How many generations to compute [default: 1]
     #[arg(value_name = "GENERATIONS")]
@@ -31,16 +26,18 @@ pub struct Flags {
     generations: Option<u64>,
     /// Exactly this many threads, or one per row if there are fewer rows [default: what suits the
     /// board and the cores]
-    #[arg(short, long, value_parser = flags::threads)]
+    #[arg(short, long, value_parser = values::threads)]
     threads: Option<usize>,
     #[command(flatten)]
     destination: Destination,
     /// auto, avx512, avx2, neon, portable or bytes
     #[arg(long, default_value = "auto")]
     kernel: Kernel,
-    /// What lies beyond the edges: dead or torus [default: what the file says, or else dead]
-    #[arg(long)]
-    boundary: Option<Boundary>,
+    /// How the threads keep in step: ghost, spin, sleep or spawn
+    #[arg(long, value_name = "NAME", default_value_t)]
+    sync: Synchronisation,
+    #[command(flatten)]
+    board: BoardFlags,
     /// Centre the input on a board of this size
     #[arg(long, value_name = "N|ROWSxCOLUMNS")]
     size: Option<Size>,
@@ -55,44 +52,43 @@ pub struct Flags {
 pub fn main(flags: &Flags) -> Result<()> {
     let destination = &flags.destination;
     if flags.json && destination.file().is_none() {
-        return Err(Error::Usage(
+        return Err(Error::BadRequest(
             "--json takes standard output, so the board needs -o FILE".to_owned(),
         ));
     }
     destination.check()?;
-    let loaded = crate::load_board(&flags.input, flags.size)?;
-    let (mut board, boundary) =
-        (loaded.board, files::choose_boundary(flags.boundary, loaded.boundary));
+    let loaded = flags.board.load(&flags.input, flags.size, "--size")?;
+    let (game, mut board) = (flags.board.game(Some(&loaded)), loaded.board);
     let (size, generations) = (board.size(), flags.count.or(flags.generations).unwrap_or(1));
-    let engine = Engine::new().kernel(flags.kernel).boundary(boundary);
+    let engine = game.engine().kernel(flags.kernel).synchronisation(flags.sync);
     let threads = flags
         .threads
         .unwrap_or_else(|| engine.suggested_threads(size, generations))
         .min(size.rows());
-
-    let progress = Progress::start(Duration::from_secs(1));
     let mut run = Run {
-        engine: engine.threads(threads),
+        engine,
+        threads,
+        may_drop_threads: flags.threads.is_none(),
         generations,
         done: 0,
         computing: Duration::ZERO,
-        progress,
+        started: Instant::now(),
     };
     if destination.format() == Format::Gif {
-        run.animate(&mut board, destination)?;
+        console::reporting(|caller| run.animate(&mut board, destination, caller))?;
     } else {
-        run.advance(&mut board, generations)?;
-        run.progress.clear();
-        destination.write(&board, boundary)?;
+        console::reporting(|caller| run.advance(&mut board, generations, caller))?;
+        destination.write(&board, game)?;
     }
-    let seconds = run.computing.as_secs_f64();
-    drop(run);
 
+    let seconds = run.computing.as_secs_f64();
+    let rule =
+        if game.rule == Default::default() { String::new() } else { format!(", {}", game.rule) };
     console::tell(format_args!(
-        "{}, {}, {}, {}: computed in {}",
+        "{}, {}, {}, {}{rule}: computed in {}",
         units::board(size),
         units::count(generations, "generation"),
-        units::count(threads, "thread"),
+        units::count(run.threads, "thread"),
         flags.kernel,
         units::time(seconds, 3)
     ));
@@ -106,54 +102,94 @@ pub fn main(flags: &Flags) -> Result<()> {
         "rows": size.rows(),
         "columns": size.columns(),
         "generations": generations,
-        "threads": threads,
+        "threads": run.threads,
         "kernel": flags.kernel.to_string(),
-        "boundary": boundary.to_string(),
+        "boundary": game.boundary.to_string(),
+        "rule": game.rule.to_string(),
+        "sync": flags.sync.to_string(),
         "seconds": seconds,
         "population": board.population(),
-        "sha256": lifebench_formats::sha256(&board),
+        "sha256": console::reporting(|caller| hash(&board, caller))?,
     });
     console::print(format_args!("{summary}\n"))
 }
 
+fn progress(task: String, started: Instant, share_done: f64) -> Progress {
+    Progress {
+        task,
+        seconds_left: (share_done > 0.0)
+            .then(|| started.elapsed().as_secs_f64() * (1.0 - share_done) / share_done),
+    }
+}
+
+fn hash(board: &Board, caller: Caller<'_>) -> Result<String> {
+    let started = Instant::now();
+    let hash = lifebench_formats::sha256_observed(board, |share| {
+        caller.sink.progress(&|| progress("the board's SHA-256".to_owned(), started, share));
+        caller.flow()
+    });
+    hash.ok_or(Error::Stopped)
+}
+
 struct Run {
     engine: Engine,
+    threads: usize,
+    /// Whether the thread count was only our own choice.
+    may_drop_threads: bool,
     generations: u64,
     done: u64,
     computing: Duration,
-    progress: Progress,
+    started: Instant,
 }
 
 impl Run {
-    fn advance(&mut self, board: &mut Board, steps: u64) -> Result<()> {
+    fn advance(&mut self, board: &mut Board, steps: u64, caller: Caller<'_>) -> Result<()> {
         let started = Instant::now();
-        let outcome = self.engine.evolve_observed(board, steps, |stepped| {
+        let outcome = self.engine.threads(self.threads).evolve_observed(board, steps, |stepped| {
             let (done, all) = (self.done + stepped, self.generations);
-            if done > 0 {
-                self.progress.update(|elapsed| {
-                    let task =
-                        format!("generation {} of {}", units::grouped(done), units::grouped(all));
-                    (task, elapsed.as_secs_f64() * (all - done) as f64 / done as f64)
-                });
-            }
-            if interrupt::is_pending() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            caller.sink.progress(&|| {
+                progress(
+                    format!("generation {} of {}", units::grouped(done), units::grouped(all)),
+                    self.started,
+                    done as f64 / all as f64,
+                )
+            });
+            caller.flow()
         });
+        // Each thread's stack and heap take address space too.
+        if let Err(
+            cause @ (lifebench_engine::Error::Spawn(_) | lifebench_engine::Error::OutOfMemory(_)),
+        ) = &outcome
+            && self.may_drop_threads
+            && self.threads > 1
+        {
+            caller.note(format!("{cause}; going on with one thread"));
+            self.threads = 1;
+            return self.advance(board, steps, caller);
+        }
         self.computing += started.elapsed();
         self.done += steps;
-        interrupt::check().and(outcome.map_err(Error::from))
+        Ok(outcome?)
     }
 
-    fn animate(&mut self, board: &mut Board, destination: &Destination) -> Result<()> {
-        let stride = self.generations.div_ceil(MOST_ANIMATED_STEPS);
+    fn animate(
+        &mut self,
+        board: &mut Board,
+        destination: &Destination,
+        caller: Caller<'_>,
+    ) -> Result<()> {
+        // An oscillator stands still if its period divides the stride. Nearly all have periods made of 2, 3 and 5.
+        let is_fit = |stride: &u64| [2, 3, 5].iter().all(|&factor| !stride.is_multiple_of(factor));
+        let stride = (self.generations.div_ceil(MOST_ANIMATED_STEPS)..).find(is_fit).unwrap_or(1);
         if stride > 1 {
-            console::note(format_args!("the animation has a frame every {stride} generations"));
+            caller.note(format!("the animation has a frame every {stride} generations"));
         }
         let cannot_write = |cause| destination.cannot_write(cause);
         destination.write_with(|output| {
             let mut animation =
                 Animation::start(BufWriter::new(output), board).map_err(cannot_write)?;
             while self.done < self.generations {
-                self.advance(board, stride.min(self.generations - self.done))?;
+                self.advance(board, stride.min(self.generations - self.done), caller)?;
                 animation.add(board).map_err(cannot_write)?;
             }
             animation.finish().map_err(cannot_write)

@@ -25,9 +25,11 @@ fn refusal_words(file: &str) -> &'static [&'static str] {
         "missing-row.txt" => &["3 rows, not 4"],
         "extra-row.txt" => &["5 rows, not 4"],
         "letter-o-for-zero.txt" => &["line 3, column 2", "the letter O"],
-        "size-and-steps.txt" => &["4 by 100", "4 by 4"],
+        "pairs-in-unknown-order.txt" => &["list of coordinates", "--pairs"],
+        "grey.pgm" => &["more than two levels"],
+        "mcell.mcl" => &["MCell", "not read"],
         "huge-header.txt" | "huge.rle" => &["limit"],
-        "other-rule.rle" => &["B2/S", "Conway"],
+        "three-states.rle" => &["/2/3", "not Life-like"],
         "klein-bottle.rle" => &["topology", "not supported"],
         "too-wide.rle" => &["does not fit", "10"],
         _ => panic!("{file} has no words"),
@@ -37,7 +39,7 @@ fn refusal_words(file: &str) -> &'static [&'static str] {
 #[test]
 fn every_real_file_gives_its_board_or_its_refusal() {
     let cases = csv_rows(&fixture("inputs/cases.csv"));
-    assert_eq!(cases.len(), 47);
+    assert_eq!(cases.len(), 66);
     for case in cases {
         let (sandbox, file) = (Sandbox::new(), &case["file"]);
         fs::copy(fixture("inputs").join(file), sandbox.path(file)).unwrap();
@@ -84,7 +86,7 @@ fn standard_streams_carry_only_the_board() {
 fn each_format_reads_back_and_rle_keeps_the_boundary() {
     let sandbox = Sandbox::new();
     sandbox.run("generate --size 13x70 --seed 5 -o in.txt").exits(0);
-    for name in ["out.rle", "out.cells", "out.pbm", "OUT.PBM", "out.dat"] {
+    for name in ["out.rle", "out.cells", "out.pbm", "OUT.PBM", "out.pgm", "out.npy", "out.dat"] {
         sandbox.run(&format!("run in.txt 0 -o {name}")).exits(0);
         assert_eq!(sandbox.run(&format!("run {name} 0")).stdout, sandbox.read("in.txt"), "{name}");
     }
@@ -102,6 +104,43 @@ fn a_gif_has_a_frame_for_each_generation() {
     let frames: Vec<_> = decoder.into_iter().map(|frame| frame.unwrap().buffer).collect();
     assert_eq!(frames.len(), 5);
     assert!(frames[0] == frames[4] && frames[0] != frames[1]);
+}
+
+#[test]
+fn a_long_gif_of_a_blinker_moves() {
+    let sandbox = with_blinker();
+    sandbox.run("run in.txt 300 -o run.gif").exits(0).says("every 7 generations");
+    let decoder = gif::Decoder::new(fs::File::open(sandbox.path("run.gif")).unwrap()).unwrap();
+    let frames: Vec<_> = decoder.into_iter().take(2).map(|frame| frame.unwrap().buffer).collect();
+    assert_ne!(frames[0], frames[1]);
+}
+
+#[test]
+fn a_files_rule_is_used_unless_a_flag_overrides_it_and_rle_records_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.rle", "x = 3, y = 3, rule = B36/S23\n3o2$3o!");
+    assert_eq!(sandbox.run("run in.rle --sync sleep -t 2").exits(0).stdout, "3\n010\n010\n010\n");
+    assert_eq!(
+        sandbox.run("run in.rle --rule 23/3").exits(0).says("overrides").stdout,
+        "3\n010\n000\n010\n"
+    );
+    sandbox
+        .run("run in.rle -o out.rle --json --sync spawn")
+        .prints("\"rule\":\"B36/S23\"")
+        .prints("\"sync\":\"spawn\"");
+    assert!(sandbox.read("out.rle").contains("rule = B36/S23:P3,3"));
+    sandbox.run_with_input("play in.rle", "1\n0\n").prints("Generation 1, population 3");
+}
+
+#[test]
+fn an_extension_that_promises_something_else_gets_a_note() {
+    let sandbox = with_blinker();
+    sandbox.run("run in.txt -o out.jpg").exits(0).says("does not write .jpg");
+    sandbox.run("run in.txt -o out.lif").exits(0);
+    assert_eq!(
+        [sandbox.read("out.jpg"), sandbox.read("out.lif")],
+        [TURNED, "#Life 1.06\n0 1\n1 1\n2 1\n"]
+    );
 }
 
 #[test]

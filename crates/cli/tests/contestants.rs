@@ -4,14 +4,12 @@ mod support;
 
 use std::fs::File;
 
-use support::{CsvRow, Running, Sandbox, wait_until};
+use support::{CsvRow, Running, Sandbox, student, wait_until};
 
 const PLAN: &str = "bench-table --sizes 24 --generations 3 --threads 1,2 --samples 2";
 
 fn contestant(name: &str, mistake: &str) -> String {
-    format!(
-        "--contestant '{name}=./student {mistake} {{generations}} {{threads}} {{input}} {{output}}'"
-    )
+    format!("--contestant '{name}={}'", student(mistake))
 }
 
 #[track_caller]
@@ -85,7 +83,7 @@ fn a_timeout_ends_the_children_and_skips_larger_work() {
 #[test]
 fn a_budget_skips_what_does_not_fit() {
     let sandbox = Sandbox::with_student();
-    let (running, lock) = start_hanging(&sandbox, "--budget 6");
+    let (running, lock) = start_hanging(&sandbox, "--budget 4");
     running.finish().exits(0);
     wait_until(|| lock.try_lock().is_ok());
     assert_eq!(row_of(&sandbox.csv("results/table.csv"), "hangs")["status"], "skipped");
@@ -121,4 +119,62 @@ fn a_race_resumes_with_the_same_programs_only() {
     sandbox.run(&format!("{race} --resume")).exits(0);
     assert!(sandbox.read("results/samples.csv").starts_with(&kept));
     assert_eq!(row_of(&sandbox.csv("results/table.csv"), "'=a|b")["samples"], "2");
+}
+
+#[test]
+fn a_child_that_is_left_behind_is_ended_and_counted() {
+    let sandbox = Sandbox::with_student();
+    let mut command = sandbox.command(&format!(
+        "bench-table --sizes 8 --generations 1 --threads 1 --samples 1 {}",
+        contestant("a", "leaves-child")
+    ));
+    Running::new(command.env("LIFE_LOCK", sandbox.path("lock"))).finish().exits(0);
+    assert!(File::open(sandbox.path("lock")).unwrap().try_lock().is_ok());
+    if cfg!(target_os = "linux") {
+        assert!(
+            row_of(&sandbox.csv("results/samples.csv"), "a")["cpu_seconds"].parse::<f64>().unwrap()
+                > 0.3
+        );
+    }
+}
+
+#[test]
+fn a_hang_costs_seconds_and_not_the_whole_timeout() {
+    let sandbox = Sandbox::with_student();
+    sandbox.run(&format!("{PLAN} {}", contestant("a", "hangs-on=2"))).exits(1).says("it hangs");
+    assert_eq!(row_of(&sandbox.csv("results/table.csv"), "a")["status"], "timeout");
+}
+
+#[test]
+fn a_race_has_a_ranking_and_a_report_to_hand_in() {
+    let sandbox = Sandbox::with_student();
+    sandbox.run(&format!("{PLAN} {}", contestant("mine", "none"))).exits(0);
+    assert_eq!(
+        sandbox.csv("results/ranking.csv").iter().filter(|row| row["timing"] == "process").count(),
+        2
+    );
+    sandbox.run("report results --hand-in r.md --language pt --author Ana").exits(0).says("mine");
+    assert!(
+        sandbox.read("r.md").contains("(r-speedup.svg)")
+            && sandbox.read("r-speedup.svg").contains("Aceleração")
+    );
+    sandbox.run("report results --hand-in r.doc").exits(2).says(".tex");
+    sandbox
+        .run("report results --hand-in r.csv --program other")
+        .exits(2)
+        .says("lifebench and mine");
+    sandbox.run("report results --hand-in results/samples.csv").exits(1);
+}
+
+#[cfg(windows)]
+#[test]
+fn a_bare_name_finds_its_exe_and_switches_and_words_stay_as_they_are() {
+    let sandbox = Sandbox::with_student();
+    std::fs::create_dir(sandbox.path("none")).unwrap();
+    sandbox
+        .run(&format!(
+            "{PLAN} --contestant 'a=student none {{generations}} {{threads}} {{input}} {{output}}'"
+        ))
+        .exits(0);
+    sandbox.run("check 'student none 1 1 /threads:4'").exits(1).prints("cannot open /threads:4");
 }

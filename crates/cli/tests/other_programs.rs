@@ -1,48 +1,81 @@
 //! The example contestants and Golly. These need other software, so `cargo xtask ci` runs them.
-
 #![cfg(unix)]
 
 mod support;
 
-use support::{Sandbox, fixture};
+use support::{Running, Sandbox, fixture};
 
-fn assert_passes_check(source: &str, build: &str, program: &str) {
-    let sandbox = Sandbox::new();
-    std::fs::copy(fixture("../../../contestants").join(source), sandbox.path(source)).unwrap();
-    sandbox.shell(build).exits(0);
-    let command = format!("{program} {{input}} {{output}} {{generations}} {{threads}}");
-    sandbox.run(&format!("check '{command}'")).exits(0).prints("PASS");
-    let plan = "--sizes 30x50 --generations 5 --threads 3 --samples 1";
-    sandbox.run(&format!("bench-table {plan} --contestant 'example={command}'")).exits(0);
+/// As a container's root, Open MPI needs to be told that it may run.
+const MPI_AS_ROOT: [(&str, &str); 4] = [
+    ("OMPI_ALLOW_RUN_AS_ROOT", "1"),
+    ("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"),
+    ("OMPI_MCA_btl", "self,vader"),
+    ("OMPI_MCA_oob_tcp_if_include", "lo"),
+];
+
+fn assert_right_and_timed(stem: &str) {
+    let (sandbox, profile) =
+        (Sandbox::new(), fixture(&format!("../../../contestants/{stem}.toml")));
+    let run = |arguments: &str| {
+        Running::new(sandbox.command(arguments).arg("--profile").arg(&profile).envs(MPI_AS_ROOT))
+            .finish()
+            .exits(0)
+    };
+    run("check --json").prints("\"remarks\": []").prints("oblong-boards");
+    run("bench-table --sizes 30x50 --generations 5 --threads 3 --samples 1");
     assert_ne!(sandbox.csv("results/table.csv")[1]["loop_median_s"], "");
+    assert!(sandbox.read("results/table.md").contains("| Version of "));
 }
 
 #[test]
 #[ignore = "needs a C compiler"]
 fn the_c_example_is_right() {
-    assert_passes_check("life.c", "cc -O3 -Wall -Werror -pthread -o life life.c", "./life");
+    assert_right_and_timed("c");
+}
+
+#[test]
+#[ignore = "needs Open MPI"]
+fn the_mpi_example_is_right() {
+    assert_right_and_timed("mpi");
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn the_java_example_is_right() {
-    assert_passes_check("Life.java", "javac Life.java", "java Life");
+    assert_right_and_timed("java");
+}
+
+#[test]
+#[ignore = "needs Mono"]
+fn the_c_sharp_example_is_right() {
+    assert_right_and_timed("csharp");
 }
 
 #[test]
 #[ignore = "needs NumPy"]
 fn the_numpy_example_is_right() {
-    assert_passes_check("life.py", "true", "python3 life.py");
+    assert_right_and_timed("numpy");
 }
 
 #[test]
 #[ignore = "needs bgolly"]
 fn golly_evolves_our_rle_to_the_same_board() {
-    for (size, boundary) in [("31x40", "dead"), ("40x31", "torus"), ("64", "dead"), ("9", "torus")]
-    {
+    let games = [
+        ("31x40", "dead", "B3/S23"),
+        ("40x31", "torus", "B3/S23"),
+        ("64", "dead", "B36/S23"),
+        ("9", "torus", "B2/S"),
+        ("50", "torus", "B3678/S34678"),
+        ("33", "dead", "B1357/S1357"),
+        ("40", "torus", "B013/S2"),
+    ];
+    for (size, boundary, rule) in games {
         let sandbox = Sandbox::new();
         sandbox.run(&format!("generate --size {size} --density 0.4 -o start.txt")).exits(0);
-        sandbox.run(&format!("run start.txt 0 --boundary {boundary} -o start.rle")).exits(0);
+        sandbox
+            .run(&format!("run start.txt 0 --boundary {boundary} --rule {rule} -o start.rle"))
+            .exits(0);
+        // An even count, since Golly inverts the odd generations of a rule with B0.
         sandbox.shell("bgolly -q -q -m 12 -o golly.rle start.rle").exits(0);
         // Golly crops its output to the live cells, and does not say where they were.
         let live_cells = |arguments: &str| {
@@ -54,6 +87,6 @@ fn golly_evolves_our_rle_to_the_same_board() {
             let left = cells.iter().map(|&(_, x)| x).min().unwrap();
             cells.iter().map(|(y, x)| (y - cells[0].0, x - left)).collect::<Vec<_>>()
         };
-        assert_eq!(live_cells("run golly.rle 0"), live_cells("run start.rle 12"), "{size}");
+        assert_eq!(live_cells("run golly.rle 0"), live_cells("run start.rle 12"), "{size} {rule}");
     }
 }

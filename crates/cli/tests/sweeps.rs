@@ -64,6 +64,11 @@ fn other_plans_give_reports() {
         ("--sizes 20 --threads 1,3 --weak", "weak scaling", ",dead,60,20,4,3,"),
         ("--sizes 20 --threads 2,64", "no speedup", ",dead,20,20,4,64,"),
         ("--input glider.rle --threads 1 --kernels bytes", "glider.rle", ",bytes,torus,8,9,4,1,"),
+        (
+            "--sizes 20 --threads 2 --syncs spin,spawn --rule B36/S23",
+            "lifebench spawn",
+            ",B36/S23,spawn",
+        ),
     ] {
         sandbox.run(&format!("bench-table --generations 4 --samples 2 {flags}")).exits(0);
         assert!(sandbox.read("results/table.md").contains(words), "{flags}");
@@ -161,6 +166,7 @@ fn a_version_1_folder_opens_whole_and_a_later_version_is_refused() {
     for (row, then) in table.iter().zip(&then) {
         assert!(then.iter().all(|(column, value)| row[column] == *value), "{row:?}");
     }
+    assert_eq!([&table[0]["rule"], &table[0]["sync"]], ["B3/S23", "ghost"]);
     let record = sandbox.read("stored/run.json");
     sandbox.write("stored/run.json", record.replace("_version\": 1", "_version\": 999"));
     sandbox.run("report stored").exits(1).says("999");
@@ -169,7 +175,16 @@ fn a_version_1_folder_opens_whole_and_a_later_version_is_refused() {
 #[test]
 fn compare_fails_on_a_regression_only_when_asked() {
     let sandbox = with_stored(&["old", "new"]);
-    sandbox.run("compare old new --fail-on-regression").exits(0).prints("0 slower");
+    sandbox.run("compare old new --fail-on-regression --strict").exits(0).prints("0 slower");
+    let samples = sandbox.read("old/samples.csv");
+    let is_early =
+        |line: &&str| ["round", "0", "1", "2"].contains(&line.split(',').nth(7).unwrap());
+    sandbox.write(
+        "new/samples.csv",
+        samples.lines().filter(is_early).collect::<Vec<_>>().join("\n") + "\n",
+    );
+    sandbox.run("compare old new --fail-on-regression").exits(0).says("too little could be judged");
+    sandbox.run("compare old new --fail-on-regression --strict").exits(1);
 
     let header = sandbox.read("old/samples.csv").lines().next().unwrap().to_owned();
     let mut slower = csv::Writer::from_path(sandbox.path("new/samples.csv")).unwrap();

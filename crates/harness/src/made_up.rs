@@ -1,70 +1,75 @@
 //! Made-up sweeps and seeded noise, for tests.
 
-use clap::Parser;
-use lifebench_engine::Kernel;
+use std::path::Path;
+
+use lifebench_engine::{Kernel, Synchronisation};
+use lifebench_programs::Profile;
 
 use crate::{
     environment::{Build, Cache, Machine, sha256},
-    flags::SweepFlags,
-    plan::{Configuration, Plan, Program},
-    stats::Dice,
-    store::{Ending, Failure, FinalBoard, Ladder, Limit, Record, Rung, Sample, TimeShares, Timing},
+    grade::{Grade, GradeStatus, Times, TimesOn},
+    plan::{Configuration, Contestant, Entrant, Origin, Plan, Request},
+    stats::SeededRandom,
+    store::{
+        Ending, Failure, FinalBoard, FirstRun, Ladder, Limit, Record, Rung, Sample, SyncCosts,
+        SyncTimes, TimeShares, Timing,
+    },
 };
 
-fn uniform(dice: &mut Dice) -> f64 {
-    (dice.below(1 << 30) as f64 + 0.5) / f64::from(1 << 30)
+fn uniform(random: &mut SeededRandom) -> f64 {
+    (random.below(1 << 30) as f64 + 0.5) / f64::from(1 << 30)
 }
 
 /// Nearly normal, with a deviation of 1.
-pub(crate) fn bell(dice: &mut Dice) -> f64 {
-    (0..12).map(|_| uniform(dice)).sum::<f64>() - 6.0
+pub fn bell(random: &mut SeededRandom) -> f64 {
+    (0..12).map(|_| uniform(random)).sum::<f64>() - 6.0
 }
 
 /// Factors whose median is 1: symmetric, skewed, and with rare huge delays.
-pub(crate) const NOISES: [fn(&mut Dice) -> f64; 3] = [
-    |dice| 1.0 + 0.03 * bell(dice),
-    |dice| 1.0 + 0.1 * (-uniform(dice).ln() - std::f64::consts::LN_2),
-    |dice| 0.98 + 0.01 / uniform(dice),
+pub const NOISES: [fn(&mut SeededRandom) -> f64; 3] = [
+    |random| 1.0 + 0.03 * bell(random),
+    |random| 1.0 + 0.1 * (-uniform(random).ln() - std::f64::consts::LN_2),
+    |random| 0.98 + 0.01 / uniform(random),
 ];
 
 #[track_caller]
-pub(crate) fn assert_about_95_percent(
+pub fn assert_about_95_percent(
     trials: u32,
     tolerance: f64,
-    mut covers: impl FnMut(&mut Dice) -> bool,
+    mut covers: impl FnMut(&mut SeededRandom) -> bool,
 ) {
-    let mut dice = Dice::new(trials.into());
-    let share = (0..trials).filter(|_| covers(&mut dice)).count() as f64 / f64::from(trials);
+    let mut random = SeededRandom::new(trials.into());
+    let share = (0..trials).filter(|_| covers(&mut random)).count() as f64 / f64::from(trials);
     assert!((share - 0.95).abs() <= tolerance, "{share}");
 }
 
-/// The plan of these flags, on a CPU whose best kernel is `avx512`.
-pub(crate) fn plan(flags: &str) -> Plan {
-    #[derive(Parser)]
-    struct Command {
-        #[command(flatten)]
-        flags: SweepFlags,
-    }
-    let mut flags = Command::parse_from(shlex::split(&format!("test {flags}")).unwrap()).flags;
-    let kernels = std::mem::take(&mut flags.kernels);
-    Plan {
-        kernels: if kernels.is_empty() { vec![Kernel::Avx512] } else { kernels },
-        ..Plan::from_flags(&flags).unwrap().0
-    }
+/// The default plan, on a CPU whose best kernel is `avx512`.
+pub fn default_plan() -> Plan {
+    Plan { kernels: vec![Kernel::Avx512], ..Request::default().plan().unwrap() }
+}
+
+/// `sizes` are separated by commas.
+pub fn plan(sizes: &str, generations: &[u64], threads: &[usize]) -> Plan {
+    let sizes = sizes.split(',').map(|size| size.parse().unwrap()).collect();
+    Plan { sizes, generations: generations.into(), threads: threads.into(), ..default_plan() }
+}
+
+pub fn contestant(name: &str, command: &str) -> Contestant {
+    Contestant::new(name, Profile::of_command(command), Path::new("."), Origin::Command).unwrap()
 }
 
 /// A finished sweep that follows Amdahl's law with a serial fraction of 0.05.
-pub(crate) fn sweep(flags: &str, cores: usize, seed: u64) -> (Record, Vec<Sample>) {
-    let (plan, mut dice) = (plan(flags), Dice::new(seed));
+pub fn sweep(plan: Plan, cores: usize, seed: u64) -> (Record, Vec<Sample>) {
+    let mut random = SeededRandom::new(seed);
     let mut samples = Vec::new();
     for round in 1..=plan.samples.unwrap_or(12) {
         for configuration in plan.configurations() {
-            let seconds = true_seconds(&plan, configuration, cores) * NOISES[0](&mut dice);
+            let seconds = true_seconds(&plan, configuration, cores) * NOISES[0](&mut random);
             let outcome = Ok(Timing { seconds: in_nanoseconds(seconds), ..Timing::default() });
             samples.push(Sample { configuration, round, outcome });
         }
     }
-    (record(flags, plan, cores), samples)
+    (record(plan, cores), samples)
 }
 
 fn in_nanoseconds(seconds: f64) -> f64 {
@@ -72,16 +77,17 @@ fn in_nanoseconds(seconds: f64) -> f64 {
 }
 
 fn true_seconds(plan: &Plan, configuration: Configuration, cores: usize) -> f64 {
-    let rate = match configuration.program {
-        Program::Kernel(index) if plan.kernels[index] != Kernel::Bytes => 3e11,
-        _ => 4e9,
+    let rate = match plan.entrant(configuration.entrant) {
+        Entrant::Engine { kernel: Kernel::Bytes, .. } => 4e9,
+        Entrant::Engine { .. } => 3e11,
+        Entrant::Program(_) => 3e11,
     };
     let share = 0.05 + 0.95 / configuration.threads.min(cores) as f64;
     plan.workload(configuration).updates() / rate * share
 }
 
-fn record(flags: &str, plan: Plan, cores: usize) -> Record {
-    let machine = Machine {
+fn machine(cores: usize) -> Machine {
+    Machine {
         cpu: "Made-up CPU".to_owned(),
         architecture: "x86_64".to_owned(),
         physical_cores: Some(cores),
@@ -90,19 +96,25 @@ fn record(flags: &str, plan: Plan, cores: usize) -> Record {
         caches: vec![Cache { level: 1, bytes: 48 << 10 }, Cache { level: 2, bytes: 1 << 20 }],
         memory_bytes: 16 << 30,
         os: "Made-up OS".to_owned(),
-    };
+        is_virtual: Some(true),
+    }
+}
+
+fn record(plan: Plan, cores: usize) -> Record {
     let [version, commit, compiler, profile, executable_sha256] =
         ["0.0.0", "0000000", "rustc 0", "release", ""].map(str::to_owned);
     let build = Build { version, commit, compiler, profile, executable_sha256 };
     let mut workloads: Vec<_> =
         plan.configurations().into_iter().map(|each| plan.workload(each)).collect();
-    workloads.sort();
+    workloads.sort_by_key(|&workload| (workload.size.cells(), workload));
     workloads.dedup();
-    let final_boards = workloads.iter().map(|workload| FinalBoard {
-        size: workload.size,
-        generations: workload.generations,
-        population: workload.size.cells() / 20,
-        sha256: sha256(workload.to_string()),
+    let final_boards = workloads.iter().map(|&workload| {
+        FinalBoard::new(
+            plan.game(),
+            workload,
+            workload.size.cells() / 20,
+            sha256(workload.to_string()),
+        )
     });
     let (size, generations) = (plan.sizes[0], plan.generations[0]);
     let time_shares = plan.threads.iter().map(|&threads| {
@@ -128,7 +140,25 @@ fn record(flags: &str, plan: Plan, cores: usize) -> Record {
         cells_per_vector: 512,
         gates: 8,
         cells_per_second: 6.4e11,
+        exact_gates: Some(8.0),
     };
+    let updates = size.cells() as f64 * 100.0;
+    let ways = [None]
+        .into_iter()
+        .chain(Synchronisation::ALL.iter().copied().map(Some))
+        .zip([0.0, 2e-8, 3e-7, 2e-5, 6e-5]);
+    let runs = ways.flat_map(|(sync, meeting)| {
+        let times = move |kernel, seconds| SyncTimes { kernel, sync, seconds: vec![seconds; 7] };
+        let run = move |kernel, rate: f64| {
+            times(
+                Some(kernel),
+                updates / rate / if sync.is_some() { 2.0 } else { 1.0 } + 100.0 * meeting,
+            )
+        };
+        [run(Kernel::Avx512, 3e11), run(Kernel::Bytes, 4e9)]
+            .into_iter()
+            .chain(sync.map(|_| times(None, meeting)))
+    });
     Record {
         date: "2000-01-01".to_owned(),
         ending: Some(Ending::Complete),
@@ -139,16 +169,25 @@ fn record(flags: &str, plan: Plan, cores: usize) -> Record {
             generations,
             rungs: vec![rung(Kernel::Bytes, 4e9, None), rung(Kernel::Avx512, 3e11, Some(limit))],
         }),
-        ..Record::new(format!("lifebench bench-table {flags}"), plan.clone(), machine, build)
+        sync_costs: (!plan.is_race()).then(|| SyncCosts {
+            size,
+            generations: 100,
+            threads: 2,
+            runs: runs.collect(),
+        }),
+        ..Record::new("lifebench bench-table".to_owned(), plan.clone(), machine(cores), build)
     }
 }
 
 /// A race with names that look like markup: one program is right but serial, one wrong and slow.
-pub(crate) fn race() -> (Record, Vec<Sample>) {
-    let flags = "--sizes 500 --generations 100,1000 --threads 1,2 --samples 6 --contestant '=1+1|<b>é&_x_=./a {input}' --contestant 'slow=./b'";
-    let (record, mut samples) = sweep(flags, 2, 1);
+pub fn race() -> (Record, Vec<Sample>) {
+    let contestants = vec![contestant("=1+1|<b>é&_x_", "./a {input}"), contestant("slow", "./b")];
+    let (mut record, mut samples) =
+        sweep(Plan { samples: Some(6), contestants, ..plan("500", &[100, 1000], &[1, 2]) }, 2, 1);
+    let serial = record.plan.configurations().into_iter().filter(|each| each.entrant.0 == 1);
+    record.first_runs = serial.map(|each| FirstRun::new(each, 0.05, Some(1))).collect();
     samples.retain_mut(|sample| {
-        let Configuration { program, base, threads } = sample.configuration;
+        let Configuration { entrant, base, threads } = sample.configuration;
         let Ok(Timing { seconds, .. }) = sample.outcome else { unreachable!() };
         let timing = |inner: f64, busy: f64| Timing {
             seconds: in_nanoseconds(inner + 0.002),
@@ -157,9 +196,9 @@ pub(crate) fn race() -> (Record, Vec<Sample>) {
             peak_bytes: Some(3 << 20),
             machine_speed: Some(12.5),
         };
-        sample.outcome = match (program, base.generations, threads) {
-            (Program::Kernel(_), ..) => Ok(timing(seconds, threads as f64)),
-            (Program::Contestant(0), ..) => Ok(timing(seconds * threads as f64, 1.0)),
+        sample.outcome = match (entrant.0, base.generations, threads) {
+            (0, ..) => Ok(timing(seconds, threads as f64)),
+            (1, ..) => Ok(timing(75.0 * seconds * threads as f64, 1.0)),
             (_, 100, 1) => Err(Failure::Timeout("no result within 5.0 s".to_owned())),
             (_, 100, _) => Err(Failure::Wrong("-1, \"a|b\"; <script>".to_owned())),
             _ => return false,
@@ -167,4 +206,37 @@ pub(crate) fn race() -> (Record, Vec<Sample>) {
         sample.outcome.is_ok() || sample.round == 1
     });
     (record, samples)
+}
+
+/// A right submission that takes a second on one thread, and each of these times in turn on two.
+pub fn grade(name: &str, cores: usize, parallel: [f64; 2]) -> Grade {
+    let on = |threads: usize, seconds: [f64; 2]| TimesOn {
+        threads,
+        seconds: seconds.repeat(4),
+        machine_speeds: vec![10.0; 8],
+    };
+    Grade {
+        format_version: 1,
+        submission: name.to_owned(),
+        folder: name.to_owned(),
+        fingerprint: String::new(),
+        status: GradeStatus::Pass,
+        reason: None,
+        profile_name: "course.toml".to_owned(),
+        build: None,
+        build_log: None,
+        check: None,
+        evidence: None,
+        times: Some(Times {
+            seed: 1,
+            size: "1000".parse().unwrap(),
+            generations: 200,
+            rows: vec![on(1, [1.0; 2]), on(2, parallel)],
+        }),
+        scores: Vec::new(),
+        notes: Vec::new(),
+        review: Vec::new(),
+        host: "made-up".to_owned(),
+        machine: machine(cores),
+    }
 }

@@ -2,43 +2,61 @@
 
 use std::{collections::HashMap, path::Path};
 
+use lifebench_programs::{Caller, profile::Verification};
+
 use crate::{
-    Protocol, Result,
-    plan::{Configuration, Plan, Program, Workload},
-    stats::{Estimate, median_estimate, speedup_estimate},
-    store::{self, Failure, FinalBoard, Record, Sample, Timing},
+    Result,
+    plan::{Configuration, EntrantId, Plan, Workload},
+    stats::{Estimate, median, median_estimate, speedup_estimate},
+    store::{self, Failure, FinalBoard, Record, Sample, Status, Timing},
 };
 
-pub(crate) struct Study {
-    pub(crate) record: Record,
+/// A sample is undisturbed if the control loop then had this share of its usual best speed.
+pub const UNDISTURBED_SPEED: f64 = 0.9;
+
+/// Times with their rounds.
+type Series = Vec<(u32, f64)>;
+
+pub struct Study {
+    pub record: Record,
     /// In the plan's order.
-    pub(crate) rows: Vec<Row>,
+    pub rows: Vec<Row>,
+    /// For each thread count, the control loop's speed when nothing disturbed it.
+    best_speeds: HashMap<usize, f64>,
 }
 
-pub(crate) struct Row {
-    pub(crate) configuration: Configuration,
-    pub(crate) workload: Workload,
-    pub(crate) is_oversubscribed: bool,
+/// Why a time that a program reports for its own loop cannot be true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// It may have added up its threads' CPU time.
+    LongerThanItsProcess,
+    FasterThanAnyCpu,
+}
+
+pub struct Row {
+    pub configuration: Configuration,
+    pub workload: Workload,
+    pub is_oversubscribed: bool,
     /// One failed sample voids all the configuration's times.
-    pub(crate) failure: Option<Failure>,
+    pub failure: Option<Failure>,
     /// With their rounds, in order.
-    pub(crate) timings: Vec<(u32, Timing)>,
-    pub(crate) time: Option<Estimate>,
+    pub timings: Vec<(u32, Timing)>,
+    pub time: Option<Estimate>,
     /// With weak scaling, the scaled speedup: threads × sequential time ÷ time.
-    pub(crate) speedup: Option<Estimate>,
+    pub speedup: Option<Estimate>,
 }
 
 impl Study {
-    pub(crate) fn load(folder: &Path) -> Result<Self> {
-        store::load(folder).map(|(record, samples)| Self::new(record, &samples))
+    pub fn load(folder: &Path, caller: Caller<'_>) -> Result<Self> {
+        store::load(folder, caller).map(|(record, samples)| Self::new(record, &samples))
     }
 
-    pub(crate) fn new(record: Record, samples: &[Sample]) -> Self {
+    pub fn new(record: Record, samples: &[Sample]) -> Self {
         let mut grouped: HashMap<Configuration, Vec<&Sample>> = HashMap::new();
         for sample in samples {
             grouped.entry(sample.configuration).or_default().push(sample);
         }
-        let mut sequential = Vec::new();
+        let mut sequential: Option<(Configuration, Vec<(u32, f64)>)> = None;
         let rows = record.plan.configurations().into_iter().map(|configuration| {
             let mut row = Row::new(
                 &record,
@@ -48,77 +66,121 @@ impl Study {
             let threads = configuration.threads;
             // The thread counts ascend, so a workload's sequential row comes just before the rest.
             if threads == 1 {
-                sequential = row.seconds();
+                sequential = Some((configuration, row.seconds()));
                 row.speedup = row.time.map(|time| Estimate {
                     value: 1.0,
                     interval: time.interval.map(|_| (1.0, 1.0)),
                 });
-            } else if record.plan.threads[0] == 1 {
+            } else if let Some((_, seconds)) = sequential
+                .as_ref()
+                .filter(|(own, _)| *own == Configuration { threads: 1, ..configuration })
+            {
                 let factor = if record.plan.weak { threads as f64 } else { 1.0 };
                 row.speedup =
-                    speedup_estimate(&sequential, &row.seconds()).map(|ratio| ratio.scaled(factor));
+                    speedup_estimate(seconds, &row.seconds()).map(|ratio| ratio.scaled(factor));
             }
             row
         });
-        Self { rows: rows.collect(), record }
+        let rows: Vec<Row> = rows.collect();
+        let best_speeds = record.plan.threads.iter().filter_map(|&threads| {
+            let mut speeds = speeds_on(&rows, threads);
+            speeds.sort_by(f64::total_cmp);
+            Some((threads, *speeds.get(speeds.len() * 9 / 10)?))
+        });
+        Self { best_speeds: best_speeds.collect(), rows, record }
     }
 
-    pub(crate) fn plan(&self) -> &Plan {
+    pub fn plan(&self) -> &Plan {
         &self.record.plan
     }
 
-    pub(crate) fn rows_of(
-        &self,
-        program: Program,
-    ) -> impl DoubleEndedIterator<Item = &Row> + Clone {
-        self.rows.iter().filter(move |row| row.configuration.program == program)
+    pub fn rows_of(&self, entrant: EntrantId) -> std::slice::Iter<'_, Row> {
+        let start = self.rows.partition_point(|row| row.configuration.entrant < entrant);
+        self.rows[start..self.rows.partition_point(|row| row.configuration.entrant <= entrant)]
+            .iter()
     }
 
     /// One workload's rows, by thread count.
-    pub(crate) fn group(&self, program: Program, base: Workload) -> impl Iterator<Item = &Row> {
-        self.rows_of(program).filter(move |row| row.configuration.base == base)
+    pub fn group(&self, entrant: EntrantId, base: Workload) -> impl Iterator<Item = &Row> + Clone {
+        let (rows, order) =
+            (self.rows_of(entrant).as_slice(), |base: Workload| (base.size.cells(), base));
+        let start = rows.partition_point(|row| order(row.configuration.base) < order(base));
+        rows[start..].iter().take_while(move |row| row.configuration.base == base)
     }
 
-    pub(crate) fn row(&self, program: Program, base: Workload, threads: usize) -> Option<&Row> {
-        self.group(program, base).find(|row| row.configuration.threads == threads)
+    pub fn row(&self, entrant: EntrantId, base: Workload, threads: usize) -> Option<&Row> {
+        self.group(entrant, base).find(|row| row.configuration.threads == threads)
     }
 
-    pub(crate) fn is_verified(&self, program: Program) -> bool {
-        self.plan().protocol(program) != Protocol::UnboundedRle
+    pub fn sequential(&self, row: &Row) -> Option<&Row> {
+        self.row(row.configuration.entrant, row.configuration.base, 1)
+    }
+
+    pub fn is_verified(&self, entrant: EntrantId) -> bool {
+        self.plan().verification(entrant) != Verification::Unbounded
     }
 
     /// The board that the row's samples were seen to give.
-    pub(crate) fn verified_board(&self, row: &Row) -> Option<&FinalBoard> {
-        let is_verified = row.time.is_some() && self.is_verified(row.configuration.program);
-        self.record.final_board(row.workload).filter(|_| is_verified)
+    pub fn verified_board(&self, row: &Row) -> Option<&FinalBoard> {
+        let entrant = row.configuration.entrant;
+        self.record
+            .final_board(self.plan().game_of(entrant), row.workload)
+            .filter(|_| row.time.is_some() && self.is_verified(entrant))
     }
 
-    /// The speedup that the control loop got from the most threads that have a core each. Its
-    /// threads share nothing, so a program bound by the same units cannot expect more.
-    pub(crate) fn machine_ceiling(&self) -> Option<(usize, f64)> {
+    /// What the control loop usually got from the most threads that have a core each, in undisturbed
+    /// cores. Its threads share nothing, so a program bound by the same units cannot expect more.
+    pub fn machine_ceiling(&self) -> Option<(usize, f64)> {
         let threads = self.most_threads_with_a_core_each()?;
-        let speed = |threads: usize| {
-            let rows = self.rows.iter().filter(|row| row.configuration.threads == threads);
-            median_estimate(
-                rows.flat_map(|row| &row.timings).filter_map(|(_, timing)| timing.machine_speed),
+        let whole_core = self.best_speeds.get(&1)?.max(*self.best_speeds.get(&threads)?);
+        Some((threads, threads as f64 * median(&mut speeds_on(&self.rows, threads))? / whole_core))
+    }
+
+    /// The sequential and the threaded times of the rounds that the control loop shows to be undisturbed on
+    /// both sides, and the count of all rounds. The samples' own times play no part in the choice.
+    pub fn undisturbed_rounds(&self, row: &Row) -> Option<([Series; 2], usize)> {
+        let calm = |row: &Row| -> Option<Vec<(u32, f64)>> {
+            let least = UNDISTURBED_SPEED * self.best_speeds.get(&row.configuration.threads)?;
+            Some(
+                row.timings
+                    .iter()
+                    .filter(|(_, timing)| timing.machine_speed >= Some(least))
+                    .map(|(round, timing)| (*round, timing.seconds))
+                    .collect(),
             )
         };
-        Some((threads, threads as f64 * speed(threads)?.value / speed(1)?.value))
+        let (mut sequential, mut parallel) =
+            (calm(self.sequential(row).filter(|_| row.is_scaled())?)?, calm(row)?);
+        sequential.retain(|(round, _)| parallel.iter().any(|(other, _)| other == round));
+        parallel.retain(|(round, _)| sequential.iter().any(|(other, _)| other == round));
+        Some(([sequential, parallel], row.timings.len()))
+    }
+
+    pub fn undisturbed_speedup(&self, row: &Row) -> Option<Estimate> {
+        let ([sequential, parallel], _) = self.undisturbed_rounds(row)?;
+        let factor = if self.plan().weak { row.configuration.threads as f64 } else { 1.0 };
+        speedup_estimate(&sequential, &parallel).map(|ratio| ratio.scaled(factor))
     }
 
     /// `None` if that is only one.
-    pub(crate) fn most_threads_with_a_core_each(&self) -> Option<usize> {
+    pub fn most_threads_with_a_core_each(&self) -> Option<usize> {
         let cores = self.record.machine.usable_cores;
         self.plan().threads.iter().copied().rfind(|threads| (2..=cores).contains(threads))
     }
 
-    pub(crate) fn count(&self, status: &str) -> usize {
+    pub fn count(&self, status: Status) -> usize {
         self.rows.iter().filter(|row| row.status() == status).count()
     }
 
-    pub(crate) fn failures(&self) -> usize {
+    pub fn failures(&self) -> usize {
         self.rows.iter().filter(|row| row.failure.is_some()).count()
     }
+}
+
+fn speeds_on(rows: &[Row], threads: usize) -> Vec<f64> {
+    let timings =
+        rows.iter().filter(|row| row.configuration.threads == threads).flat_map(|row| &row.timings);
+    timings.filter_map(|(_, timing)| timing.machine_speed).collect()
 }
 
 impl Row {
@@ -142,37 +204,50 @@ impl Row {
         self.timings.iter().map(|(round, timing)| (*round, timing.seconds)).collect()
     }
 
-    pub(crate) fn status(&self) -> &'static str {
+    pub fn status(&self) -> Status {
         self.failure
             .as_ref()
-            .map_or(if self.time.is_some() { "ok" } else { "skipped" }, Failure::status)
+            .map_or(if self.time.is_some() { Status::Ok } else { Status::Skipped }, Failure::status)
     }
 
     /// Whether the row has a speedup other than the sequential run's own 1.
-    pub(crate) fn is_scaled(&self) -> bool {
+    pub fn is_scaled(&self) -> bool {
         self.configuration.threads > 1 && self.speedup.is_some()
     }
 
-    pub(crate) fn efficiency(&self) -> Option<Estimate> {
+    pub fn efficiency(&self) -> Option<Estimate> {
         self.speedup.map(|speedup| speedup.scaled(1.0 / self.configuration.threads as f64))
     }
 
-    pub(crate) fn cells_per_second(&self) -> Option<Estimate> {
+    pub fn cells_per_second(&self) -> Option<Estimate> {
         self.time.map(|time| time.divide_into(self.workload.updates()))
     }
 
     /// What the program says its loop took.
-    pub(crate) fn loop_time(&self) -> Option<Estimate> {
+    pub fn loop_time(&self) -> Option<Estimate> {
         median_estimate(self.timings.iter().filter_map(|(_, timing)| timing.loop_seconds))
     }
 
+    pub fn loop_time_doubt(&self) -> Option<Doubt> {
+        // Several times the logic limit of the fastest core, and less than any clock can time.
+        const MOST_UPDATES_PER_THREAD_SECOND: f64 = 3e12;
+        const SHORTEST_SECONDS: f64 = 1e-7;
+
+        let (inner, whole) = (self.loop_time()?.value, self.time?.value);
+        let shortest = self.workload.updates()
+            / (MOST_UPDATES_PER_THREAD_SECOND * self.configuration.threads as f64);
+        (inner > 1.05 * whole)
+            .then_some(Doubt::LongerThanItsProcess)
+            .or((inner < shortest.max(SHORTEST_SECONDS)).then_some(Doubt::FasterThanAnyCpu))
+    }
+
     /// CPU time over wall time: the cores that were busy on average.
-    pub(crate) fn busy_cores(&self) -> Option<f64> {
+    pub fn busy_cores(&self) -> Option<f64> {
         let ratios = self.timings.iter().filter_map(|(_, t)| Some(t.cpu_seconds? / t.seconds));
         median_estimate(ratios).map(|ratio| ratio.value)
     }
 
-    pub(crate) fn peak_bytes(&self) -> Option<u64> {
+    pub fn peak_bytes(&self) -> Option<u64> {
         self.timings.iter().filter_map(|(_, timing)| timing.peak_bytes).max()
     }
 }

@@ -10,10 +10,11 @@ use std::{
     path::PathBuf,
 };
 
+use crate::{Result, console, source::BoardFlags, values};
 use clap::Args;
 use game::Game;
-use lifebench_engine::{Boundary, Size};
-use lifebench_harness::{Result, console, files, flags};
+use lifebench_engine::Size;
+use lifebench_harness::plan::DEFAULT_DENSITY;
 
 #[derive(Args)]
 pub struct Flags {
@@ -23,14 +24,13 @@ pub struct Flags {
     #[arg(long, value_name = "N|ROWSxCOLUMNS")]
     size: Option<Size>,
     /// Share of a random board's cells that live
-    #[arg(long, default_value_t = flags::DEFAULT_DENSITY, value_parser = flags::density)]
+    #[arg(long, default_value_t = DEFAULT_DENSITY, value_parser = values::density)]
     density: f64,
     /// Seed of the random board [default: a fresh one]
     #[arg(long, conflicts_with = "input")]
     seed: Option<u64>,
-    /// What lies beyond the edges: dead or torus [default: what the file says, or else dead]
-    #[arg(long)]
-    boundary: Option<Boundary>,
+    #[command(flatten)]
+    board: BoardFlags,
     /// Print each generation and ask whether to go on, as when piped
     #[arg(long)]
     plain: bool,
@@ -39,12 +39,13 @@ pub struct Flags {
 pub fn main(flags: &Flags) -> Result<()> {
     let mut game = match &flags.input {
         Some(path) => {
-            let loaded = crate::load_board(path, flags.size)?;
-            Game::new(loaded.board, files::choose_boundary(flags.boundary, loaded.boundary))
+            let loaded = flags.board.load(path, flags.size, "--size")?;
+            let rules = flags.board.game(Some(&loaded));
+            Game::new(loaded.board, rules)
         }
         None => {
             let size = flags.size.map_or_else(|| Size::new(20, 40), Ok)?;
-            Game::random(size, flags.density, flags.seed, flags.boundary.unwrap_or_default())?
+            Game::random(size, flags.density, flags.seed, flags.board.game(None))?
         }
     };
     let is_capable = std::env::var_os("TERM").is_none_or(|name| name != "dumb");
@@ -57,7 +58,7 @@ pub fn main(flags: &Flags) -> Result<()> {
         tell_seed(&game);
         return plain::play(&mut game);
     }
-    let outcome = terminal::play(&mut game, flags.density);
+    let outcome = crate::signals::deferred(|| terminal::play(&mut game, flags.density));
     tell_seed(&game);
     outcome
 }

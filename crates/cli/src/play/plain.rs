@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use lifebench_harness::{Error, Result, console};
+use crate::{Error, Result, console};
 
 use super::Game;
 

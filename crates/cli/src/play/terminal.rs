@@ -11,9 +11,9 @@ use crossterm::{
     event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers},
     execute, queue, style, terminal,
 };
-use lifebench_engine::Boundary;
+
+use crate::{Error, Result, files, signals};
 use lifebench_formats::Format;
-use lifebench_harness::{Error, Result, files, interrupt};
 
 use super::{Game, view::View};
 
@@ -24,7 +24,6 @@ const MOST_FRAMES_PER_SECOND: u32 = 50;
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 pub fn play(game: &mut Game, density: f64) -> Result<()> {
-    let _deferred = interrupt::Deferred::start();
     let mut screen = Screen::open().map_err(terminal_error)?;
     let mut player = Player {
         game,
@@ -85,7 +84,9 @@ impl Player<'_> {
     /// `None` when the next step is due.
     fn next_event(&self) -> Result<Option<Event>> {
         loop {
-            interrupt::check()?;
+            if signals::stop_token().is_raised() {
+                return Err(Error::Stopped);
+            }
             let until_step =
                 self.next_step.map(|due| due.saturating_duration_since(Instant::now()));
             if event::poll(until_step.unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT))
@@ -111,7 +112,7 @@ impl Player<'_> {
         let board = &self.game.board;
         match key.code {
             KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                return Err(Error::Interrupted);
+                return Err(Error::Stopped);
             }
             KeyCode::Char('q' | 'Q' | '0') | KeyCode::Esc => return Ok(false),
             KeyCode::Char(' ') => self.next_step = self.next_step.xor(Some(Instant::now())),
@@ -122,7 +123,7 @@ impl Player<'_> {
             KeyCode::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             KeyCode::Char('-' | '_') => self.speed = self.speed.saturating_sub(1),
             KeyCode::Char('r') => {
-                *self.game = Game::random(board.size(), self.density, None, self.game.boundary)?
+                *self.game = Game::random(board.size(), self.density, None, self.game.rules)?
             }
             KeyCode::Char('s') => self.message = self.save(),
             KeyCode::Char('k') | KeyCode::Up => self.view.pan(board, -1, 0),
@@ -137,12 +138,12 @@ impl Player<'_> {
 
     /// A failure to save must not end the game, so either outcome is a message.
     fn save(&self) -> String {
-        let Game { board, boundary, generation, .. } = &*self.game;
-        // Only RLE can record a torus.
-        let extension = if *boundary == Boundary::Dead { "txt" } else { "rle" };
+        let Game { board, rules, generation, .. } = &*self.game;
+        // Only RLE can record a torus or another rule.
+        let extension = if *rules == Default::default() { "txt" } else { "rle" };
         let name = files::unused_name(&format!("generation-{generation}"), extension);
         let path = Path::new(&name);
-        files::save_board(path, board, *boundary, Format::for_path(path))
+        files::save_board(path, board, *rules, Format::for_path(path))
             .map_or_else(|error| error.to_string(), |()| format!("Saved as {name}"))
     }
 }

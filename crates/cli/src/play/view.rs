@@ -94,14 +94,13 @@ impl View {
 
 #[cfg(test)]
 mod tests {
-    use lifebench_engine::Boundary;
 
     use super::*;
 
     fn game(size: &str) -> Game {
         Game::new(
             Board::from_fn(size.parse().unwrap(), |row, column| row == column).unwrap(),
-            Boundary::Dead,
+            Default::default(),
         )
     }
 

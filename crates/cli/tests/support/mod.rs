@@ -6,6 +6,7 @@ use std::{
     collections::{BTreeMap, HashMap},
     env::consts::EXE_SUFFIX,
     fs,
+    hash::Hasher,
     io::Write,
     path::{Path, PathBuf},
     process::{self, Child, Command, Output, Stdio},
@@ -22,6 +23,39 @@ pub fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(path)
 }
 
+/// The command of a student with these traits, who takes files as arguments.
+pub fn student(traits: &str) -> String {
+    format!("./student {traits} {{generations}} {{threads}} {{input}} {{output}}")
+}
+
+/// Under Wine there is no compiler, so `LIFEBENCH_STUDENT` names a program that is already built.
+fn build_student() -> PathBuf {
+    if let Some(built) = std::env::var_os("LIFEBENCH_STUDENT") {
+        return built.into();
+    }
+    let (sources, mut hasher) = (fixture("programs/student"), std::hash::DefaultHasher::new());
+    fs::read_dir(&sources)
+        .unwrap()
+        .for_each(|file| hasher.write(&fs::read(file.unwrap().path()).unwrap()));
+    let kept = Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .join(format!("student-{:x}{EXE_SUFFIX}", hasher.finish()));
+    if !kept.exists() {
+        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let (built, mut rustc) = (
+            folder.path().join(format!("student{EXE_SUFFIX}")),
+            Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into())),
+        );
+        rustc
+            .args(["--edition", "2024", "-O", "-C", "strip=symbols", "-o"])
+            .arg(&built)
+            .arg(sources.join("main.rs"));
+        assert!(rustc.status().unwrap().success());
+        // Renamed into place, since other test processes build it too.
+        assert!(fs::rename(built, &kept).is_ok() || kept.exists());
+    }
+    kept
+}
+
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
@@ -29,20 +63,10 @@ impl Sandbox {
         Self(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
     }
 
-    /// A sandbox that holds `./student`, built from `programs/student.rs`.
+    /// A sandbox that holds `./student`, built from `programs/student/`.
     pub fn with_student() -> Self {
-        static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
-            let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-            let name = format!("student{EXE_SUFFIX}");
-            let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-            rustc.args(["--edition", "2024", "-O", "--out-dir"]).arg(folder.path());
-            assert!(rustc.arg(fixture("programs/student.rs")).status().unwrap().success());
-            // Renamed into place, since other test processes build it too.
-            let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
-            let renamed = fs::rename(folder.path().join(name), &kept);
-            assert!(renamed.is_ok() || kept.exists());
-            kept
-        });
+        static BUILT: LazyLock<PathBuf> = LazyLock::new(build_student);
+
         let sandbox = Self::new();
         fs::hard_link(&*BUILT, sandbox.path(&format!("student{EXE_SUFFIX}"))).unwrap();
         sandbox
@@ -97,11 +121,22 @@ impl Sandbox {
         running.finish()
     }
 
-    /// Runs a shell script, in which `$0` is the program.
+    /// A script for this system's shell. Outside Windows, `$0` is the program.
+    pub fn shell_command(&self, script: &str) -> Command {
+        let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::raw_arg(
+            shell.args(["/S", "/C"]),
+            format!("\"{}\"", script.trim()),
+        );
+        #[cfg(not(windows))]
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_lifebench")]);
+        shell.current_dir(self.0.path()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        shell
+    }
+
     pub fn shell(&self, script: &str) -> Finished {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", script, env!("CARGO_BIN_EXE_lifebench")]).current_dir(self.0.path());
-        shell.output().unwrap().into()
+        Running::new(&mut self.shell_command(script)).finish()
     }
 }
 
@@ -109,11 +144,27 @@ pub fn csv_rows(path: &Path) -> Vec<CsvRow> {
     csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect()
 }
 
+/// Tests that run in the background or under nohup would hand their ignored signals to lifebench,
+/// which leaves them ignored. A handled signal is handed on as the default.
+#[cfg(unix)]
+fn stop_ignoring_signals() {
+    use signal_hook::{consts::signal, flag};
+
+    static DONE: std::sync::Once = std::sync::Once::new();
+    DONE.call_once(|| {
+        for signal in [signal::SIGINT, signal::SIGTERM, signal::SIGHUP] {
+            flag::register_conditional_default(signal, std::sync::Arc::new(true.into())).unwrap();
+        }
+    });
+}
+
 /// A process that is killed if the test ends first.
 pub struct Running(Option<Child>);
 
 impl Running {
     pub fn new(command: &mut Command) -> Self {
+        #[cfg(unix)]
+        stop_ignoring_signals();
         Self(Some(command.spawn().unwrap()))
     }
 
@@ -126,9 +177,14 @@ impl Running {
     }
 
     #[cfg(unix)]
+    pub fn signal(&mut self, signal: nix::sys::signal::Signal) {
+        nix::sys::signal::kill(nix::unistd::Pid::from_raw(self.child().id() as i32), signal)
+            .unwrap();
+    }
+
+    #[cfg(unix)]
     pub fn press_ctrl_c(mut self) -> Finished {
-        use nix::{sys::signal, unistd::Pid};
-        signal::kill(Pid::from_raw(self.child().id() as i32), signal::SIGINT).unwrap();
+        self.signal(nix::sys::signal::SIGINT);
         self.finish()
     }
 }

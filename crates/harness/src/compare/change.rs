@@ -1,20 +1,18 @@
 //! The ratio of new time to old, with an interval that allows for drift and for many tests at once.
 //! `docs/method.md` has the reasons and the measured error rates.
 
-use std::f64::consts::SQRT_2;
-
 use crate::{
-    stats::{Estimate, FEWEST_FOR_INTERVAL, median_estimate},
+    stats::{Estimate, FEWEST_FOR_INTERVAL, deviations_for, median_estimate},
     store::Timing,
-    study::Row,
+    study::{Row, UNDISTURBED_SPEED},
 };
 
 /// What two runs of one build may differ by, unseen by their samples and by the control loop.
-pub(super) const DRIFT: f64 = 0.06;
+pub const DRIFT: f64 = 0.06;
 /// The further drift that goes with a change in the machine's speed, as a share of that change.
 const CONTROL_ERROR: f64 = 0.5;
-/// A sample is calm if the control loop then had this share of its best speed.
-const CALM_SPEED: f64 = 0.9;
+/// The scatter that is assumed of samples too few to show their own, as a logarithm.
+const ASSUMED_DEVIATION: f64 = 0.35;
 /// Of the intervals that leave out 1, at most this share should do so falsely.
 const FALSE_DISCOVERY_RATE: f64 = 0.05;
 const DEVIATIONS_IN_95_PERCENT: f64 = 1.96;
@@ -32,7 +30,8 @@ pub(super) fn ratios(pairs: &[(&Row, &Row)], is_same_machine: bool) -> Vec<Optio
     let tests = intervals(0.0).count().max(1);
     let mut presumed = tests;
     loop {
-        let deviations = deviations_for(FALSE_DISCOVERY_RATE * presumed as f64 / tests as f64);
+        let deviations =
+            deviations_for(FALSE_DISCOVERY_RATE * presumed as f64 / tests as f64, f64::INFINITY);
         let found = intervals(deviations).filter(|&(low, high)| low > 1.0 || high < 1.0).count();
         if found.max(1) >= presumed {
             return at(deviations).collect();
@@ -41,23 +40,13 @@ pub(super) fn ratios(pairs: &[(&Row, &Row)], is_same_machine: bool) -> Vec<Optio
     }
 }
 
-/// How far out a normal variable lies with this `chance`, counting both sides.
-fn deviations_for(chance: f64) -> f64 {
-    let (mut low, mut high) = (0.0, 10.0);
-    while high - low > 1e-6 {
-        let middle = (low + high) / 2.0;
-        if libm::erfc(middle / SQRT_2) > chance { low = middle } else { high = middle }
-    }
-    high
-}
-
 /// The samples that the machine disturbed least. The control loop picks them, not their own times.
 fn calm_timings(row: &Row) -> Vec<Timing> {
     let mut timings: Vec<Timing> = row.timings.iter().map(|&(_, timing)| timing).collect();
     let speed = |timing: &Timing| timing.machine_speed.unwrap_or(0.0);
     timings.sort_by(|a, b| speed(b).total_cmp(&speed(a)));
     let best = timings.first().map_or(0.0, speed);
-    let calm = timings.partition_point(|timing| speed(timing) >= CALM_SPEED * best);
+    let calm = timings.partition_point(|timing| speed(timing) >= UNDISTURBED_SPEED * best);
     timings.truncate(calm.max(FEWEST_FOR_INTERVAL));
     timings
 }
@@ -66,9 +55,9 @@ struct Change {
     /// The ratio of the medians in the two reports.
     reported: f64,
     /// This and the next are from the calm samples.
-    as_measured: LogRatio,
+    as_measured: RatioOfMedians,
     /// What the ratio would be if the program follows the machine's speed as the control loop does.
-    at_equal_speed: Option<LogRatio>,
+    at_equal_speed: Option<RatioOfMedians>,
 }
 
 impl Change {
@@ -77,7 +66,7 @@ impl Change {
         let ratio_of = |amount: fn(&Timing) -> Option<f64>| {
             let [old, new] =
                 calm.each_ref().map(|each| median_estimate(each.iter().filter_map(amount)));
-            Some(LogRatio::of(old?, new?))
+            Some(RatioOfMedians::of([old?, new?], calm.each_ref().map(Vec::len)))
         };
         Some(Self {
             reported: new.time?.value / old.time?.value,
@@ -93,52 +82,62 @@ impl Change {
         let (measured, corrected) =
             (self.as_measured, self.at_equal_speed.unwrap_or(self.as_measured));
         let drift = DRIFT + CONTROL_ERROR * (measured.value - corrected.value).abs();
-        let ends = measured.ends(deviations, DRIFT).zip(corrected.ends(deviations, drift));
+        let (a, b) = (measured.ends(deviations, DRIFT), corrected.ends(deviations, drift));
         let value = self.reported;
         Estimate {
             value,
-            interval: ends
-                .map(|(a, b)| (a.0.min(b.0).exp().min(value), a.1.max(b.1).exp().max(value))),
+            interval: Some((a.0.min(b.0).exp().min(value), a.1.max(b.1).exp().max(value))),
         }
     }
 }
 
 #[derive(Clone, Copy)]
-struct LogRatio {
+struct RatioOfMedians {
     value: f64,
     /// The sampling error below and above. Noise mostly adds time, so the two differ.
-    deviation: Option<(f64, f64)>,
+    deviation: (f64, f64),
 }
 
-impl LogRatio {
-    fn of(old: Estimate, new: Estimate) -> Self {
-        let sides = |median: Estimate| {
+impl RatioOfMedians {
+    fn of([old, new]: [Estimate; 2], counts: [usize; 2]) -> Self {
+        let sides = |median: Estimate, count: usize| {
             let side = |end: f64| (end / median.value).ln().abs() / DEVIATIONS_IN_95_PERCENT;
-            median.interval.map(|(low, high)| (side(low), side(high)))
+            let assumed = ASSUMED_DEVIATION / (count as f64).sqrt();
+            median.interval.map_or((assumed, assumed), |(low, high)| (side(low), side(high)))
         };
-        let both = sides(old).zip(sides(new));
+        let (old_sides, new_sides) = (sides(old, counts[0]), sides(new, counts[1]));
         Self {
             value: (new.value / old.value).ln(),
-            deviation: both.map(|(old, new)| (new.0.hypot(old.1), new.1.hypot(old.0))),
+            deviation: (new_sides.0.hypot(old_sides.1), new_sides.1.hypot(old_sides.0)),
         }
     }
 
-    fn ends(self, deviations: f64, drift: f64) -> Option<(f64, f64)> {
-        let (below, above) = self.deviation?;
+    fn ends(self, deviations: f64, drift: f64) -> (f64, f64) {
+        let (below, above) = self.deviation;
         let reach = |deviation: f64| (deviations * deviation).hypot(drift);
-        Some((self.value - reach(below), self.value + reach(above)))
+        (self.value - reach(below), self.value + reach(above))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// The interval, widened for sweeps that other programs competed with. The control loop is too brief to
+/// see a thread lose its core, and threads that meet can then slow without bound.
+pub(super) fn allowing_for_load(
+    ratio: Estimate,
+    threads: usize,
+    [was_old, was_new]: [bool; 2],
+) -> Estimate {
+    const SEQUENTIAL_SLOWDOWN: f64 = 8.0;
+    const THREADED_SLOWDOWN: f64 = 1000.0;
+    const SLOWDOWN_UNDER_LIKE_LOAD: f64 = 4.0;
 
-    #[test]
-    fn deviations_match_the_normal_table() {
-        assert_eq!(
-            [0.05, 0.001].map(|chance| (1000.0 * deviations_for(chance)).round()),
-            [1960.0, 3291.0]
-        );
+    let factor = |was_loaded: bool| match (was_loaded, was_old && was_new, threads) {
+        (false, ..) => 1.0,
+        (_, true, _) => SLOWDOWN_UNDER_LIKE_LOAD,
+        (.., 1) => SEQUENTIAL_SLOWDOWN,
+        _ => THREADED_SLOWDOWN,
+    };
+    Estimate {
+        interval: ratio.interval.map(|(low, high)| (low / factor(was_new), high * factor(was_old))),
+        ..ratio
     }
 }

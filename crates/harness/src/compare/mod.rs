@@ -3,58 +3,66 @@
 mod change;
 mod verdict;
 
-use std::{collections::HashMap, path::Path};
+use std::collections::HashMap;
 
+pub use change::DRIFT;
+use lifebench_engine::{Kernel, Synchronisation};
 use serde::Serialize;
-use verdict::{SAME_WITHIN, Verdict};
+pub use verdict::{SAME_WITHIN, Verdict};
 
 use crate::{
     Error, Result,
     plan::Key,
-    report::document::{Document, Table},
+    store::{Status, spreadsheet::Optional},
     study::{Row, Study},
     units,
 };
 
 /// Two results folders, matched by configuration.
 pub struct Comparison {
-    entries: Vec<Entry>,
-    notes: Vec<String>,
+    pub entries: Vec<Entry>,
+    /// What differs beside the times.
+    pub notes: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Entry {
+pub struct Entry {
     #[serde(flatten)]
-    key: Key,
-    ratio: Option<f64>,
-    ratio_low: Option<f64>,
-    ratio_high: Option<f64>,
-    verdict: Verdict,
-    old_median_s: Option<f64>,
-    new_median_s: Option<f64>,
-    old_status: &'static str,
-    new_status: &'static str,
+    pub key: Key,
+    pub ratio: Option<f64>,
+    pub ratio_low: Option<f64>,
+    pub ratio_high: Option<f64>,
+    pub verdict: Verdict,
+    pub old_median_s: Option<f64>,
+    pub new_median_s: Option<f64>,
+    pub old_status: Status,
+    pub new_status: Status,
+    pub old_kernel: Optional<Kernel>,
+    pub old_sync: Optional<Synchronisation>,
     #[serde(skip)]
     is_broken: bool,
 }
 
 impl Comparison {
-    /// Compares the stored samples of two folders.
-    pub fn of(old: &Path, new: &Path) -> Result<Self> {
-        Self::of_studies(&Study::load(old)?, &Study::load(new)?)
-    }
-
-    fn of_studies(old: &Study, new: &Study) -> Result<Self> {
+    pub fn of(old: &Study, new: &Study) -> Result<Self> {
         let mut notes = differences(old, new);
-        if old.plan().timing() != new.plan().timing() {
+        if old.clock() != new.clock() {
             let cause = "one sweep timed whole processes and the other the engine alone, so they cannot be compared";
             return Err(Error::Failed(cause.to_owned()));
         }
-        // With one kernel each, as on two machines, the kernels are what is compared.
-        let ignores_kernel = old.plan().kernels.len() == 1 && new.plan().kernels.len() == 1;
+        // With one kernel each, as on two machines, the kernels are what is compared. So with the syncs.
+        let has_several = |count: fn(&Study) -> usize| count(old) > 1 || count(new) > 1;
+        let (by_kernel, by_sync) = (
+            has_several(|study| study.plan().kernels.len()),
+            has_several(|study| study.plan().syncs.len()),
+        );
         let key = |study: &Study, row: &Row| {
             let key = study.plan().key(row.configuration);
-            if ignores_kernel { Key { kernel: String::new(), ..key } } else { key }
+            Key {
+                kernel: Optional(key.kernel.0.filter(|_| by_kernel)),
+                sync: Optional(key.sync.0.filter(|_| by_sync)),
+                ..key
+            }
         };
         let old_rows: HashMap<Key, &Row> =
             old.rows.iter().map(|row| (key(old, row), row)).collect();
@@ -76,6 +84,11 @@ impl Comparison {
 
         let ratios = change::ratios(&pairs, old.record.machine.is_same(&new.record.machine));
         let entries = pairs.iter().zip(ratios).map(|((old_row, new_row), ratio)| {
+            let (old_key, loads) = (
+                old.plan().key(old_row.configuration),
+                [old, new].map(|study| study.record.was_loaded()),
+            );
+            let ratio = ratio.map(|ratio| change::allowing_for_load(ratio, old_key.threads, loads));
             let (ratio_low, ratio_high) = ratio.and_then(|ratio| ratio.interval).unzip();
             Entry {
                 key: new.plan().key(new_row.configuration),
@@ -87,15 +100,21 @@ impl Comparison {
                 new_median_s: new_row.time.map(|time| time.value),
                 old_status: old_row.status(),
                 new_status: new_row.status(),
+                old_kernel: old_key.kernel,
+                old_sync: old_key.sync,
                 is_broken: old_row.failure.is_none() && new_row.failure.is_some(),
             }
         });
         Ok(Self { entries: entries.collect(), notes })
     }
 
-    /// What differs beside the times.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.entries.iter().filter(|entry| entry.verdict == verdict).count()
+    }
+
+    /// Whether most configurations are `unclear`, so that a pass means little.
+    pub fn has_judged_little(&self) -> bool {
+        2 * self.count(Verdict::Unclear) > self.entries.len()
     }
 
     /// How many configurations are slower, or have begun to fail.
@@ -104,54 +123,6 @@ impl Comparison {
             .iter()
             .filter(|entry| entry.verdict == Verdict::Slower || entry.is_broken)
             .count()
-    }
-
-    /// An array with an object per configuration.
-    pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(&self.entries).expect("an entry has only string keys") + "\n"
-    }
-
-    /// A table and a summary.
-    pub fn to_text(&self) -> String {
-        let columns = ["Generations", "Threads", "Old", "New", "New ÷ old", "Interval"];
-        let mut table = Table::new(&["Program", "Board"], columns).with_words("Verdict");
-        for entry in &self.entries {
-            let Key { contestant, kernel, rows, columns, generations, threads, .. } = &entry.key;
-            let time = |seconds: Option<f64>, status: &str| {
-                seconds.map_or(status.to_owned(), |s| units::time(s, 3))
-            };
-            table.row([
-                format!("{contestant} {kernel}").trim_end().to_owned(),
-                format!("{rows} × {columns}"),
-                generations.to_string(),
-                threads.to_string(),
-                time(entry.old_median_s, entry.old_status),
-                time(entry.new_median_s, entry.new_status),
-                entry.ratio.map(|ratio| format!("{ratio:.2}")).unwrap_or_default(),
-                entry
-                    .ratio_low
-                    .zip(entry.ratio_high)
-                    .map(|(low, high)| format!("{low:.2}–{high:.2}"))
-                    .unwrap_or_default(),
-                entry.verdict.to_string(),
-            ]);
-        }
-        let counts = Verdict::ALL.map(|verdict| {
-            format!(
-                "{} {verdict}",
-                self.entries.iter().filter(|entry| entry.verdict == verdict).count()
-            )
-        });
-        let mut document = Document::default();
-        document.table(table);
-        document.paragraph(format!(
-            "{}. The intervals allow for {:.0}% of drift, for any change in the machine's own speed, and for testing {} at once. `same` means within {:.0}%. Fewer than six samples give no interval.",
-            counts.join(", "),
-            100.0 * change::DRIFT,
-            units::count(self.entries.len(), "configuration"),
-            100.0 * SAME_WITHIN
-        ));
-        document.to_plain_text()
     }
 }
 
@@ -190,13 +161,14 @@ fn differences(old: &Study, new: &Study) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{made_up, stats::Dice, store::Failure};
+    use crate::{made_up, plan::Plan, stats::SeededRandom, store::Failure};
 
     /// A default sweep, sampled to the usual ±2%, whose times are multiplied, and which drifts by
     /// about 2% as a whole.
     fn drifted(seed: u64, factor: impl Fn(crate::plan::Configuration) -> f64) -> Study {
-        let (record, mut samples) = made_up::sweep("--samples 30", 2, seed);
-        let drift = 1.0 + 0.02 * made_up::bell(&mut Dice::new(!seed));
+        let (record, mut samples) =
+            made_up::sweep(Plan { samples: Some(30), ..made_up::default_plan() }, 2, seed);
+        let drift = 1.0 + 0.02 * made_up::bell(&mut SeededRandom::new(!seed));
         for sample in &mut samples {
             sample.outcome.as_mut().unwrap().seconds *= drift * factor(sample.configuration);
         }
@@ -204,8 +176,7 @@ mod tests {
     }
 
     fn count(old: &Study, new: &Study, verdict: Verdict) -> usize {
-        let entries = Comparison::of_studies(old, new).unwrap().entries;
-        entries.iter().filter(|entry| entry.verdict == verdict).count()
+        Comparison::of(old, new).unwrap().count(verdict)
     }
 
     #[test]
@@ -224,7 +195,7 @@ mod tests {
     #[test]
     fn a_slower_machine_is_no_regression_and_does_not_hide_a_large_one() {
         let run = |seed: u64, time: f64, machine_speed: f64| {
-            let (record, mut samples) = made_up::sweep("", 2, seed);
+            let (record, mut samples) = made_up::sweep(made_up::default_plan(), 2, seed);
             for timing in samples.iter_mut().map(|sample| sample.outcome.as_mut().unwrap()) {
                 (timing.seconds, timing.machine_speed) =
                     (timing.seconds * time, Some(machine_speed));
@@ -242,7 +213,8 @@ mod tests {
     fn a_neighbour_that_comes_and_goes_neither_hides_nor_fakes_a_change() {
         // It halves the machine's speed in so many of the 20 rounds.
         let run = |seed: u64, factor: f64, busy_rounds: u32| {
-            let (record, mut samples) = made_up::sweep("--samples 20", 2, seed);
+            let (record, mut samples) =
+                made_up::sweep(Plan { samples: Some(20), ..made_up::default_plan() }, 2, seed);
             for sample in &mut samples {
                 let speed = if sample.round <= busy_rounds { 0.5 } else { 1.0 };
                 let timing = sample.outcome.as_mut().unwrap();
@@ -257,6 +229,30 @@ mod tests {
     }
 
     #[test]
+    fn a_gross_change_is_called_with_few_samples_and_load_is_not() {
+        let run = |factor: f64, busy_cores: f64| {
+            let (mut record, mut samples) = made_up::sweep(
+                Plan { samples: Some(5), ..made_up::plan("500", &[9], &[1, 2]) },
+                2,
+                1,
+            );
+            record.busy_cores = Some(busy_cores);
+            samples
+                .iter_mut()
+                .for_each(|sample| sample.outcome.as_mut().unwrap().seconds *= factor);
+            Study::new(record, &samples)
+        };
+        let slower = |factor: f64, busy_cores: f64| {
+            count(&run(1.0, 0.0), &run(factor, busy_cores), Verdict::Slower)
+        };
+        assert_eq!(
+            [slower(29.0, 0.0), slower(1.2, 0.0), slower(4.0, 1.4), slower(29.0, 1.4)],
+            [2, 0, 0, 1]
+        );
+        assert!(Comparison::of(&run(1.0, 0.0), &run(4.0, 1.4)).unwrap().has_judged_little());
+    }
+
+    #[test]
     fn a_lone_regression_stands_out() {
         let is_hit =
             |each: crate::plan::Configuration| each.threads == 3 && each.base.updates() == 1e8;
@@ -268,13 +264,13 @@ mod tests {
 
     #[test]
     fn few_samples_are_unclear_failures_regress_and_other_machines_are_noted() {
-        let flags = "--sizes 500 --generations 9 --threads 1,2 --samples 3";
-        let (old_record, old_samples) = made_up::sweep(flags, 2, 1);
-        let (record, mut samples) = made_up::sweep(flags, 1, 2);
+        let plan = Plan { samples: Some(3), ..made_up::plan("500", &[9], &[1]) };
+        let (old_record, old_samples) = made_up::sweep(plan.clone(), 2, 1);
+        let (record, mut samples) = made_up::sweep(plan, 1, 2);
         samples[0].outcome = Err(Failure::Wrong(String::new()));
         let (old, new) = (Study::new(old_record, &old_samples), Study::new(record, &samples));
-        let comparison = Comparison::of_studies(&old, &new).unwrap();
-        assert_eq!((count(&old, &new, Verdict::Unclear), comparison.regressions()), (2, 1));
+        let comparison = Comparison::of(&old, &new).unwrap();
+        assert_eq!((count(&old, &new, Verdict::Unclear), comparison.regressions()), (1, 1));
         assert!(comparison.notes[0].starts_with("the machines differ"));
     }
 }

@@ -7,11 +7,11 @@ use serde::Serialize;
 use crate::stats::Estimate;
 
 /// `same` needs the whole interval within this share of 1.
-pub(super) const SAME_WITHIN: f64 = 0.1;
+pub const SAME_WITHIN: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Verdict {
+pub enum Verdict {
     Faster,
     Slower,
     Same,
@@ -19,9 +19,9 @@ pub(super) enum Verdict {
 }
 
 impl Verdict {
-    pub(super) const ALL: [Self; 4] = [Self::Faster, Self::Slower, Self::Same, Self::Unclear];
+    pub const ALL: [Self; 4] = [Self::Faster, Self::Slower, Self::Same, Self::Unclear];
 
-    pub(super) fn of(ratio: Option<Estimate>) -> Self {
+    pub fn of(ratio: Option<Estimate>) -> Self {
         let margin = 1.0 + SAME_WITHIN;
         match ratio.and_then(|ratio| ratio.interval) {
             Some((low, _)) if low > 1.0 => Self::Slower,

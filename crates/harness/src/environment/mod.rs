@@ -1,34 +1,41 @@
 //! The machine and the build that a sweep runs on.
 
 mod caches;
+mod load;
 
-use std::{env, fs, thread};
+use std::{env, fs};
+
+pub use load::BUSY_CORES;
+pub(crate) use load::LoadMeter;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Machine {
-    pub(crate) cpu: String,
-    pub(crate) architecture: String,
-    pub(crate) physical_cores: Option<usize>,
-    pub(crate) logical_cores: usize,
+pub struct Machine {
+    pub cpu: String,
+    pub architecture: String,
+    pub physical_cores: Option<usize>,
+    pub logical_cores: usize,
     /// Allowing for the affinity and a container's quota.
-    pub(crate) usable_cores: usize,
-    pub(crate) caches: Vec<Cache>,
-    pub(crate) memory_bytes: u64,
-    pub(crate) os: String,
+    pub usable_cores: usize,
+    pub caches: Vec<Cache>,
+    pub memory_bytes: u64,
+    pub os: String,
+    /// `None` if it is not known.
+    #[serde(default)]
+    pub is_virtual: Option<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Cache {
-    pub(crate) level: u8,
-    pub(crate) bytes: u64,
+pub struct Cache {
+    pub level: u8,
+    pub bytes: u64,
 }
 
 impl Machine {
-    pub(crate) fn detect() -> Self {
+    pub fn detect() -> Self {
         let wanted = RefreshKind::nothing()
             .with_cpu(CpuRefreshKind::nothing())
             .with_memory(MemoryRefreshKind::nothing().with_ram());
@@ -44,32 +51,38 @@ impl Machine {
             caches: caches::data_caches(),
             memory_bytes: system.total_memory(),
             os: System::long_os_version().unwrap_or_else(|| env::consts::OS.to_owned()),
+            is_virtual: is_virtual(),
         }
     }
 
     /// The memory is left out, since its usable amount varies from boot to boot.
-    pub(crate) fn is_same(&self, other: &Self) -> bool {
-        *self == Self { memory_bytes: self.memory_bytes, ..other.clone() }
+    pub fn is_same(&self, other: &Self) -> bool {
+        *self
+            == Self {
+                memory_bytes: self.memory_bytes,
+                is_virtual: self.is_virtual,
+                ..other.clone()
+            }
     }
 
-    pub(crate) fn summary(&self) -> String {
+    pub fn summary(&self) -> String {
         let cores = crate::units::count(self.usable_cores, "usable core");
         format!("{}, {cores}, {}", self.cpu, self.os)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Build {
-    pub(crate) version: String,
-    pub(crate) commit: String,
-    pub(crate) compiler: String,
-    pub(crate) profile: String,
+pub struct Build {
+    pub version: String,
+    pub commit: String,
+    pub compiler: String,
+    pub profile: String,
     /// Tells apart builds that agree in all else, such as two edits of one commit.
-    pub(crate) executable_sha256: String,
+    pub executable_sha256: String,
 }
 
 impl Build {
-    pub(crate) fn current() -> Self {
+    pub fn current() -> Self {
         Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             commit: env!("LIFEBENCH_COMMIT").to_owned(),
@@ -82,28 +95,38 @@ impl Build {
         }
     }
 
-    pub(crate) fn summary(&self) -> String {
+    pub fn summary(&self) -> String {
         format!("lifebench {}, commit {}, {} build", self.version, self.commit, self.profile)
     }
 }
 
-pub(crate) fn sha256(bytes: impl AsRef<[u8]>) -> String {
+#[cfg(target_arch = "x86_64")]
+fn is_virtual() -> Option<bool> {
+    raw_cpuid::CpuId::new().get_feature_info().map(|features| features.has_hypervisor())
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn is_virtual() -> Option<bool> {
+    let mac = std::process::Command::new("sysctl").args(["-n", "kern.hv_vmm_present"]).output();
+    mac.ok().filter(|output| output.status.success()).map(|output| output.stdout.starts_with(b"1"))
+}
+
+pub(crate) fn host_name() -> String {
+    System::host_name().unwrap_or_else(|| "unknown host".to_owned())
+}
+
+pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// What would make the times misleading. It watches the machine for a moment.
-pub(crate) fn warnings() -> Vec<String> {
-    let mut system = System::new();
-    system.refresh_cpu_usage();
-    thread::sleep(sysinfo::MINIMUM_CPU_UPDATE_INTERVAL);
-    system.refresh_cpu_usage();
-    let busy_cores = f64::from(system.global_cpu_usage()) / 100.0 * system.cpus().len() as f64;
+pub fn warnings() -> Vec<String> {
+    let busy_cores = load::busy_cores_now().unwrap_or(0.0);
     let governor = fs::read_to_string("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor");
     warnings_for(cfg!(debug_assertions), busy_cores, governor.as_deref().ok().map(str::trim))
 }
 
 fn warnings_for(is_debug: bool, busy_cores: f64, governor: Option<&str>) -> Vec<String> {
-    const BUSY_CORES: f64 = 0.5;
     let debug = is_debug.then(|| "This is a debug build; measure with a release build.".to_owned());
     let busy = (busy_cores > BUSY_CORES).then(|| {
         format!(

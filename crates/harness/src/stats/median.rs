@@ -3,10 +3,10 @@
 use super::Estimate;
 
 /// Even the whole range of five samples holds the median only 94% of the time.
-pub(crate) const FEWEST_FOR_INTERVAL: usize = 6;
+pub const FEWEST_FOR_INTERVAL: usize = 6;
 
 /// Reorders `values`. `None` if there are none.
-pub(crate) fn median(values: &mut [f64]) -> Option<f64> {
+pub fn median(values: &mut [f64]) -> Option<f64> {
     values.sort_unstable_by(f64::total_cmp);
     let upper = *values.get(values.len() / 2)?;
     Some((values[(values.len() - 1) / 2] + upper) / 2.0)
@@ -14,7 +14,7 @@ pub(crate) fn median(values: &mut [f64]) -> Option<f64> {
 
 /// The number of samples below the true median is binomial, whatever their distribution. Ranks
 /// give only some confidence levels, so this interpolates between two (Hettmansperger and Sheather).
-pub(crate) fn median_estimate(values: impl IntoIterator<Item = f64>) -> Option<Estimate> {
+pub fn median_estimate(values: impl IntoIterator<Item = f64>) -> Option<Estimate> {
     let mut sorted: Vec<f64> = values.into_iter().collect();
     let (value, n) = (median(&mut sorted)?, sorted.len());
     let interval = (n >= FEWEST_FOR_INTERVAL).then(|| {
@@ -63,9 +63,9 @@ mod tests {
     #[test]
     fn intervals_cover_the_true_median() {
         for (noise, n) in NOISES.into_iter().flat_map(|noise| [6, 8, 15, 50].map(|n| (noise, n))) {
-            assert_about_95_percent(4000, 0.015, |dice| {
+            assert_about_95_percent(4000, 0.015, |random| {
                 let (low, high) =
-                    median_estimate((0..n).map(|_| noise(dice))).unwrap().interval.unwrap();
+                    median_estimate((0..n).map(|_| noise(random))).unwrap().interval.unwrap();
                 (low..=high).contains(&1.0)
             });
         }

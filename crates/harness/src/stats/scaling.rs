@@ -1,19 +1,19 @@
 //! Serial fractions: the share of the work that behaves as if it could not be divided.
 
 /// Karp and Flatt's fraction, from one speedup on more than one thread.
-pub(crate) fn karp_flatt(threads: usize, speedup: f64) -> f64 {
+pub fn karp_flatt(threads: usize, speedup: f64) -> f64 {
     let share = 1.0 / threads as f64;
     (1.0 / speedup - share) / (1.0 - share)
 }
 
 /// Gustafson's fraction, from one scaled speedup on more than one thread.
-pub(crate) fn gustafson(threads: usize, scaled_speedup: f64) -> f64 {
+pub fn gustafson(threads: usize, scaled_speedup: f64) -> f64 {
     (threads as f64 - scaled_speedup) / (threads as f64 - 1.0)
 }
 
 /// The least-squares fraction in Amdahl's law. Fewer than three thread counts, the sequential one
 /// among them, would fit any law.
-pub(crate) fn amdahl_fit(speedups: &[(usize, f64)]) -> Option<f64> {
+pub fn amdahl_fit(speedups: &[(usize, f64)]) -> Option<f64> {
     let (mut weighted, mut weights) = (0.0, 0.0);
     for &(threads, speedup) in speedups {
         let share = 1.0 / threads as f64;
@@ -28,16 +28,16 @@ mod tests {
     use super::*;
     use crate::{
         made_up::NOISES,
-        stats::{Dice, speedup_estimate},
+        stats::{SeededRandom, speedup_estimate},
     };
 
     #[test]
     fn a_known_serial_fraction_is_recovered_from_noisy_times() {
-        let mut dice = Dice::new(1);
+        let mut random = SeededRandom::new(1);
         for (noise, serial) in NOISES.into_iter().flat_map(|noise| [(noise, 0.02), (noise, 0.25)]) {
             let mut times = |threads: usize| -> Vec<(u32, f64)> {
                 let seconds = serial + (1.0 - serial) / threads as f64;
-                (0..100).map(|round| (round, seconds * noise(&mut dice))).collect()
+                (0..100).map(|round| (round, seconds * noise(&mut random))).collect()
             };
             let sequential = times(1);
             let speedups = [2, 4, 8, 16].map(|threads| {

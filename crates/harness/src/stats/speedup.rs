@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Dice, Estimate, FEWEST_FOR_INTERVAL, median};
+use super::{Estimate, FEWEST_FOR_INTERVAL, SeededRandom, median};
 
 const RESAMPLES: usize = 2000;
 
 /// Each time comes with its round. Whole rounds are resampled, so drift that hits both sides
 /// alike does not widen the interval.
-pub(crate) fn speedup_estimate(
-    sequential: &[(u32, f64)],
-    parallel: &[(u32, f64)],
-) -> Option<Estimate> {
+pub fn speedup_estimate(sequential: &[(u32, f64)], parallel: &[(u32, f64)]) -> Option<Estimate> {
     let mut rounds: BTreeMap<u32, [Option<f64>; 2]> = BTreeMap::new();
     for (side, times) in [sequential, parallel].into_iter().enumerate() {
         for &(round, seconds) in times {
@@ -33,10 +30,10 @@ pub(crate) fn speedup_estimate(
         return Some(Estimate { value, interval: None });
     }
 
-    let (mut dice, mut drawn) = (Dice::new(0), rounds.clone());
+    let (mut random, mut drawn) = (SeededRandom::new(0), rounds.clone());
     let mut ratios: Vec<f64> = (0..RESAMPLES)
         .filter_map(|_| {
-            drawn.fill_with(|| rounds[dice.below(rounds.len())]);
+            drawn.fill_with(|| rounds[random.below(rounds.len())]);
             ratio(&drawn)
         })
         .collect();
@@ -54,9 +51,9 @@ mod tests {
     #[test]
     fn intervals_cover_the_true_speedup() {
         for (noise, n) in NOISES.into_iter().flat_map(|noise| [6, 11, 20].map(|n| (noise, n))) {
-            assert_about_95_percent(400, 0.04, |dice| {
+            assert_about_95_percent(400, 0.04, |random| {
                 let mut times = |seconds: f64| -> Vec<(u32, f64)> {
-                    (0..n).map(|round| (round, seconds * noise(dice))).collect()
+                    (0..n).map(|round| (round, seconds * noise(random))).collect()
                 };
                 let (low, high) =
                     speedup_estimate(&times(1.8), &times(1.0)).unwrap().interval.unwrap();

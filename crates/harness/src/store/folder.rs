@@ -1,61 +1,91 @@
 //! A results folder, held by one writer at a time.
+//!
+//! `run.json` and `samples.csv` must change together, and no system renames two files at once. So a
+//! new pair is written to a hidden folder, whose own renaming is the moment of change. Its files
+//! then move into place, and until they have, readers take them from there.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, File},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use super::{RECORD_FILE, Record, SAMPLES_FILE, Sample, samples, spreadsheet::decode};
+use lifebench_programs::{Caller, text::decode};
+
+use super::{RECORD_FILE, Record, SAMPLES_FILE, Sample, samples};
 use crate::{
-    Error, Result, console,
-    files::{self, cannot_write},
+    Error, Result,
+    files::{self, Lock},
+    plan::Plan,
 };
 
 const LOCK_FILE: &str = ".lifebench.lock";
+const NEXT_PAIR: &str = ".lifebench-next";
+const DRAFT_PAIR: &str = ".lifebench-draft";
+const SHELVES: [&str; 2] = ["previous", "interrupted"];
 
-pub(crate) struct Folder {
+pub struct Folder {
     path: PathBuf,
-    /// The system lifts the lock when the process ends, however it ends.
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Folder {
-    pub(crate) fn lock(path: &Path) -> Result<Self> {
+    pub fn lock(path: &Path) -> Result<Self> {
         let unwritable = |cause| Error::cannot("write to the folder", path.display(), cause);
         fs::create_dir_all(path).map_err(unwritable)?;
-        let lock = File::create(path.join(LOCK_FILE)).map_err(unwritable)?;
-        // Some network file systems have no locks, and are used without.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            let cause =
-                "another sweep is writing to this folder; wait, or choose another with --out";
-            return Err(Error::in_file(path, cause));
-        }
-        for name in [RECORD_FILE, SAMPLES_FILE, "table.md", "table.csv"] {
-            files::check_writable(&path.join(name))?;
-        }
+        let lock = Lock::try_take(&path.join(LOCK_FILE), false).map_err(unwritable)?;
+        let lock = lock.ok_or_else(|| {
+            Error::in_file(path, "another sweep is writing to this folder; wait, or choose another")
+        })?;
+        move_into_place(path).map_err(unwritable)?;
         Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
-    pub(crate) fn path(&self) -> &Path {
+    pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Moves the last sweep's measurements to a subfolder, where `report` and `compare` read them.
-    pub(crate) fn make_room(&self) -> Result<()> {
-        if !self.path.join(SAMPLES_FILE).exists() {
-            return Ok(());
+    /// Fails if a sweep in `path` would replace a file that lifebench did not write.
+    pub fn refuse_foreign(path: &Path) -> Result<()> {
+        for folder in [path.to_owned()].into_iter().chain(SHELVES.map(|shelf| path.join(shelf))) {
+            files::refuse_foreign(&folder.join(RECORD_FILE), |bytes| {
+                Record::is_one(&decode(bytes))
+            })?;
+            files::refuse_foreign(&folder.join(SAMPLES_FILE), |bytes| {
+                samples::rows_in(bytes).is_some()
+            })?;
         }
-        let is_finished = load_record(&self.path).is_ok_and(|record| record.ending.is_some());
-        let shelf = self.path.join(if is_finished { "previous" } else { "interrupted" });
-        fs::create_dir_all(&shelf).map_err(|cause| cannot_write(&shelf, cause))?;
-        for name in
-            [SAMPLES_FILE, RECORD_FILE].into_iter().filter(|name| self.path.join(name).exists())
-        {
-            fs::rename(self.path.join(name), shelf.join(name))
-                .map_err(|cause| cannot_write(&shelf.join(name), cause))?;
-        }
-        console::note(format_args!("the earlier samples have moved to {}", shelf.display()));
         Ok(())
+    }
+
+    pub(crate) fn has_plan(&self) -> bool {
+        self.path.join(RECORD_FILE).exists()
+    }
+
+    pub(crate) fn has_samples(&self) -> bool {
+        fs::read(self.path.join(SAMPLES_FILE)).is_ok_and(|bytes| samples::rows_in(&bytes) > Some(0))
+    }
+
+    /// Copies the last sweep's measurements to a subfolder, where `report` and `compare` read them.
+    pub(crate) fn shelve(&self, caller: Caller<'_>) -> Result<()> {
+        let is_finished = load_record(&self.path).is_ok_and(|record| record.ending.is_some());
+        let shelf = self.path.join(SHELVES[usize::from(!is_finished)]);
+        let record =
+            self.has_plan().then(|| read(&self.path, RECORD_FILE)).transpose()?.unwrap_or_default();
+        replace_pair(&shelf, &record, &read(&self.path, SAMPLES_FILE)?)?;
+        caller.note(format!("the earlier samples have moved to {}", shelf.display()));
+        Ok(())
+    }
+
+    /// Writes both files afresh, which also mends a torn line or a spreadsheet's dialect.
+    pub(crate) fn start(&self, record: &Record, samples: &[Sample]) -> Result<SampleLog> {
+        replace_pair(&self.path, &record.to_json(), &samples::to_csv(&record.plan, samples, true))?;
+        let path = self.path.join(SAMPLES_FILE);
+        let file = File::options()
+            .append(true)
+            .open(&path)
+            .map_err(|cause| Error::cannot_write(&path, cause))?;
+        Ok(SampleLog { file, path })
     }
 
     pub(crate) fn save_record(&self, record: &Record) -> Result<()> {
@@ -63,26 +93,124 @@ impl Folder {
     }
 }
 
-pub(crate) fn load(folder: &Path) -> Result<(Record, Vec<Sample>)> {
-    let record = load_record(folder)?;
-    let path = folder.join(SAMPLES_FILE);
-    // A sweep that was killed as it started has no samples yet.
-    if record.final_boards.is_empty() && !path.exists() {
-        return Ok((record, Vec::new()));
+/// `samples.csv`, open for appending.
+pub(crate) struct SampleLog {
+    file: File,
+    path: PathBuf,
+}
+
+impl SampleLog {
+    pub(crate) fn append(&mut self, plan: &Plan, sample: &Sample) -> Result<()> {
+        let line = samples::to_csv(plan, std::slice::from_ref(sample), false);
+        self.file.write_all(&line).map_err(|cause| Error::cannot_write(&self.path, cause))
     }
-    let (samples, torn_line) = samples::parse(&read(&path)?, &record.plan)
-        .map_err(|cause| Error::in_file(&path, cause))?;
+
+    pub(crate) fn sync(&self) -> Result<()> {
+        self.file.sync_all().map_err(|cause| Error::cannot_write(&self.path, cause))
+    }
+}
+
+fn replace_pair(folder: &Path, record: &[u8], samples: &[u8]) -> Result<()> {
+    let (draft, unwritable) = (folder.join(DRAFT_PAIR), |cause| {
+        Error::cannot("write to the folder", folder.display(), cause)
+    });
+    move_into_place(folder).and_then(|()| fs::create_dir_all(&draft)).map_err(unwritable)?;
+    let written = [(RECORD_FILE, record), (SAMPLES_FILE, samples)].into_iter().try_for_each(
+        |(name, content)| {
+            let write = |mut file: File| file.write_all(content).and_then(|()| file.sync_all());
+            File::create(draft.join(name))
+                .and_then(write)
+                .map_err(|cause| Error::cannot_write(&folder.join(name), cause))
+        },
+    );
+    if written.is_err() {
+        let _ = fs::remove_dir_all(&draft);
+        return written;
+    }
+    fs::rename(&draft, folder.join(NEXT_PAIR))
+        .and_then(|()| move_into_place(folder))
+        .map_err(unwritable)
+}
+
+/// Finishes a change that was committed, and drops one that was not.
+fn move_into_place(folder: &Path) -> io::Result<()> {
+    let unless_absent = |outcome: io::Result<()>| {
+        outcome.or_else(
+            |cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) },
+        )
+    };
+    for name in [RECORD_FILE, SAMPLES_FILE] {
+        unless_absent(fs::rename(folder.join(NEXT_PAIR).join(name), folder.join(name)))?;
+    }
+    [NEXT_PAIR, DRAFT_PAIR]
+        .into_iter()
+        .try_for_each(|name| unless_absent(fs::remove_dir_all(folder.join(name))))
+}
+
+pub fn load(folder: &Path, caller: Caller<'_>) -> Result<(Record, Vec<Sample>)> {
+    let (record, path) = (load_record(folder)?, folder.join(SAMPLES_FILE));
+    let bytes = match read(folder, SAMPLES_FILE) {
+        // A sweep of format version 1 that was killed as it started has no samples yet.
+        Err(_) if record.final_boards.is_empty() && !path.exists() => {
+            return Ok((record, Vec::new()));
+        }
+        bytes => bytes?,
+    };
+    let (samples, torn_line) =
+        samples::parse(&bytes, &record.plan).map_err(|cause| Error::in_file(&path, cause))?;
     if let Some(line) = torn_line {
-        console::note(format_args!("{}: line {line} is torn, and is left out", path.display()));
+        caller.note(format!("{}: line {line} is torn, and is left out", path.display()));
     }
     Ok((record, samples))
 }
 
 fn load_record(folder: &Path) -> Result<Record> {
-    let path = folder.join(RECORD_FILE);
-    Record::parse(&decode(&read(&path)?)).map_err(|cause| Error::in_file(&path, cause))
+    Record::parse(&decode(&read(folder, RECORD_FILE)?))
+        .map_err(|cause| Error::in_file(&folder.join(RECORD_FILE), cause))
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).map_err(|cause| Error::cannot("read", path.display(), cause))
+fn read(folder: &Path, name: &str) -> Result<Vec<u8>> {
+    let path = folder.join(name);
+    fs::read(folder.join(NEXT_PAIR).join(name))
+        .or_else(|_| fs::read(&path))
+        .map_err(|cause| Error::cannot_read(&path, cause))
+}
+
+#[cfg(test)]
+mod tests {
+    use lifebench_programs::{Silent, StopToken};
+
+    use super::*;
+    use crate::made_up;
+
+    #[test]
+    fn a_change_cut_short_at_any_step_leaves_one_whole_sweep() {
+        let stop = StopToken::default();
+        let [old, new] = [("40", 1), ("50", 2)]
+            .map(|(size, seed)| made_up::sweep(made_up::plan(size, &[5], &[1]), 2, seed));
+        for (staged, moved, expected) in [
+            (DRAFT_PAIR, 0, &old),
+            (NEXT_PAIR, 0, &new),
+            (NEXT_PAIR, 1, &new),
+            (NEXT_PAIR, 2, &new),
+        ] {
+            let root = tempfile::tempdir().unwrap();
+            let stage = root.path().join(staged);
+            for (folder, (record, samples)) in [(root.path(), &old), (&stage, &new)] {
+                replace_pair(
+                    folder,
+                    &record.to_json(),
+                    &samples::to_csv(&record.plan, samples, true),
+                )
+                .unwrap();
+            }
+            for name in &[RECORD_FILE, SAMPLES_FILE][..moved] {
+                fs::rename(stage.join(name), root.path().join(name)).unwrap();
+            }
+            assert_eq!(load(root.path(), Caller::new(&stop, &Silent)).unwrap(), *expected);
+            Folder::lock(root.path()).unwrap();
+            assert!(!stage.exists());
+            assert_eq!(load(root.path(), Caller::new(&stop, &Silent)).unwrap(), *expected);
+        }
+    }
 }

@@ -1,15 +1,17 @@
 //! The results folder: `run.json`, `samples.csv`, and the rules that keep them safe.
 
-pub(crate) mod as_text;
 mod folder;
+mod migration;
 mod record;
 mod samples;
-mod spreadsheet;
+pub mod spreadsheet;
 
-pub(crate) use folder::{Folder, load};
-pub(crate) use record::{Ending, FinalBoard, Ladder, Limit, Record, Rung, TimeShares};
-pub(crate) use samples::{Failure, Outcome, Sample, SampleLog, Timing};
-pub(crate) use spreadsheet::{KEY_COLUMNS, csv_line, key_fields};
+pub(crate) use folder::SampleLog;
+pub use folder::{Folder, load};
+pub use record::{
+    Ending, FinalBoard, FirstRun, Ladder, Limit, Record, Rung, SyncCosts, SyncTimes, TimeShares,
+};
+pub use samples::{Failure, Outcome, Sample, Status, Timing};
 
-pub(crate) const RECORD_FILE: &str = "run.json";
-pub(crate) const SAMPLES_FILE: &str = "samples.csv";
+pub const RECORD_FILE: &str = "run.json";
+pub const SAMPLES_FILE: &str = "samples.csv";

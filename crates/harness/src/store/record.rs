@@ -1,35 +1,44 @@
 //! `run.json`: all that a report needs beside the samples.
 
-use lifebench_engine::{Kernel, Size};
+use lifebench_engine::{Boundary, Kernel, LogicLimit, Rule, Size, Synchronisation};
+use lifebench_programs::reference::Game;
 use serde::{Deserialize, Serialize};
 
-use super::as_text;
+use super::migration;
 use crate::{
-    environment::{Build, Machine},
-    plan::{Plan, Workload},
+    as_text,
+    environment::{BUSY_CORES, Build, Machine},
+    plan::{Configuration, EntrantId, Plan, Workload},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Record {
-    pub(crate) format_version: u64,
+pub struct Record {
+    pub format_version: u64,
     /// The day that the sweep started, in UTC.
-    pub(crate) date: String,
-    pub(crate) command: String,
-    pub(crate) plan: Plan,
-    pub(crate) machine: Machine,
-    pub(crate) build: Build,
-    pub(crate) warnings: Vec<String>,
+    pub date: String,
+    pub command: String,
+    pub plan: Plan,
+    pub machine: Machine,
+    pub build: Build,
+    pub warnings: Vec<String>,
     /// `None` until the sweep has finished.
-    pub(crate) ending: Option<Ending>,
-    pub(crate) final_boards: Vec<FinalBoard>,
-    pub(crate) time_shares: Vec<TimeShares>,
-    pub(crate) ladder: Option<Ladder>,
+    pub ending: Option<Ending>,
+    pub final_boards: Vec<FinalBoard>,
+    pub time_shares: Vec<TimeShares>,
+    pub ladder: Option<Ladder>,
+    #[serde(default)]
+    pub sync_costs: Option<SyncCosts>,
+    #[serde(default)]
+    pub first_runs: Vec<FirstRun>,
+    /// The usable cores that other programs took while the samples ran, where that is known.
+    #[serde(default)]
+    pub busy_cores: Option<f64>,
 }
 
 /// Why sampling stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Ending {
+pub enum Ending {
     /// Every configuration was precise enough, or had all the samples that it may have.
     Complete,
     OutOfTime,
@@ -37,60 +46,151 @@ pub(crate) enum Ending {
 
 /// The `bytes` kernel's result for a workload.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct FinalBoard {
+pub struct FinalBoard {
     #[serde(with = "as_text")]
-    pub(crate) size: Size,
-    pub(crate) generations: u64,
-    pub(crate) population: u64,
-    pub(crate) sha256: String,
+    pub size: Size,
+    pub generations: u64,
+    pub population: u64,
+    pub sha256: String,
+    #[serde(with = "as_text")]
+    pub boundary: Boundary,
+    #[serde(with = "as_text")]
+    pub rule: Rule,
+}
+
+impl FinalBoard {
+    pub fn new(
+        Game { rule, boundary }: Game,
+        Workload { size, generations }: Workload,
+        population: u64,
+        sha256: String,
+    ) -> Self {
+        Self { size, generations, population, sha256, boundary, rule }
+    }
+
+    pub fn game(&self) -> Game {
+        Game { rule: self.rule, boundary: self.boundary }
+    }
+
+    fn order(&self) -> (u64, Size, u64, Game) {
+        (self.size.cells(), self.size, self.generations, self.game())
+    }
+}
+
+/// A contestant's warm-up, which is watched more closely than its samples.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FirstRun {
+    entrant: EntrantId,
+    #[serde(with = "as_text")]
+    size: Size,
+    generations: u64,
+    threads: usize,
+    pub seconds: f64,
+    pub threads_seen: Option<usize>,
+}
+
+impl FirstRun {
+    pub fn new(
+        Configuration { entrant, base, threads }: Configuration,
+        seconds: f64,
+        threads_seen: Option<usize>,
+    ) -> Self {
+        Self {
+            entrant,
+            size: base.size,
+            generations: base.generations,
+            threads,
+            seconds,
+            threads_seen,
+        }
+    }
+}
+
+/// Each way of synchronising on one workload and thread count.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SyncCosts {
+    #[serde(with = "as_text")]
+    pub size: Size,
+    pub generations: u64,
+    pub threads: usize,
+    pub runs: Vec<SyncTimes>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SyncTimes {
+    /// `None` for the time of one meeting with no work before it.
+    #[serde(with = "as_text::option")]
+    pub kernel: Option<Kernel>,
+    /// `None` for the sequential run.
+    #[serde(with = "as_text::option")]
+    pub sync: Option<Synchronisation>,
+    /// By round.
+    pub seconds: Vec<f64>,
 }
 
 /// One instrumented run. The four shares add up to 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct TimeShares {
+pub struct TimeShares {
     #[serde(with = "as_text")]
-    pub(crate) kernel: Kernel,
+    pub kernel: Kernel,
     #[serde(with = "as_text")]
-    pub(crate) size: Size,
-    pub(crate) generations: u64,
-    pub(crate) threads: usize,
-    pub(crate) computing: f64,
-    pub(crate) ghost_rows: f64,
-    pub(crate) waiting: f64,
-    pub(crate) starting: f64,
+    pub size: Size,
+    pub generations: u64,
+    pub threads: usize,
+    pub computing: f64,
+    pub ghost_rows: f64,
+    pub waiting: f64,
+    pub starting: f64,
 }
 
 /// Every kernel on one workload and one thread.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Ladder {
+pub struct Ladder {
     #[serde(with = "as_text")]
-    pub(crate) size: Size,
-    pub(crate) generations: u64,
-    pub(crate) rungs: Vec<Rung>,
+    pub size: Size,
+    pub generations: u64,
+    pub rungs: Vec<Rung>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Rung {
+pub struct Rung {
     #[serde(with = "as_text")]
-    pub(crate) kernel: Kernel,
-    pub(crate) seconds: Vec<f64>,
-    pub(crate) logic_limit: Option<Limit>,
+    pub kernel: Kernel,
+    pub seconds: Vec<f64>,
+    pub logic_limit: Option<Limit>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Limit {
-    pub(crate) instructions_per_second: f64,
-    pub(crate) cells_per_vector: usize,
-    pub(crate) gates: usize,
-    pub(crate) cells_per_second: f64,
+pub struct Limit {
+    pub instructions_per_second: f64,
+    pub cells_per_vector: usize,
+    pub gates: usize,
+    pub cells_per_second: f64,
+    /// `gates` without rounding up.
+    #[serde(default)]
+    pub exact_gates: Option<f64>,
+}
+
+impl From<LogicLimit> for Limit {
+    fn from(limit: LogicLimit) -> Self {
+        let LogicLimit { instructions_per_second, cells_per_vector, gates, exact_gates, .. } =
+            limit;
+        Self {
+            instructions_per_second,
+            cells_per_vector,
+            gates,
+            cells_per_second: limit.cells_per_second(),
+            exact_gates: Some(exact_gates),
+        }
+    }
 }
 
 impl Record {
     /// Raise this when a change would make an older release misread the folder, and teach
     /// [`parse`](Self::parse) to migrate the older versions.
-    pub(crate) const FORMAT_VERSION: u64 = 1;
+    pub const FORMAT_VERSION: u64 = 2;
 
-    pub(crate) fn new(command: String, plan: Plan, machine: Machine, build: Build) -> Self {
+    pub fn new(command: String, plan: Plan, machine: Machine, build: Build) -> Self {
         Self {
             format_version: Self::FORMAT_VERSION,
             date: jiff::Timestamp::now().strftime("%Y-%m-%d").to_string(),
@@ -103,7 +203,15 @@ impl Record {
             final_boards: Vec::new(),
             time_shares: Vec::new(),
             ladder: None,
+            sync_costs: None,
+            first_runs: Vec::new(),
+            busy_cores: None,
         }
+    }
+
+    /// Whether some text is a record of any version, whole or not.
+    pub(super) fn is_one(text: &str) -> bool {
+        ["format_version", "plan", "kernels"].iter().all(|key| text.contains(&format!("\"{key}\"")))
     }
 
     pub(super) fn parse(text: &str) -> Result<Self, String> {
@@ -114,13 +222,21 @@ impl Record {
         let damaged =
             |error: serde_json::Error| format!("not a lifebench record, or damaged: {error}");
         let Versioned { format_version } = serde_json::from_str(text).map_err(damaged)?;
-        if format_version != Self::FORMAT_VERSION {
+        if !(1..=Self::FORMAT_VERSION).contains(&format_version) {
             return Err(format!(
-                "its format version is {format_version}, and this lifebench reads version {}; use a newer lifebench",
+                "its format version is {format_version}, and this lifebench reads up to version {}; use a newer lifebench",
                 Self::FORMAT_VERSION
             ));
         }
-        let record: Self = serde_json::from_str(text).map_err(damaged)?;
+        let mut record: Self = if format_version == 1 {
+            let mut value = serde_json::from_str(text).map_err(damaged)?;
+            migration::from_version_1(&mut value).ok_or("not a lifebench record, or damaged")?;
+            serde_json::from_value(value)
+        } else {
+            serde_json::from_str(text)
+        }
+        .map_err(damaged)?;
+        record.final_boards.sort_by_key(FinalBoard::order);
         record.plan.validate()?;
         Ok(record)
     }
@@ -130,8 +246,47 @@ impl Record {
         (json + "\n").into_bytes()
     }
 
-    pub(crate) fn final_board(&self, workload: Workload) -> Option<&FinalBoard> {
-        let key = (workload.size, workload.generations);
-        self.final_boards.iter().find(|board| (board.size, board.generations) == key)
+    pub fn final_board(
+        &self,
+        game: Game,
+        Workload { size, generations }: Workload,
+    ) -> Option<&FinalBoard> {
+        let index = self
+            .final_boards
+            .binary_search_by_key(&(size.cells(), size, generations, game), FinalBoard::order);
+        index.ok().map(|index| &self.final_boards[index])
+    }
+
+    pub fn add_final_board(&mut self, board: FinalBoard) {
+        self.final_boards.insert(
+            self.final_boards.partition_point(|other| other.order() < board.order()),
+            board,
+        );
+    }
+
+    pub fn first_run(
+        &self,
+        Configuration { entrant, base, threads }: Configuration,
+    ) -> Option<&FirstRun> {
+        self.first_runs.iter().find(|run| {
+            (run.entrant, run.size, run.generations, run.threads)
+                == (entrant, base.size, base.generations, threads)
+        })
+    }
+
+    /// Keeps one warning of each kind.
+    pub fn warn(&mut self, warning: String) {
+        let kind = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
+        if !self.warnings.iter().any(|known| kind(known) == kind(&warning)) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Whether other programs competed for the cores. Without a measurement, the start must speak for all.
+    pub fn was_loaded(&self) -> bool {
+        self.busy_cores.map_or_else(
+            || self.warnings.iter().any(|warning| warning.contains("cores busy")),
+            |cores| cores > BUSY_CORES,
+        )
     }
 }

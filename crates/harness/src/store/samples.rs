@@ -2,146 +2,173 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    fs::{File, OpenOptions},
-    io::Write,
-    path::{Path, PathBuf},
-    str::FromStr,
+    fmt,
 };
 
 use csv::StringRecord;
+use lifebench_engine::{Kernel, Rule, Synchronisation};
+use lifebench_programs::text::decode;
+use serde::{Deserialize, Serialize};
 
-use super::{
-    KEY_COLUMNS, SAMPLES_FILE, csv_line, key_fields,
-    spreadsheet::{decode, delimiter_of, restored, split},
-};
+use super::spreadsheet::{self, Decimal, Optional, Text, delimiter_of, is_blank, split};
 use crate::{
-    Result,
-    files::{self, cannot_write},
-    plan::{Configuration, Key, Plan},
+    as_text,
+    plan::{Configuration, Edges, Key, Plan},
+    units,
 };
 
-/// The status comes last, so that a line which ends in one is whole even without its line end.
-const VALUE_COLUMNS: [&str; 8] = [
-    "round",
-    "seconds",
-    "loop_seconds",
-    "cpu_seconds",
-    "peak_bytes",
-    "machine_speed",
-    "reason",
-    "status",
-];
+/// Those of [`Line`], for a file with no line yet. Format version 1 lacks the last two.
+const COLUMNS: &str = "contestant,kernel,boundary,rows,columns,generations,threads,round,seconds,loop_seconds,cpu_seconds,peak_bytes,machine_speed,reason,status,rule,sync";
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Sample {
-    pub(crate) configuration: Configuration,
-    /// Samples of one workload and round were taken close together.
-    pub(crate) round: u32,
-    pub(crate) outcome: Outcome,
+/// No name in the last column starts another, so a line that is cut short never reads as a whole one.
+#[derive(Serialize, Deserialize)]
+struct Line {
+    contestant: Text,
+    kernel: Optional<Kernel>,
+    #[serde(with = "as_text")]
+    boundary: Edges,
+    rows: usize,
+    columns: usize,
+    generations: u64,
+    threads: usize,
+    round: u32,
+    seconds: Decimal,
+    loop_seconds: Decimal,
+    cpu_seconds: Decimal,
+    peak_bytes: Option<u64>,
+    machine_speed: Decimal,
+    reason: Text,
+    status: Status,
+    #[serde(default, with = "as_text")]
+    rule: Rule,
+    #[serde(default = "unstated")]
+    sync: Optional<Synchronisation>,
 }
 
-pub(crate) type Outcome = std::result::Result<Timing, Failure>;
+fn unstated() -> Optional<Synchronisation> {
+    Optional(Some(Synchronisation::Ghost))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Ok,
+    Wrong,
+    Failed,
+    Timeout,
+    /// Of a configuration without a sample.
+    Skipped,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    pub configuration: Configuration,
+    /// Samples of one workload and round were taken close together.
+    pub round: u32,
+    pub outcome: Outcome,
+}
+
+pub type Outcome = std::result::Result<Timing, Failure>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Timing {
-    pub(crate) seconds: f64,
+pub struct Timing {
+    pub seconds: f64,
     /// This and the next two are known only for a whole process.
-    pub(crate) loop_seconds: Option<f64>,
-    pub(crate) cpu_seconds: Option<f64>,
-    pub(crate) peak_bytes: Option<u64>,
+    pub loop_seconds: Option<f64>,
+    pub cpu_seconds: Option<f64>,
+    pub peak_bytes: Option<u64>,
     /// The control loop's rate just after the run, in billions of instructions a second.
-    pub(crate) machine_speed: Option<f64>,
+    pub machine_speed: Option<f64>,
 }
 
 /// Each kind holds its reason, as one line.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Failure {
+pub enum Failure {
     Wrong(String),
     Failed(String),
     Timeout(String),
 }
 
 impl Failure {
-    pub(crate) fn status(&self) -> &'static str {
+    pub fn status(&self) -> Status {
         match self {
-            Self::Wrong(_) => "wrong",
-            Self::Failed(_) => "failed",
-            Self::Timeout(_) => "timeout",
+            Self::Wrong(_) => Status::Wrong,
+            Self::Failed(_) => Status::Failed,
+            Self::Timeout(_) => Status::Timeout,
         }
     }
 
-    pub(crate) fn reason(&self) -> &str {
+    pub fn reason(&self) -> &str {
         let (Self::Wrong(reason) | Self::Failed(reason) | Self::Timeout(reason)) = self;
         reason
     }
 }
 
-/// The file, open for appending.
-pub(crate) struct SampleLog {
-    file: File,
-    path: PathBuf,
+pub(super) fn to_csv(plan: &Plan, samples: &[Sample], has_header: bool) -> Vec<u8> {
+    let lines = samples.iter().map(|sample| {
+        let Key { contestant, kernel, boundary, rows, columns, generations, threads, rule, sync } =
+            plan.key(sample.configuration);
+        let (timing, failure) = (sample.outcome.as_ref().ok(), sample.outcome.as_ref().err());
+        Line {
+            contestant: Text(contestant),
+            kernel,
+            boundary,
+            rows,
+            columns,
+            generations,
+            threads,
+            round: sample.round,
+            seconds: Decimal::new(timing.map(|timing| timing.seconds), 9),
+            loop_seconds: Decimal::new(timing.and_then(|timing| timing.loop_seconds), 9),
+            cpu_seconds: Decimal::new(timing.and_then(|timing| timing.cpu_seconds), 9),
+            peak_bytes: timing.and_then(|timing| timing.peak_bytes),
+            machine_speed: Decimal::new(timing.and_then(|timing| timing.machine_speed), 4),
+            reason: Text(failure.map_or("", Failure::reason).to_owned()),
+            status: failure.map_or(Status::Ok, Failure::status),
+            rule,
+            sync,
+        }
+    });
+    let header = if has_header { format!("{COLUMNS}\n") } else { String::new() };
+    [header.into_bytes(), spreadsheet::to_csv(lines, false)].concat()
 }
 
-impl SampleLog {
-    /// Writes the `earlier` samples afresh, which mends a torn line or a spreadsheet's dialect.
-    pub(crate) fn start(folder: &Path, plan: &Plan, earlier: &[Sample]) -> Result<Self> {
-        files::save_together(folder, &[(SAMPLES_FILE.to_owned(), to_csv(plan, earlier))])?;
-        let path = folder.join(SAMPLES_FILE);
-        let file = OpenOptions::new().append(true).open(&path);
-        Ok(Self { file: file.map_err(|cause| cannot_write(&path, cause))?, path })
-    }
-
-    pub(crate) fn append(&mut self, plan: &Plan, sample: &Sample) -> Result<()> {
-        self.file.write_all(&line_of(plan, sample)).map_err(|cause| cannot_write(&self.path, cause))
-    }
-
-    pub(crate) fn sync(&self) -> Result<()> {
-        self.file.sync_all().map_err(|cause| cannot_write(&self.path, cause))
-    }
+/// The numbered lines from the column names on. A title or Excel's `sep=;` may come before those.
+fn lines_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = (1..).zip(text.split('\n')).filter(|(_, line)| !is_blank(line));
+    lines.skip_while(|(_, line)| !line.to_lowercase().contains("contestant"))
 }
 
-fn to_csv(plan: &Plan, samples: &[Sample]) -> Vec<u8> {
-    let mut text = csv_line(KEY_COLUMNS.iter().chain(&VALUE_COLUMNS));
-    text.extend(samples.iter().flat_map(|sample| line_of(plan, sample)));
-    text
-}
-
-fn line_of(plan: &Plan, sample: &Sample) -> Vec<u8> {
-    let timing = sample.outcome.as_ref().ok();
-    let seconds =
-        |pick: fn(&Timing) -> Option<f64>| timing.and_then(pick).map(|s| format!("{s:.9}"));
-    let values = [
-        Some(sample.round.to_string()),
-        seconds(|timing| Some(timing.seconds)),
-        seconds(|timing| timing.loop_seconds),
-        seconds(|timing| timing.cpu_seconds),
-        timing.and_then(|timing| timing.peak_bytes).map(|bytes| bytes.to_string()),
-        timing.and_then(|timing| timing.machine_speed).map(|speed| format!("{speed:.4}")),
-        sample.outcome.as_ref().err().map(|failure| failure.reason().to_owned()),
-        Some(sample.outcome.as_ref().map_or_else(Failure::status, |_| "ok").to_owned()),
-    ];
-    let key = key_fields(&plan.key(sample.configuration));
-    csv_line(key.into_iter().chain(values.map(Option::unwrap_or_default)))
+/// The lines of samples, or `None` if this is some other file.
+pub(super) fn rows_in(bytes: &[u8]) -> Option<usize> {
+    let text = decode(bytes);
+    let mut lines = lines_of(&text);
+    lines
+        .next()
+        .filter(|(_, header)| header.to_lowercase().contains("machine_speed"))
+        .map(|_| lines.count())
 }
 
 /// The whole samples, and the number of a torn last line that was dropped.
 pub(super) fn parse(bytes: &[u8], plan: &Plan) -> Result<(Vec<Sample>, Option<usize>), String> {
     let text = decode(bytes);
-    let is_blank = |line: &str| line.trim_matches([',', ';', '\t', ' ', '"', '\x1A']).is_empty();
-    let mut lines = (1..).zip(text.split('\n')).filter(|(_, line)| !is_blank(line));
-    // A title or Excel's `sep=;` may come first.
-    let (header_number, header) = lines
-        .find(|(_, line)| line.to_lowercase().contains(KEY_COLUMNS[0]))
-        .ok_or("no line of column names, which starts with `contestant`")?;
+    let mut lines = lines_of(&text);
+    let (header_number, header) =
+        lines.next().ok_or("no line of column names, which starts with `contestant`")?;
     let delimiter = delimiter_of(header);
-    let names: Vec<String> = split(header, delimiter).iter().map(str::to_lowercase).collect();
-    let mut columns = HashMap::new();
-    for name in KEY_COLUMNS.into_iter().chain(VALUE_COLUMNS) {
-        let index = names.iter().position(|found| found == name);
-        columns.insert(name, index.ok_or(format!("line {header_number}: no `{name}` column"))?);
+    let names: StringRecord = split(header, delimiter).iter().map(str::to_lowercase).collect();
+    let mut needed = COLUMNS.split(',').take_while(|&name| name != "rule");
+    if let Some(name) = needed.find(|name| !names.iter().any(|found| found == *name)) {
+        return Err(format!("line {header_number}: no `{name}` column"));
     }
     let planned = plan.configurations().into_iter().map(|each| (plan.key(each), each)).collect();
-    let mut reader = Reader { columns, width: names.len(), planned, decimal_mark: None };
+    let mut reader = Reader { names, planned, decimal_mark: None };
 
     let unended_line = text.split('\n').count();
     let (mut samples, mut seen) = (Vec::new(), HashSet::new());
@@ -159,83 +186,86 @@ pub(super) fn parse(bytes: &[u8], plan: &Plan) -> Result<(Vec<Sample>, Option<us
 }
 
 struct Reader {
-    columns: HashMap<&'static str, usize>,
-    width: usize,
+    names: StringRecord,
     planned: HashMap<Key, Configuration>,
     decimal_mark: Option<char>,
 }
 
 impl Reader {
-    fn sample(&mut self, fields: &StringRecord) -> Result<Sample, String> {
-        let is_overlong = fields.iter().skip(self.width).any(|field| !field.is_empty());
-        if is_overlong || self.columns.values().any(|&index| index >= fields.len()) {
-            return Err(format!(
-                "{}, not {}",
-                crate::units::count(fields.len(), "field"),
-                self.width
-            ));
+    fn line(&self, fields: &StringRecord) -> Result<Line, String> {
+        // A spreadsheet may add empty columns, or drop them from the end of a line.
+        let width = self
+            .names
+            .iter()
+            .collect::<Vec<_>>()
+            .iter()
+            .rposition(|name| !name.is_empty())
+            .map_or(0, |last| last + 1);
+        if fields.iter().skip(self.names.len()).any(|field| !field.is_empty())
+            || fields.len() < width
+        {
+            return Err(format!("{}, not {width}", units::count(fields.len(), "field")));
         }
-        let text = |name: &str| restored(&fields[self.columns[name]]);
+        let [names, fields] =
+            [&self.names, fields].map(|record| record.iter().take(width).collect::<StringRecord>());
+        fields.deserialize(Some(&names)).map_err(|error| match error.kind() {
+            csv::ErrorKind::Deserialize { err, .. } => {
+                match err.field().map(|index| index as usize) {
+                    Some(index) => {
+                        format!("`{}` is {:?}: {}", &names[index], &fields[index], err.kind())
+                    }
+                    None => err.kind().to_string(),
+                }
+            }
+            _ => error.to_string(),
+        })
+    }
+
+    fn sample(&mut self, fields: &StringRecord) -> Result<Sample, String> {
+        let line = self.line(fields)?;
+        let Line { kernel, boundary, rows, columns, generations, threads, rule, .. } = line;
+        let sync = Optional(kernel.0.and(line.sync.0));
         let key = Key {
-            contestant: text("contestant").to_owned(),
-            kernel: text("kernel").to_owned(),
-            boundary: text("boundary").to_owned(),
-            rows: whole("rows", text("rows"))?,
-            columns: whole("columns", text("columns"))?,
-            generations: whole("generations", text("generations"))?,
-            threads: whole("threads", text("threads"))?,
+            contestant: line.contestant.0,
+            kernel,
+            boundary,
+            rows,
+            columns,
+            generations,
+            threads,
+            rule,
+            sync,
         };
-        let configuration = *self.planned.get(&key).ok_or_else(|| {
+        let unplanned = || {
             format!(
                 "`{}` is not in the plan of run.json",
-                key_fields(&key).join(",").escape_debug()
+                fields.iter().take(7).collect::<Vec<_>>().join(",").escape_debug()
             )
-        })?;
-        let mark = &mut self.decimal_mark;
-        let mut number = |name: &str| decimal(name, text(name), mark);
-        let reason = text("reason").to_owned();
-        let outcome = match text("status") {
-            "ok" => Ok(Timing {
-                seconds: number("seconds")?
+        };
+        let configuration = *self.planned.get(&key).ok_or_else(unplanned)?;
+        let (mark, reason) = (&mut self.decimal_mark, line.reason.0);
+        let outcome = match line.status {
+            Status::Ok => Ok(Timing {
+                seconds: line
+                    .seconds
+                    .value("seconds", mark)?
                     .filter(|&s| s > 0.0)
                     .ok_or("`seconds` is empty or 0; a spreadsheet may have rounded it")?,
-                loop_seconds: number("loop_seconds")?,
-                cpu_seconds: number("cpu_seconds")?,
-                machine_speed: number("machine_speed")?.filter(|&speed| speed > 0.0),
-                peak_bytes: match text("peak_bytes") {
-                    "" => None,
-                    bytes => Some(whole("peak_bytes", bytes)?),
-                },
+                loop_seconds: line.loop_seconds.value("loop_seconds", mark)?,
+                cpu_seconds: line.cpu_seconds.value("cpu_seconds", mark)?,
+                machine_speed: line
+                    .machine_speed
+                    .value("machine_speed", mark)?
+                    .filter(|&speed| speed > 0.0),
+                peak_bytes: line.peak_bytes,
             }),
-            "wrong" => Err(Failure::Wrong(reason)),
-            "failed" => Err(Failure::Failed(reason)),
-            "timeout" => Err(Failure::Timeout(reason)),
-            other => return Err(format!("{other:?} is not a status")),
+            Status::Wrong => Err(Failure::Wrong(reason)),
+            Status::Failed => Err(Failure::Failed(reason)),
+            Status::Timeout => Err(Failure::Timeout(reason)),
+            Status::Skipped => return Err("a sample cannot be `skipped`".to_owned()),
         };
-        Ok(Sample { configuration, round: whole("round", text("round"))?, outcome })
+        Ok(Sample { configuration, round: line.round, outcome })
     }
-}
-
-fn whole<T: FromStr>(name: &str, text: &str) -> Result<T, String> {
-    text.parse().map_err(|_| format!("`{name}` is {text:?}, not a plain whole number"))
-}
-
-/// A file has one decimal mark. A second is a thousands separator that a spreadsheet put in.
-fn decimal(name: &str, text: &str, decimal_mark: &mut Option<char>) -> Result<Option<f64>, String> {
-    const LARGEST: f64 = 1e9;
-    if text.is_empty() {
-        return Ok(None);
-    }
-    let mut marks = text.chars().filter(|c| matches!(c, '.' | ','));
-    if marks.next().is_some_and(|mark| *decimal_mark.get_or_insert(mark) != mark)
-        || marks.next().is_some()
-    {
-        return Err(format!(
-            "`{name}` is {text:?}; a spreadsheet seems to have taken decimal points for thousands separators"
-        ));
-    }
-    let value = text.replace(',', ".").parse().ok().filter(|s| (0.0..LARGEST).contains(s));
-    value.map(Some).ok_or(format!("`{name}` is {text:?}, not a positive number"))
 }
 
 #[cfg(test)]
@@ -246,7 +276,7 @@ mod tests {
     fn stored() -> (Plan, Vec<Sample>, String) {
         let (record, mut samples) = made_up::race();
         samples.retain(|sample| sample.round == 1);
-        let text = String::from_utf8(to_csv(&record.plan, &samples)).unwrap();
+        let text = String::from_utf8(to_csv(&record.plan, &samples, true)).unwrap();
         (record.plan, samples, text)
     }
 
@@ -286,7 +316,7 @@ mod tests {
             (",seconds,", ",time,", "line 1: no `seconds` column"),
             (",1,0.", ",1,1.234.", "thousands separators"),
             (",1,0.", ",1,-0.", "line 2: `seconds` is \"-0."),
-            (",1,0.", ",1,0,", "line 2: 16 fields, not 15"),
+            (",1,0.", ",1,0,", "line 2: 18 fields, not 17"),
             ("dead,500,", "dead,7,", "not in the plan"),
             (second_line, &format!("{second_line}\n{second_line}"), "line 3: a second sample"),
         ] {

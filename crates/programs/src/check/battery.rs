@@ -19,6 +19,8 @@ const LONG_RUN_SECONDS: f64 = 0.06;
 const MOST_LONG_RUN_GENERATIONS: u64 = 4000;
 const REPEATS: usize = 3;
 
+type SidesAndGenerations = &'static [(usize, u64)];
+
 /// What a test is about. The diagnosis asks for the trials of each.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Topic {
@@ -55,7 +57,7 @@ struct Battery<'a, 'b> {
 impl Battery<'_, '_> {
     fn without_threads(&mut self) -> Result<()> {
         // 65 is just past a machine word.
-        let tests: [(&str, Topic, &[(usize, u64)]); 5] = [
+        let tests: [(&str, Topic, SidesAndGenerations); 5] = [
             ("rule", Topic::Interior, &[(24, 1), (48, 1), (96, 1)]),
             ("edges", Topic::Ring, &[(24, 1), (48, 1), (96, 1), (8, 1), (13, 1), (23, 1), (65, 1)]),
             ("two-generations", Topic::Generations, &[(12, 2), (48, 2)]),

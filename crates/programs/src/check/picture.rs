@@ -36,7 +36,7 @@ pub(super) fn side_by_side(trial: &Trial) -> String {
     let width = columns.len().max("expected".len());
     let line = |cells: Vec<&str>| {
         let padded: Vec<String> = cells.iter().map(|cell| format!("{cell:width$}")).collect();
-        format!("  {}\n", padded.join("   ").trim_end())
+        format!("{}\n", padded.join("   ").trim_end())
     };
     let mut text = line(panels.iter().map(|(name, _)| *name).collect());
     text.extend(
@@ -45,7 +45,7 @@ pub(super) fn side_by_side(trial: &Trial) -> String {
     );
     if size.rows().max(size.columns()) > WINDOW {
         text += &format!(
-            "  (rows {} to {}, columns {} to {})\n",
+            "(rows {} to {}, columns {} to {})\n",
             rows.start + 1,
             rows.end,
             columns.start + 1,

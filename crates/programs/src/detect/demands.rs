@@ -253,7 +253,13 @@ impl Survey<'_> {
         } else {
             Size::new(self.side_for(2), self.side_for(2) + self.side_for(1))?
         };
-        if size.rows() == size.columns() {
+        let is_told = |side: &str| {
+            let header = self.found.profile.input.header.as_deref().unwrap_or_default();
+            self.prober.program.command.mentions(side) || header.contains(side)
+        };
+        let asks_for_both = is_told("{columns}");
+        // One number is the side of a square, though blanks for dead cells may make an oblong seem to work.
+        if size.rows() == size.columns() || is_told("{rows}") && !asks_for_both {
             return Ok(());
         }
         let mut variants = vec![self.found.profile.clone()];
@@ -290,8 +296,6 @@ impl Survey<'_> {
             .reduce(|best, each| if score(&each) > score(&best) { each } else { best })
             .expect("there is a first variant");
         // A program that asks for both sides and then crashes has a bug.
-        let asks_for_both = self.prober.program.command.mentions("{columns}")
-            || profile.input.header.as_ref().is_some_and(|header| header.contains("{columns}"));
         let has_crashed = outcome
             .as_ref()
             .is_err_and(|fault| fault.kind == FaultKind::Crashed || is_exception(&fault.reason));

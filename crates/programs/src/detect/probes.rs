@@ -59,7 +59,7 @@ pub(super) fn at_edge(size: Size, side: usize) -> Result<(Board, Vec<(usize, usi
     let (length, depth) =
         if side < 2 { (size.columns(), size.rows()) } else { (size.rows(), size.columns()) };
     let place = |along: usize, inwards: usize| {
-        let across = if side % 2 == 0 { inwards } else { depth - 1 - inwards };
+        let across = if side.is_multiple_of(2) { inwards } else { depth - 1 - inwards };
         if side < 2 { (across, along) } else { (along, across) }
     };
     // Five in a line give births beside them in each of the first generations.

@@ -61,6 +61,10 @@ pub(super) fn find(streams: [&[u8]; 2], seconds: f64) -> Option<TimeLine> {
             let is_labelled = TIME_WORDS.iter().any(|word| label.contains(word))
                 && !label.contains("step")
                 && !label.contains("stamp");
+            // A number before any other word counts something else, such as threads.
+            if named.is_none() && found[2].starts_with(char::is_alphabetic) {
+                continue;
+            }
             let value = program::decimal(&found[1])?;
             // Without a name, the unit is the largest in which the number fits the run.
             let fitting = TimeUnit::ALL.into_iter().find(|unit| value * unit.seconds() <= seconds);

@@ -154,10 +154,10 @@ impl Program {
         let prefix =
             self.profile.prefix.as_deref().and_then(|prefix| CommandLine::split(prefix).ok());
         variables.extend(prefix.iter().flat_map(|prefix| prefix.variables.clone()));
-        let prefix = prefix
-            .iter()
-            .flat_map(|prefix| &prefix.words)
-            .map(|word| word.replace("{folder}", &root.to_string_lossy()));
+        let prefix = prefix.iter().flat_map(|prefix| &prefix.words).map(|word| {
+            word.replace("{folder}", &root.to_string_lossy())
+                .replace("{program}", &self.home.path().to_string_lossy())
+        });
         let memory_bytes = self.profile.limits.memory_mib.map(|mib| u64::from(mib) << 20);
         Order {
             words: prefix.chain(words).collect(),

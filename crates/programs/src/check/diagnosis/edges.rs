@@ -24,14 +24,15 @@ enum Behaviour {
 }
 
 impl Behaviour {
+    // A corner that sees live cells always dies too, so the plainer reading comes first.
     const ALL: [Self; 7] = [
         Self::SeesDead,
         Self::Wraps,
         Self::RunsOn,
         Self::SeesItself,
-        Self::SeesLive,
         Self::Frozen,
         Self::Wiped,
+        Self::SeesLive,
     ];
 
     /// The cell that a place stands for, or its fixed state.

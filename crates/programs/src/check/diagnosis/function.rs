@@ -147,6 +147,10 @@ impl Function {
             || self.entries().all(|(_, result)| !result)
     }
 
+    pub(super) fn has_no_survivors(&self) -> bool {
+        self.entries().all(|(neighbourhood, result)| !(is_alive(neighbourhood) && result))
+    }
+
     pub(super) fn explains(&self, step: &Step) -> bool {
         self.view.interior(step).all(|(_, neighbourhood, result)| {
             self.table[neighbourhood].is_none_or(|known| known == result)

@@ -61,7 +61,7 @@ pub(super) fn diagnose(
         return Ok(None);
     }
     generations_off_by_one(bench, &trials, diagnosis)?;
-    let unwritten = unwritten_classes(bench)?;
+    let mut unwritten = unwritten_classes(bench)?;
     if !unwritten.is_empty() {
         diagnosis.add(Bug::UnwrittenCells, wording::unwritten(&unwritten));
     }
@@ -87,6 +87,14 @@ pub(super) fn diagnose(
     }
     if function.view.overwriting != Overwriting::Never {
         diagnosis.add(Bug::InPlace, "each cell follows from the new states of the neighbours before it, and the old states of the rest");
+    }
+    // If the second buffer starts dead, a survivor's state of two generations before is always dead.
+    let survivors = (0..=8)
+        .map(|count| (true, count))
+        .filter(|&(alive, count)| bench.game.rule.next(alive, count));
+    if unwritten.is_empty() && survivors.clone().next().is_some() && function.has_no_survivors() {
+        unwritten.extend(survivors);
+        diagnosis.add(Bug::UnwrittenCells, "no live cell ever survives, as when a survivor is not written into a buffer that started dead");
     }
     match function.departure(bench.game.rule, &unwritten) {
         Some(departure) => {
@@ -180,7 +188,8 @@ fn generations_off_by_one(
         trial.board().is_some_and(|board| !agree_inside(board, &trial.expected, reach(trial)))
     };
     let telling: Vec<&&Trial> = trials.iter().filter(is_telling).collect();
-    let wrong_counts: [(Bug, fn(u64) -> u64, &str); 3] = [
+    type ComputedForAsked = fn(u64) -> u64;
+    let wrong_counts: [(Bug, ComputedForAsked, &str); 3] = [
         (
             Bug::ExtraGeneration,
             |asked| asked + 1,

@@ -1,0 +1,72 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use lifebench_harness::grade::{Class, GRADEBOOK_FILE, INDEX_FILE, read_roster};
+use lifebench_programs::{Profile, profile::Verification};
+use lifebench_report::GradePages;
+
+use crate::{Error, Result, console, signals, values};
+
+#[derive(Args)]
+pub struct Flags {
+    /// A folder with a folder or a zip file for each submission
+    submissions: PathBuf,
+    /// How to build, run and score a submission
+    #[arg(long, value_name = "FILE")]
+    profile: PathBuf,
+    /// Folder for the gradebook and the feedback
+    #[arg(long, value_name = "DIR", default_value = "grades")]
+    out: PathBuf,
+    /// Grade just this submission; repeat for more
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    only: Vec<String>,
+    /// The expected names, one a line or as CSV; an absent one becomes a `missing` row
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// Submissions to build and check at once; timing always runs alone
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive::<usize>)]
+    jobs: usize,
+}
+
+pub fn main(flags: &Flags) -> Result<()> {
+    let profile = Profile::load(&flags.profile)?;
+    if profile.verify != Verification::Exact {
+        return Err(Error::in_file(
+            &flags.profile,
+            "grading needs every cell verified, so `verify` must be left out",
+        ));
+    }
+    let class = Class {
+        submissions: &flags.submissions,
+        profile,
+        profile_name: flags.profile.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        out: &flags.out,
+        roster: flags.roster.as_deref().map(read_roster).transpose()?.unwrap_or_default(),
+        only: &flags.only,
+        jobs: flags.jobs,
+        launcher: crate::launcher()?,
+        publisher: &GradePages,
+    };
+    if class.profile.prefix.is_none() {
+        console::note(
+            "lifebench is no sandbox: the submissions run with your rights, unless the profile has a `prefix`",
+        );
+    }
+    let grades = signals::deferred(|| console::reporting(|caller| class.grade(caller)))
+        .inspect_err(|error| {
+            if matches!(error, Error::Stopped) {
+                console::tell("Each finished grade is kept; the same command goes on from there.");
+            }
+        })?;
+    let printed = if flags.only.is_empty() {
+        console::print(lifebench_report::class_text(&grades))
+    } else {
+        Ok(())
+    };
+    console::tell(format_args!(
+        "The gradebook is {}, and the class's page is {}",
+        flags.out.join(GRADEBOOK_FILE).display(),
+        flags.out.join(INDEX_FILE).display()
+    ));
+    printed
+}

@@ -1,0 +1,199 @@
+//! `detect` and profiles, on each convention that students' programs are known to have.
+
+mod support;
+
+use support::Sandbox;
+
+const FILES: &str = "{generations} {threads} {input} {output}";
+const PRINTS: &str = "{generations} {threads} {input}";
+
+/// The profile, after `check` has passed the program with it.
+#[track_caller]
+fn assert_driven(traits: &str, arguments: &str, lines: &[&str]) -> Sandbox {
+    let sandbox = detected(traits, arguments, "", lines);
+    sandbox.run("check --profile mine.toml --sizes 24 --threads 2").exits(0);
+    sandbox
+}
+
+#[track_caller]
+fn detected(traits: &str, arguments: &str, flags: &str, lines: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::with_student();
+    sandbox.run(&format!("detect './student {traits} {arguments}' {flags} -o mine.toml")).exits(0);
+    let profile = sandbox.read("mine.toml");
+    for line in lines {
+        assert!(
+            profile.lines().any(|own| own.starts_with(line)),
+            "{traits}: no {line} in\n{profile}"
+        );
+    }
+    sandbox
+}
+
+#[test]
+fn each_way_to_take_a_grid_is_found() {
+    assert_driven("none", FILES, &["shapes = \"any\"", "boundary = \"dead\""]);
+    assert_driven("size={rows}x{columns}", FILES, &["header = \"\"", "separator = \"\""]);
+    assert_driven("size={rows}x{columns}+spaced", FILES, &["header = \"\"", "separator = \" \""]);
+    assert_driven(
+        "header=ng+reads=x_+chatty",
+        "- {threads}",
+        &["header = \"{rows} {generations}\"", "dead = \" \"", "shapes = \"square\""],
+    );
+    assert_driven(
+        "header=rc+spaced+reads=X.",
+        PRINTS,
+        &["header = \"{rows} {columns}\"", "live = \"X\""],
+    );
+    assert_driven("header=cr", FILES, &["header = \"{columns} {rows}\""]);
+    assert_driven(
+        "header=n/g+fixed-name+named-by-count",
+        "- {threads}",
+        &["file = \"in.data\"", "file = \"output{generations}.txt\""],
+    );
+}
+
+#[test]
+fn pairs_and_pictures_are_found() {
+    assert_driven(
+        "header=r/c/g/p+pairs=cr",
+        "- {threads} {input}",
+        &[
+            "pair = \"{column} {row}\"",
+            "header = \"{rows}\\n{columns}\\n{generations}\\n{population}\"",
+        ],
+    );
+    assert_driven(
+        "size={rows}x{columns}+pairs=rc+lists",
+        FILES,
+        &["pair = \"{row},{column}\"", "shapes = \"any\""],
+    );
+    assert_driven("pgm=255", FILES, &["layout = \"pgm\"", "live = \"255\""]);
+    assert_driven("pgm=1", FILES, &["layout = \"pgm\"", "live = \"1\""]);
+}
+
+#[test]
+fn each_way_to_give_a_board_is_found() {
+    assert_driven("needs-file", FILES, &[]);
+    assert_driven("named-by-input+echoes", PRINTS, &["file = \"{input}.out\""]);
+    assert_driven("every-generation+chatty", PRINTS, &[]);
+    assert_driven("framed+writes=█_", PRINTS, &["live = \"█\"", "dead = \" \""]);
+    assert_driven("ranked", PRINTS, &[]);
+}
+
+#[test]
+fn demands_go_into_the_profile() {
+    assert_driven("must-divide", FILES, &["threads_divide_rows = true"])
+        .run("check --profile mine.toml --threads 3")
+        .exits(0);
+    let fixed = detected(
+        "size=40x40+two-or-five+wraps",
+        FILES,
+        "--sizes 40 --threads 2,5",
+        &["sizes = [\"40x40\"]", "threads = [2, 5]", "boundary = \"torus\""],
+    );
+    fixed.run("check --profile mine.toml").exits(0);
+    detected("size=20x40", FILES, "", &["sizes = [\"20x40\"]"])
+        .run("check --profile mine.toml --threads 1,2")
+        .exits(0);
+    fixed
+        .run(&format!("detect './student wraps {FILES}'"))
+        .exits(0)
+        .says("torus")
+        .prints("boundary = \"torus\"");
+}
+
+#[test]
+fn no_bug_is_written_into_the_profile() {
+    for (traits, bug) in [
+        ("drops-rows", "leftover-rows"),
+        ("transposes", "transposed"),
+        ("joins-rows", "joined-rows"),
+        ("frozen-ring", "frozen-ring"),
+        ("weights=111111111", "wrong-neighbours"),
+        ("born=23+one-too-many", "wrong-rule"),
+        ("two-sides-wrap", "edge-cells"),
+        ("rows-as-stride", "transposed"),
+        ("unwritten-survivors", "unwritten-cells"),
+        ("one-too-few", "missing-generation"),
+    ] {
+        let sandbox = detected(
+            &format!("header=rc+spaced+{traits}"),
+            PRINTS,
+            "",
+            &["boundary = \"dead\"", "separator = \" \""],
+        );
+        assert!(!sandbox.read("mine.toml").contains("threads_divide_rows"), "{traits}");
+        let flags = if traits == "drops-rows" { "--threads 1,2" } else { "--threads 1" };
+        sandbox
+            .run(&format!("check --profile mine.toml {flags} --json"))
+            .exits(1)
+            .prints(&format!("\"{bug}\""));
+    }
+}
+
+#[test]
+fn when_nothing_fits_it_shows_what_it_sent_and_what_came_back() {
+    let sandbox = Sandbox::with_student();
+    sandbox
+        .run("detect './student crashes 1 1 {input}' -o mine.toml")
+        .exits(1)
+        .says("This input was sent")
+        .says("out> of bounds");
+    sandbox.run("detect ./absent").exits(1).says("cannot start").says("1 convention");
+    assert_eq!(sandbox.files(".").len(), 1);
+}
+
+#[test]
+fn a_sweep_takes_profiles_with_their_own_boundaries_and_resumes_from_its_record() {
+    let sandbox = detected(
+        "header=ng+reads=x_+wraps+tempo+must-divide",
+        "- {threads}",
+        "",
+        &["pattern = 'Tempo:", "unit = \"ms\""],
+    );
+    sandbox.run("bench-table --sizes 30 --generations 9 --threads 1,2,4 --samples 2 --profile mine.toml").exits(0).prints("mine (torus)").prints("not taken");
+    let table = sandbox.csv("results/table.csv");
+    let number = |column: &str| table[4][column].parse::<f64>().unwrap();
+    assert_eq!((table.len(), &*table[0]["boundary"], &*table[4]["boundary"]), (5, "dead", "torus"));
+    assert!(
+        table[0]["sha256"] != table[4]["sha256"] && number("loop_median_s") < number("median_s")
+    );
+
+    let page = sandbox.read("results/table.md");
+    sandbox
+        .run(&format!(
+            "{} --out again",
+            page.lines()
+                .find_map(|line| line.strip_prefix("lifebench bench-table"))
+                .map(|flags| format!("bench-table{flags}"))
+                .unwrap()
+        ))
+        .exits(0);
+    std::fs::remove_file(sandbox.path("mine.toml")).unwrap();
+    sandbox.write(
+        "results/samples.csv",
+        sandbox.read("results/samples.csv").split_inclusive('\n').take(4).collect::<String>(),
+    );
+    sandbox.run("bench-table --resume").exits(0);
+    assert_eq!(sandbox.csv("results/samples.csv").len(), 10);
+}
+
+#[test]
+fn a_build_runs_in_a_copy_and_a_bad_profile_names_its_line() {
+    let sandbox = Sandbox::with_student();
+    let build = if cfg!(windows) { "copy student.exe built.exe" } else { "cp student built" };
+    sandbox.write(
+        "p.toml",
+        format!("build = '{build}'\nrun = './built none {FILES}'\nsizes = [12]\nthreads = [2]"),
+    );
+    sandbox.run("check --profile p.toml").exits(0);
+    sandbox
+        .run(&format!("check --profile p.toml './built wraps {FILES}' --json --save saved"))
+        .exits(1)
+        .prints("wrapped-edges");
+    assert_eq!(sandbox.files(".").len(), 3);
+    sandbox.write("p.toml", "build = 'echo no compiler && exit 3'\nrun = './built'");
+    sandbox.run("check --profile p.toml").exits(1).prints("ERROR").prints("no compiler");
+    sandbox.write("p.toml", "run = './a'\nthread = [1]");
+    sandbox.run("check --profile p.toml").exits(1).says("p.toml: line 2: unknown key `thread`");
+}

@@ -1,0 +1,233 @@
+//! A results folder and the folder that a command is typed in are the user's.
+
+mod support;
+
+use std::{fs, thread, time::Duration};
+
+use support::{Sandbox, wait_until};
+
+const PLAN: &str = "bench-table --sizes 40 --generations 5 --threads 1 --samples 6";
+
+#[test]
+fn a_file_that_lifebench_did_not_write_is_refused_by_name() {
+    for name in [
+        "table.md",
+        "table.csv",
+        "table.html",
+        "run.json",
+        "samples.csv",
+        "speedup.svg",
+        "previous/run.json",
+    ] {
+        let sandbox = Sandbox::new();
+        fs::create_dir_all(sandbox.path("results/previous")).unwrap();
+        sandbox.write(&format!("results/{name}"), "mine");
+        sandbox.run(PLAN).exits(1).says(name.rsplit('/').next().unwrap()).says("did not write");
+        assert_eq!(sandbox.read(&format!("results/{name}")), "mine");
+    }
+}
+
+#[test]
+fn a_start_that_measured_nothing_changes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.run(PLAN).exits(0);
+    let before = sandbox.files("results");
+    sandbox
+        .run("bench-table --sizes 30000 --generations 1 --budget 0.5")
+        .exits(0)
+        .prints("skipped")
+        .says("nothing was measured");
+    if cfg!(target_os = "linux") {
+        sandbox
+            .shell("ulimit -v 300000; exec \"$0\" bench-table --sizes 60000")
+            .exits(1)
+            .says("not enough memory");
+    }
+    assert!(sandbox.files("results") == before && !sandbox.path("results/previous").exists());
+}
+
+#[test]
+fn a_sweep_killed_at_any_moment_resumes_one_whole_plan_with_every_whole_sample() {
+    let (sandbox, mut state) = (Sandbox::new(), 1_u64);
+    sandbox.run(PLAN).exits(0);
+    for seed in 2..22 {
+        let earlier = sandbox.read("results/samples.csv");
+        let running = sandbox.start(&format!(
+            "bench-table --sizes {} --generations 5 --threads 1 --samples 30 --seed {seed}",
+            40 + seed
+        ));
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        // Half of the kills come at about the moment when the folder changes hands.
+        if seed % 2 == 0 {
+            wait_until(|| {
+                fs::read_to_string(sandbox.path("results/previous/samples.csv"))
+                    .is_ok_and(|shelved| shelved == earlier)
+            });
+        }
+        thread::sleep(Duration::from_micros(
+            (state >> 33) % if seed % 2 == 0 { 4_000 } else { 400_000 },
+        ));
+        drop(running);
+
+        let (plan, samples) =
+            (sandbox.read("results/run.json"), sandbox.read("results/samples.csv"));
+        let is_changing = sandbox.path("results/.lifebench-next").exists();
+        sandbox.run("bench-table --resume").exits(0).says("resuming after");
+        let (table, resumed) =
+            (sandbox.csv("results/table.csv"), sandbox.read("results/samples.csv"));
+        let is_new = is_changing || plan.contains(&format!("\"seed\": {seed},"));
+        assert_eq!(
+            (table.len(), table[0]["rows"] == (40 + seed).to_string()),
+            (1, is_new),
+            "{seed}"
+        );
+        assert!(
+            is_changing || resumed.starts_with(&samples[..samples.rfind('\n').unwrap()]),
+            "{seed}"
+        );
+        assert_eq!(
+            if is_new { sandbox.read("results/previous/samples.csv") } else { resumed },
+            earlier,
+            "{seed}"
+        );
+    }
+}
+
+#[test]
+fn a_flag_that_was_typed_is_compared_on_resume() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{PLAN} --seed 2")).exits(0);
+    for (flags, part) in [
+        ("--seed 1", "seed"),
+        ("--threads 1,2,3,4", "threads"),
+        ("--rule B36/S23", "rule"),
+        ("--quick", "quick"),
+    ] {
+        sandbox
+            .run(&format!("bench-table --resume {flags}"))
+            .exits(1)
+            .says(&format!("differs in {part}"));
+    }
+    sandbox.run("bench-table --resume --seed 2 --boundary dead").exits(0);
+}
+
+#[test]
+fn too_many_configurations_are_refused_and_many_keep_their_budget() {
+    let (sandbox, list) = (Sandbox::new(), |count: u32| {
+        (1..=count).map(|n| n.to_string()).collect::<Vec<_>>().join(",")
+    });
+    sandbox
+        .run(&format!("bench-table --sizes {0} --generations {0}", list(51)))
+        .exits(2)
+        .says("limit of 10,000");
+    assert!(!sandbox.path("results").exists());
+    sandbox
+        .run(&format!("bench-table --sizes {0} --generations {0} --budget 1", list(40)))
+        .exits(0);
+    assert_eq!(sandbox.csv("results/table.csv").len(), 6400);
+}
+
+#[cfg(unix)]
+mod unix {
+    use nix::sys::signal::Signal;
+
+    use super::*;
+    use crate::support::{Running, student};
+
+    const RACE: &str = "bench-table --sizes 12 --generations 1 --threads 1 --samples 2";
+
+    #[test]
+    fn no_run_changes_a_users_file_or_sees_anothers_output() {
+        let sandbox = Sandbox::with_student();
+        ["input.txt", "output.txt"].iter().for_each(|name| sandbox.write(name, "mine"));
+        fs::create_dir(sandbox.path("build")).unwrap();
+        let works = "works=sh -c 'cp {input} input.txt && ./student none {generations} 1 input.txt output.txt && cp output.txt {output}'";
+        let moves = "moves=sh -c 'cd build && ../student none {generations} 1 {input} out && cp out {output}'";
+        sandbox.run(&format!("{RACE} --contestant \"{works}\" --contestant \"{moves}\" --contestant \"idle=sh -c 'cp output.txt {{output}}'\"")).exits(1);
+        let statuses: Vec<String> =
+            sandbox.csv("results/table.csv").iter().map(|row| row["status"].clone()).collect();
+        assert_eq!(statuses, ["ok", "ok", "ok", "failed"]);
+        assert!(
+            sandbox.read("input.txt") + &sandbox.read("output.txt") == "minemine"
+                && sandbox.files("build").is_empty()
+        );
+    }
+
+    #[test]
+    fn the_printed_command_repeats_a_race_with_home_paths_and_variables() {
+        let sandbox = Sandbox::with_student();
+        fs::create_dir(sandbox.path("elsewhere")).unwrap();
+        let contestant = format!(
+            "it's=A='b c' {}/student none {{generations}} 1 {{input}} {{output}}",
+            sandbox.path("").display()
+        );
+        let mut command = sandbox.command(RACE);
+        Running::new(
+            command
+                .args(["--contestant", &contestant])
+                .env("HOME", sandbox.path(""))
+                .current_dir(sandbox.path("elsewhere")),
+        )
+        .finish()
+        .exits(0);
+        let page = sandbox.read("elsewhere/results/table.md");
+        let flags =
+            page.lines().find_map(|line| line.strip_prefix("lifebench bench-table")).unwrap();
+        assert!(flags.contains("~/student"), "{flags}");
+        sandbox
+            .shell(&format!("export HOME=$PWD; cd elsewhere && exec \"$0\" bench-table{flags}"))
+            .exits(0);
+    }
+
+    #[test]
+    fn a_hangup_tidies_up_unless_it_is_ignored() {
+        for (trap, signal, status) in
+            [(":", Signal::SIGHUP, 129), ("trap '' HUP", Signal::SIGTERM, 143)]
+        {
+            let sandbox = Sandbox::with_student();
+            fs::create_dir(sandbox.path("tmp")).unwrap();
+            let script = format!(
+                "{trap}; TMPDIR=$PWD/tmp LIFE_LOCK=$PWD/lock exec \"$0\" check '{}'",
+                student("hangs")
+            );
+            let mut running = Running::new(&mut sandbox.shell_command(&script));
+            wait_until(|| sandbox.path("lock").exists());
+            running.signal(Signal::SIGHUP);
+            if signal != Signal::SIGHUP {
+                thread::sleep(Duration::from_millis(200));
+                running.signal(signal);
+            }
+            running.finish().exits(status);
+            assert_eq!(fs::read_dir(sandbox.path("tmp")).unwrap().count(), 0);
+        }
+    }
+
+    #[test]
+    fn a_missing_temporary_folder_is_our_failure_and_a_resume_recovers() {
+        let sandbox = Sandbox::with_student();
+        sandbox
+            .shell(&format!(
+                "TMPDIR=$PWD/none exec \"$0\" {RACE} --contestant 'a={}'",
+                student("none")
+            ))
+            .exits(1)
+            .says("cannot prepare a run");
+        sandbox.run("bench-table --resume").exits(0);
+        assert!(sandbox.csv("results/table.csv").iter().all(|row| row["status"] == "ok"));
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn run_goes_on_alone_when_no_thread_can_start() {
+        let sandbox = Sandbox::new();
+        sandbox.run("generate --size 1000 -o b").exits(0);
+        let run = |flags: &str| {
+            sandbox.shell(&format!(
+                "RUST_MIN_STACK=1000000000000000 exec \"$0\" run b 500 -o c {flags}"
+            ))
+        };
+        run("").exits(0).says("1 thread");
+        run("-t 2").exits(1).says("could not start");
+    }
+}

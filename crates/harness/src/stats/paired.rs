@@ -1,0 +1,142 @@
+//! How two programs' times differ, from samples that were taken side by side.
+
+use std::f64::consts::{FRAC_2_PI, SQRT_2};
+
+use super::median;
+
+/// The share of the rounds that is trimmed from each end, so that one disturbed run decides nothing.
+const TRIMMED: f64 = 0.2;
+const FEWEST_PAIRS: usize = 3;
+/// With so few rounds that their spread cannot be trusted, at least this much is assumed.
+const ASSUMED_DEVIATIONS: [(usize, f64); 2] = [(FEWEST_PAIRS, 0.25), (6, 0.05)];
+
+/// The logarithm of a ratio of times, with Yuen's variance for a trimmed mean.
+#[derive(Clone, Copy, Debug)]
+pub struct LogRatio {
+    pub value: f64,
+    variance: f64,
+    freedom: f64,
+}
+
+impl LogRatio {
+    /// Of `a` over `b`, each a list of rounds and times in the order of the rounds.
+    pub fn paired(a: &[(u32, f64)], b: &[(u32, f64)]) -> Option<Self> {
+        let partner = |round: u32| {
+            b.binary_search_by_key(&round, |&(round, _)| round).ok().map(|index| b[index].1)
+        };
+        let mut logs: Vec<f64> =
+            a.iter().filter_map(|&(round, time)| Some((time / partner(round)?).ln())).collect();
+        let assumed = ASSUMED_DEVIATIONS
+            .iter()
+            .find(|(below, _)| logs.len() < *below)
+            .map_or(0.0, |(_, deviation)| deviation * deviation);
+        if logs.len() < FEWEST_PAIRS {
+            let middle = |times: &[(u32, f64)]| {
+                median(&mut times.iter().map(|&(_, time)| time).collect::<Vec<_>>())
+            };
+            return Some(Self {
+                value: (middle(a)? / middle(b)?).ln(),
+                variance: assumed / a.len().min(b.len()) as f64,
+                freedom: f64::INFINITY,
+            });
+        }
+        logs.sort_unstable_by(f64::total_cmp);
+        let (all, cut) = (logs.len() as f64, (logs.len() as f64 * TRIMMED) as usize);
+        let kept = &logs[cut..logs.len() - cut];
+        let clamped = logs.iter().map(|log| log.clamp(kept[0], kept[kept.len() - 1]));
+        let (count, centre) = (kept.len() as f64, clamped.clone().sum::<f64>() / all);
+        let variance =
+            clamped.map(|log| (log - centre).powi(2)).sum::<f64>() / (count * (count - 1.0));
+        Some(Self {
+            value: kept.iter().sum::<f64>() / count,
+            variance: variance.max(assumed / all),
+            freedom: count - 1.0,
+        })
+    }
+
+    /// The mean of independent ratios, with Welch's degrees of freedom.
+    pub fn mean(parts: &[Self]) -> Option<Self> {
+        let (count, variance) =
+            (parts.len() as f64, parts.iter().map(|part| part.variance).sum::<f64>());
+        let spread = parts.iter().map(|part| part.variance.powi(2) / part.freedom).sum::<f64>();
+        (count > 0.0).then(|| Self {
+            value: parts.iter().map(|part| part.value).sum::<f64>() / count,
+            variance: variance / (count * count),
+            freedom: if spread > 0.0 { variance * variance / spread } else { f64::INFINITY },
+        })
+    }
+
+    /// The interval of the ratio itself, which misses the truth with this `chance`. `bias` is what no
+    /// number of rounds can remove.
+    pub fn interval(self, chance: f64, bias: f64) -> (f64, f64) {
+        let reach = (deviations_for(chance, self.freedom) * self.variance.sqrt()).hypot(bias);
+        ((self.value - reach).exp(), (self.value + reach).exp())
+    }
+}
+
+/// How far out Student's t lies with this `chance`, counting both sides.
+pub fn deviations_for(chance: f64, freedom: f64) -> f64 {
+    let (mut low, mut high) = (0.0, 1e4);
+    while high - low > 1e-6 {
+        let middle = (low + high) / 2.0;
+        if chance_beyond(middle, freedom) > chance { low = middle } else { high = middle }
+    }
+    high
+}
+
+/// The finite series for whole degrees of freedom. With many, t is as good as normal.
+fn chance_beyond(t: f64, freedom: f64) -> f64 {
+    if freedom > 200.0 {
+        return libm::erfc(t / SQRT_2);
+    }
+    let freedom = (freedom + 1e-9).max(1.0) as u32;
+    let angle = (t / f64::from(freedom).sqrt()).atan();
+    let (sine, cosine) = angle.sin_cos();
+    let (mut term, mut sum) = (if freedom % 2 == 1 { cosine } else { 1.0 }, 0.0);
+    for power in (freedom % 2..freedom - 1).step_by(2).map(f64::from) {
+        sum += term;
+        term *= cosine * cosine * (power + 1.0) / (power + 2.0);
+    }
+    1.0 - if freedom % 2 == 1 { FRAC_2_PI * (angle + sine * sum) } else { sine * sum }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::made_up::{NOISES, assert_about_95_percent};
+
+    #[test]
+    fn deviations_match_the_tables() {
+        let cases = [
+            (0.05, 1.0),
+            (0.05, 2.0),
+            (0.05, 5.0),
+            (0.01, 10.0),
+            (0.05, f64::INFINITY),
+            (0.001, f64::INFINITY),
+        ];
+        assert_eq!(
+            cases.map(|(chance, freedom)| (1000.0 * deviations_for(chance, freedom)).round()),
+            [12706.0, 4303.0, 2571.0, 3169.0, 1960.0, 3291.0]
+        );
+    }
+
+    #[test]
+    fn intervals_cover_the_true_ratio_under_drift() {
+        for (noise, rounds) in
+            NOISES.into_iter().flat_map(|noise| [8, 30].map(|rounds| (noise, rounds)))
+        {
+            // On few rounds the trimmed mean errs on the safe side.
+            assert_about_95_percent(1000, if rounds == 8 { 0.04 } else { 0.03 }, |random| {
+                let mut times = |factor: f64| -> Vec<(u32, f64)> {
+                    (0..rounds)
+                        .map(|round| (round, factor * f64::from(round + 1) * noise(random)))
+                        .collect()
+                };
+                let (low, high) =
+                    LogRatio::paired(&times(1.5), &times(1.0)).unwrap().interval(0.05, 0.0);
+                (low..=high).contains(&1.5)
+            });
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! How long a sweep may take.
+
+use std::time::{Duration, Instant};
+
+use crate::plan::Plan;
+
+const DEFAULT_SECONDS: f64 = 60.0;
+const QUICK_SECONDS: f64 = 4.0;
+/// The default budget grows up to this, to give slow configurations their intervals.
+const LONGEST_DEFAULT_SECONDS: f64 = 600.0;
+/// The part that is kept for the instrumented runs, and its bound in seconds.
+const INSTRUMENTS_SHARE: f64 = 0.15;
+const MOST_INSTRUMENTS_SECONDS: f64 = 10.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    started: Instant,
+    seconds: f64,
+    /// The user's own budget cuts runs short. The default one lets every configuration run once.
+    is_strict: bool,
+}
+
+impl Budget {
+    pub(super) fn start(plan: &Plan, strict: Option<f64>) -> Self {
+        let default = match plan.samples {
+            Some(_) => f64::INFINITY,
+            None if plan.quick => QUICK_SECONDS,
+            None => DEFAULT_SECONDS,
+        };
+        Self {
+            started: Instant::now(),
+            seconds: strict.unwrap_or(default),
+            is_strict: strict.is_some(),
+        }
+    }
+
+    pub(super) fn is_strict(self) -> bool {
+        self.is_strict
+    }
+
+    pub(super) fn seconds_for_instruments(self) -> f64 {
+        (self.seconds * INSTRUMENTS_SHARE).min(MOST_INSTRUMENTS_SECONDS)
+    }
+
+    pub(super) fn seconds_left_for_samples(self) -> f64 {
+        self.seconds - self.seconds_for_instruments() - self.started.elapsed().as_secs_f64()
+    }
+
+    /// Lets the default budget grow until `seconds` more of sampling fit.
+    pub(super) fn stretch(&mut self, seconds: f64) {
+        const ALLOWANCE_FOR_NOISE: f64 = 1.2;
+        if !self.is_strict {
+            let needed = self.started.elapsed().as_secs_f64() + seconds * ALLOWANCE_FOR_NOISE;
+            self.seconds =
+                self.seconds.max((needed / (1.0 - INSTRUMENTS_SHARE)).min(LONGEST_DEFAULT_SECONDS));
+        }
+    }
+
+    /// The moment `seconds` from now, if the budget is one that cuts runs short.
+    pub(super) fn deadline_in(self, seconds: f64) -> Option<Instant> {
+        self.is_strict.then(|| Instant::now() + Duration::from_secs_f64(seconds.max(0.0)))
+    }
+
+    pub(super) fn end(self) -> Option<Instant> {
+        self.is_strict.then(|| self.started + Duration::from_secs_f64(self.seconds))
+    }
+}

@@ -1,0 +1,44 @@
+//! The control: a fixed loop, run after each sample, that shows how fast the machine was just then.
+//!
+//! A busy neighbour, a shared physical core or a lower clock slow the loop much as they slow the
+//! engine, and no change to the engine can. So it separates the machine's drift from a real change.
+
+use std::{
+    sync::{
+        OnceLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use lifebench_engine::{sample_logic_rate, usable_cores};
+
+/// Billions of logic instructions a second on the slowest of so many cores, all busy at once.
+pub(crate) fn machine_speed(threads: usize) -> Option<f64> {
+    const LONGEST_WAIT: Duration = Duration::from_millis(5);
+
+    let (threads, arrived, common_start) =
+        (threads.min(usable_cores()), AtomicUsize::new(0), OnceLock::new());
+    let probe = || {
+        let waiting_since = Instant::now();
+        arrived.fetch_add(1, Relaxed);
+        while arrived.load(Relaxed) < threads && waiting_since.elapsed() < LONGEST_WAIT {
+            thread::yield_now();
+        }
+        // All are timed from the first start. Threads that took turns on one core would otherwise
+        // each seem to have a core of their own.
+        let (first, own) = (*common_start.get_or_init(Instant::now), Instant::now());
+        let rate = sample_logic_rate()?;
+        Some(rate * own.elapsed().div_duration_f64(first.elapsed()))
+    };
+    let slowest = thread::scope(|scope| {
+        let helpers: Vec<_> =
+            (1..threads).map(|_| thread::Builder::new().spawn_scoped(scope, probe)).collect();
+        let own = probe()?;
+        helpers
+            .into_iter()
+            .try_fold(own, |slowest, helper| Some(slowest.min(helper.ok()?.join().ok()??)))
+    });
+    slowest.map(|rate| rate / 1e9).filter(|speed| speed.is_finite())
+}

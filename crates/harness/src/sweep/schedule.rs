@@ -1,0 +1,362 @@
+//! What to run next, given what the runs so far have cost. It reads no clock.
+
+use std::collections::HashMap;
+
+use crate::{
+    plan::{Configuration, EntrantId, Plan},
+    stats::{FEWEST_FOR_INTERVAL, SeededRandom, median, median_estimate},
+    store::{Failure, Sample},
+};
+
+/// Stopping at the first narrow interval would favour lucky ones, so it takes this many.
+const FEWEST_TO_STOP: usize = 10;
+pub const MOST_SAMPLES: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    /// It still needs its warm-up.
+    Cold,
+    Warm,
+    /// It failed, or smaller work timed out.
+    Closed,
+    OutOfTime,
+}
+
+struct Tally {
+    configuration: Configuration,
+    updates: f64,
+    state: State,
+    seconds: Vec<f64>,
+    /// What the last runs took, with their verification, and the median of that.
+    costs: Vec<f64>,
+    cost: f64,
+}
+
+pub(super) struct Schedule {
+    /// In the plan's order.
+    tallies: Vec<Tally>,
+    places: HashMap<Configuration, usize>,
+    /// For each entrant, the places of its cold tallies, the smallest last.
+    cold: Vec<Vec<usize>>,
+    /// The updates and the cost of each entrant's largest run, on each thread count and on any.
+    largest: HashMap<(EntrantId, Option<usize>), (f64, f64)>,
+    fixed_samples: Option<usize>,
+    random: SeededRandom,
+}
+
+impl Schedule {
+    pub(super) fn new(plan: &Plan, earlier: &[Sample]) -> Self {
+        let tally = |configuration| Tally {
+            configuration,
+            updates: plan.workload(configuration).updates(),
+            state: State::Cold,
+            seconds: Vec::new(),
+            costs: Vec::new(),
+            cost: 0.0,
+        };
+        let tallies: Vec<Tally> = plan.configurations().into_iter().map(tally).collect();
+        let mut cold = vec![Vec::new(); plan.entrants().len()];
+        (0..tallies.len())
+            .rev()
+            .for_each(|place| cold[tallies[place].configuration.entrant.0].push(place));
+        cold.iter_mut().for_each(|places| {
+            places.sort_by(|&a, &b| tallies[b].updates.total_cmp(&tallies[a].updates))
+        });
+        let mut schedule = Self {
+            places: tallies
+                .iter()
+                .enumerate()
+                .map(|(place, tally)| (tally.configuration, place))
+                .collect(),
+            tallies,
+            cold,
+            largest: HashMap::new(),
+            fixed_samples: plan.samples.map(|samples| samples as usize),
+            random: SeededRandom::new(plan.seed.wrapping_add(earlier.len() as u64)),
+        };
+        for sample in earlier {
+            if let Ok(timing) = sample.outcome {
+                schedule.add_cost(sample.configuration, timing.seconds);
+            }
+            schedule.add_sample(sample);
+        }
+        schedule
+    }
+
+    fn set_state(&mut self, place: usize, state: State) {
+        self.tallies[place].state = state;
+        let cold = &mut self.cold[self.tallies[place].configuration.entrant.0];
+        while cold.pop_if(|place| self.tallies[*place].state != State::Cold).is_some() {}
+    }
+
+    pub(super) fn add_cost(&mut self, configuration: Configuration, seconds: f64) {
+        const COSTS_KEPT: usize = 15;
+
+        let place = self.places[&configuration];
+        let tally = &mut self.tallies[place];
+        tally.costs.push(seconds);
+        tally.costs.drain(..tally.costs.len().saturating_sub(COSTS_KEPT));
+        tally.cost = median(&mut tally.costs.clone()).unwrap_or(seconds);
+        for threads in [Some(configuration.threads), None] {
+            let known = self.largest.entry((configuration.entrant, threads)).or_default();
+            if tally.updates >= known.0 {
+                *known = (tally.updates, tally.cost);
+            }
+        }
+        if tally.state == State::Cold {
+            self.set_state(place, State::Warm);
+        }
+    }
+
+    pub(super) fn add_sample(&mut self, sample: &Sample) {
+        let (own, place) = (sample.configuration, self.places[&sample.configuration]);
+        match &sample.outcome {
+            Ok(timing) => return self.tallies[place].seconds.push(timing.seconds),
+            Err(_) => self.set_state(place, State::Closed),
+        }
+        // A failure's cost says nothing of the next run's.
+        self.largest.retain(|&(entrant, _), known| {
+            entrant != own.entrant
+                || known.0 < self.tallies[place].updates
+                || known.1 != self.tallies[place].cost
+        });
+        // Work that has timed out is not tried at a larger size.
+        if matches!(sample.outcome, Err(Failure::Timeout(_))) {
+            let updates = self.tallies[place].updates;
+            self.close_cold(own.entrant, State::Closed, |tally| {
+                tally.configuration.threads == own.threads && tally.updates > updates
+            });
+        }
+    }
+
+    fn close_cold(&mut self, entrant: EntrantId, state: State, is_meant: impl Fn(&Tally) -> bool) {
+        for place in self.cold[entrant.0].clone() {
+            if self.tallies[place].state == State::Cold && is_meant(&self.tallies[place]) {
+                self.set_state(place, state);
+            }
+        }
+    }
+
+    pub(super) fn give_up(&mut self, configuration: Configuration) {
+        self.set_state(self.places[&configuration], State::OutOfTime);
+    }
+
+    /// Gives up a cold configuration, and the larger ones on as many threads, which would not fit either.
+    pub(super) fn give_up_cold_from(&mut self, configuration: Configuration) {
+        self.close_cold(configuration.entrant, State::OutOfTime, |tally| {
+            tally.configuration.threads == configuration.threads
+        });
+    }
+
+    pub(super) fn samples(&self, configuration: Configuration) -> usize {
+        self.tallies[self.places[&configuration]].seconds.len()
+    }
+
+    pub(super) fn has_samples_of(&self, entrant: EntrantId) -> bool {
+        self.tallies
+            .iter()
+            .any(|tally| tally.configuration.entrant == entrant && !tally.seconds.is_empty())
+    }
+
+    /// As measured, or else scaled from the entrant's largest run so far.
+    pub(super) fn likely_cost(&self, configuration: Configuration) -> f64 {
+        let tally = &self.tallies[self.places[&configuration]];
+        let known = [Some(configuration.threads), None]
+            .into_iter()
+            .find_map(|threads| self.largest.get(&(configuration.entrant, threads)));
+        if tally.costs.is_empty() {
+            known.map_or(0.0, |(updates, cost)| cost * tally.updates / updates)
+        } else {
+            tally.cost
+        }
+    }
+
+    /// Each entrant's smallest configuration that still needs its warm-up, with its likely cost.
+    pub(super) fn next_cold(&self) -> impl Iterator<Item = (Configuration, f64)> {
+        let next =
+            self.cold.iter().filter_map(|places| Some(self.tallies[*places.last()?].configuration));
+        next.map(|configuration| (configuration, self.likely_cost(configuration)))
+    }
+
+    /// The likely time of all the warm-ups that are left.
+    pub(super) fn cold_seconds(&self) -> f64 {
+        self.in_state(State::Cold).map(|tally| self.likely_cost(tally.configuration)).sum()
+    }
+
+    /// The entrants that have not had a run yet.
+    pub(super) fn untried_entrants(&self) -> usize {
+        self.next_cold()
+            .filter(|(each, _)| !self.largest.contains_key(&(each.entrant, None)))
+            .count()
+    }
+
+    fn in_state(&self, state: State) -> impl Iterator<Item = &Tally> {
+        self.tallies.iter().filter(move |tally| tally.state == state)
+    }
+
+    /// The time that it takes to bring every warm configuration up to `samples`.
+    pub(super) fn seconds_to_reach(&self, samples: usize) -> f64 {
+        self.in_state(State::Warm).map(|tally| self.seconds_for(tally, samples)).sum()
+    }
+
+    fn seconds_for(&self, tally: &Tally, samples: usize) -> f64 {
+        let samples = self.fixed_samples.map_or(samples, |fixed| samples.min(fixed));
+        tally.cost * samples.saturating_sub(tally.seconds.len()) as f64
+    }
+
+    fn wants_more(&self, tally: &Tally) -> bool {
+        let is_precise =
+            || median_estimate(tally.seconds.iter().copied()).is_some_and(|time| time.is_precise());
+        match (self.fixed_samples, tally.seconds.len()) {
+            (Some(fixed), count) => count < fixed,
+            (None, count) => count < FEWEST_TO_STOP || count < MOST_SAMPLES && !is_precise(),
+        }
+    }
+
+    /// The groups that want more samples: each is one entrant's thread counts on one workload. All
+    /// of a workload stop together, so that every ratio compares samples from the same rounds.
+    fn wanting(&self) -> Vec<Vec<&Tally>> {
+        let open: std::collections::HashSet<_> = self
+            .in_state(State::Warm)
+            .filter(|tally| self.wants_more(tally))
+            .map(|tally| tally.configuration.base)
+            .collect();
+        let has_room =
+            |tally: &&Tally| tally.seconds.len() < self.fixed_samples.unwrap_or(MOST_SAMPLES);
+        let wanted: Vec<&Tally> = self
+            .in_state(State::Warm)
+            .filter(|tally| open.contains(&tally.configuration.base))
+            .filter(has_room)
+            .collect();
+        let group_of = |tally: &Tally| (tally.configuration.entrant, tally.configuration.base);
+        wanted.chunk_by(|a, b| group_of(a) == group_of(b)).map(<[_]>::to_vec).collect()
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.wanting().is_empty() && self.in_state(State::OutOfTime).next().is_none()
+    }
+
+    /// The groups that fit the time, the cheapest first. When time is short it goes to first samples,
+    /// then to intervals for as many groups as possible, and only then to precision.
+    fn affordable(&self, mut seconds_left: f64) -> Vec<Vec<Configuration>> {
+        let one_round = |group: &[&Tally]| group.iter().map(|tally| tally.cost).sum::<f64>();
+        let (mut groups, mut chosen) = (self.wanting(), Vec::new());
+        groups.sort_by(|a, b| one_round(a).total_cmp(&one_round(b)));
+
+        for group in
+            groups.extract_if(.., |group| group.iter().any(|tally| tally.seconds.is_empty()))
+        {
+            let unsampled: Vec<&Tally> =
+                group.into_iter().filter(|tally| tally.seconds.is_empty()).collect();
+            seconds_left -= one_round(&unsampled);
+            chosen.push(unsampled);
+        }
+        let mut claim =
+            |seconds: f64| (seconds <= seconds_left).then(|| seconds_left -= seconds).is_some();
+        chosen.extend(groups.extract_if(.., |group| {
+            let lacks_interval =
+                group.iter().any(|tally| tally.seconds.len() < FEWEST_FOR_INTERVAL);
+            lacks_interval
+                && claim(
+                    group.iter().map(|tally| self.seconds_for(tally, FEWEST_FOR_INTERVAL)).sum(),
+                )
+        }));
+        chosen.extend(groups.into_iter().filter(|group| claim(one_round(group))));
+        chosen
+            .into_iter()
+            .map(|group| group.into_iter().map(|tally| tally.configuration).collect())
+            .collect()
+    }
+
+    /// The next round: the workloads in a shuffled order, and within each its entrants and their threads.
+    pub(super) fn next_round(&mut self, seconds_left: f64) -> Vec<Configuration> {
+        let mut groups = self.affordable(seconds_left);
+        self.random.shuffle(&mut groups);
+        groups.iter_mut().for_each(|group| self.random.shuffle(group));
+        groups.sort_by_key(|group| group[0].base);
+        let mut workloads: Vec<_> = groups.chunk_by(|a, b| a[0].base == b[0].base).collect();
+        self.random.shuffle(&mut workloads);
+        workloads.concat().concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        made_up::{self, NOISES, assert_about_95_percent},
+        store::Timing,
+    };
+
+    /// Runs a sweep on a pretend clock, and returns its rounds and the time that they took.
+    fn simulate(
+        schedule: &mut Schedule,
+        budget: f64,
+        mut seconds_of: impl FnMut(Configuration) -> f64,
+    ) -> (Vec<Vec<Configuration>>, f64) {
+        while let Some((configuration, _)) = { schedule.next_cold().next() } {
+            schedule.add_cost(configuration, seconds_of(configuration));
+        }
+        let (mut rounds, mut spent) = (Vec::new(), 0.0);
+        while let round @ [_, ..] = &schedule.next_round(budget - spent)[..] {
+            for &configuration in round {
+                let timing = Timing { seconds: seconds_of(configuration), ..Timing::default() };
+                schedule.add_sample(&Sample { configuration, round: 0, outcome: Ok(timing) });
+                spent += timing.seconds;
+            }
+            rounds.push(round.to_vec());
+        }
+        (rounds, spent)
+    }
+
+    #[test]
+    fn rounds_are_shuffled_and_keep_each_workload_together() {
+        let plan = Plan { samples: Some(3), ..made_up::default_plan() };
+        let (rounds, _) = simulate(&mut Schedule::new(&plan, &[]), f64::INFINITY, |_| 1.0);
+        assert_eq!(rounds.iter().map(Vec::len).collect::<Vec<_>>(), [72; 3]);
+        assert!(rounds[0] != rounds[1] && rounds[0] != plan.configurations());
+        assert!(rounds.iter().all(|round| round.chunk_by(|a, b| a.base == b.base).count() == 18));
+        assert_eq!(rounds, simulate(&mut Schedule::new(&plan, &[]), f64::INFINITY, |_| 1.0).0);
+    }
+
+    #[test]
+    fn a_short_budget_is_kept_and_buys_intervals_for_the_cheap_workloads() {
+        let plan = made_up::plan("10", &[1, 10, 100], &[1]);
+        let mut schedule = Schedule::new(&plan, &[]);
+        let (_, spent) = simulate(&mut schedule, 170.0, |each| each.base.generations as f64);
+        let samples: Vec<usize> =
+            plan.configurations().iter().map(|&each| schedule.samples(each)).collect();
+        assert_eq!((samples, spent), (vec![10, 6, 1], 170.0));
+        assert!(!schedule.is_complete());
+    }
+
+    #[test]
+    fn sampling_until_precise_keeps_the_coverage() {
+        let plan = made_up::plan("10", &[1], &[1]);
+        for noise in NOISES {
+            assert_about_95_percent(500, 0.04, |random| {
+                let mut schedule = Schedule::new(&plan, &[]);
+                simulate(&mut schedule, f64::INFINITY, |_| noise(random));
+                let seconds = &schedule.tallies[0].seconds;
+                let time = median_estimate(seconds.iter().copied()).unwrap();
+                assert!(time.is_precise() || seconds.len() == MOST_SAMPLES);
+                time.interval.is_some_and(|(low, high)| (low..=high).contains(&1.0))
+            });
+        }
+    }
+
+    #[test]
+    fn costs_are_scaled_up_and_a_timeout_rules_out_larger_work() {
+        let plan = made_up::plan("10", &[1, 10, 100], &[1]);
+        let [small, middle, large] = plan.configurations()[..] else { panic!() };
+        let mut schedule = Schedule::new(&plan, &[]);
+        schedule.add_cost(small, 2.0);
+        assert_eq!(
+            (schedule.next_cold().next(), schedule.likely_cost(large)),
+            (Some((middle, 20.0)), 200.0)
+        );
+        let outcome = Err(Failure::Timeout(String::new()));
+        schedule.add_sample(&Sample { configuration: middle, round: 0, outcome });
+        assert_eq!(schedule.next_cold().next(), None);
+    }
+}

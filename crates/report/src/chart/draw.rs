@@ -1,0 +1,316 @@
+//! Charts in panels, as SVG or TikZ. An opaque white card keeps them legible on dark pages.
+
+use plotters::{
+    coord::Shift,
+    prelude::*,
+    style::text_anchor::{HPos, Pos, VPos},
+};
+use unicode_width::UnicodeWidthStr;
+
+use lifebench_programs::text::printable;
+
+use super::{Line, axis::Axis, tikz::Tikz};
+use crate::folder::MARK;
+
+/// Okabe and Ito's palette for colour-blind readers, without its yellow, which is faint on white.
+const COLOURS: [RGBColor; 7] = [
+    RGBColor(0x00, 0x72, 0xB2),
+    RGBColor(0xE6, 0x9F, 0x00),
+    RGBColor(0x00, 0x9E, 0x73),
+    RGBColor(0xD5, 0x5E, 0x00),
+    RGBColor(0x56, 0xB4, 0xE9),
+    RGBColor(0xCC, 0x79, 0xA7),
+    RGBColor(0x00, 0x00, 0x00),
+];
+pub(super) const MOST_SERIES: usize = COLOURS.len();
+const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
+const GUIDE: RGBColor = RGBColor(0x77, 0x77, 0x77);
+const GRID: RGBColor = RGBColor(0xE6, 0xE6, 0xE6);
+
+const WIDTH: i32 = 960;
+const PANELS_PER_ROW: usize = 3;
+const PANEL_HEIGHT: i32 = 300;
+const TITLE_HEIGHT: i32 = 42;
+const LEGEND_ROW_HEIGHT: i32 = 22;
+const MARGIN: i32 = 10;
+const Y_LABELS_WIDTH: i32 = 72;
+/// No font is at hand to measure, so this is a generous width for the labels' size.
+const CHARACTER_WIDTH: f64 = 7.4;
+const LABEL_SIZE: i32 = 15;
+const SAMPLE_WIDTH: i32 = 26;
+
+type Area<B> = DrawingArea<B, Shift>;
+type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+
+pub(crate) struct Chart {
+    pub(crate) title: String,
+    pub(crate) x: Axis,
+    pub(crate) y: Axis,
+    /// The name of each panel's first line, second line and so on.
+    pub(crate) series: Vec<String>,
+    pub(crate) panels: Vec<Panel>,
+    pub(crate) marks: Marks,
+    /// A dashed line to compare with, and its name.
+    pub(crate) ideal: Option<(String, Vec<(f64, f64)>)>,
+    /// Where the x axis runs out of cores, and its name.
+    pub(crate) cores: Option<(String, usize)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Marks {
+    Lines,
+    /// This and the next need an axis of categories.
+    Dots,
+    Bars,
+}
+
+pub(crate) struct Panel {
+    pub(crate) title: String,
+    pub(crate) lines: Vec<Line>,
+}
+
+#[derive(Clone, Copy)]
+enum Stroke {
+    Series(usize),
+    /// Grey, with this dash length.
+    Guide(i32),
+}
+
+const IDEAL: Stroke = Stroke::Guide(7);
+const CORES: Stroke = Stroke::Guide(2);
+
+pub(super) fn shortened(name: &str) -> String {
+    const LONGEST: usize = 32;
+    let name = printable(name);
+    if name.chars().count() <= LONGEST {
+        name
+    } else {
+        name.chars().take(LONGEST - 1).chain(['…']).collect()
+    }
+}
+
+fn font(size: i32) -> TextStyle<'static> {
+    ("sans-serif", size).into_font().color(&INK)
+}
+
+impl Chart {
+    pub(crate) fn new(
+        title: &str,
+        x: Axis,
+        y: Axis,
+        series: Vec<String>,
+        panels: Vec<Panel>,
+    ) -> Self {
+        Self {
+            title: title.to_owned(),
+            x,
+            y,
+            series,
+            panels,
+            marks: Marks::Lines,
+            ideal: None,
+            cores: None,
+        }
+    }
+
+    pub(crate) fn to_svg(&self) -> String {
+        let mut svg = String::new();
+        self.draw(SVGBackend::with_string(&mut svg, self.size()).into_drawing_area())
+            .expect("memory takes every write");
+        svg.replacen('>', &format!(">\n<!-- {MARK} -->"), 1)
+    }
+
+    pub(crate) fn to_tikz(&self) -> String {
+        let mut commands = String::new();
+        self.draw(Tikz { commands: &mut commands, size: self.size() }.into_drawing_area())
+            .expect("memory takes every write");
+        format!(
+            "\\begin{{tikzpicture}}[x=1pt,y=-1pt,inner sep=0pt,font=\\sffamily]\n{commands}\\end{{tikzpicture}}"
+        )
+    }
+
+    fn header_height(&self) -> i32 {
+        TITLE_HEIGHT + self.legend().last().map_or(0, |((_, y), ..)| y + LEGEND_ROW_HEIGHT)
+    }
+
+    fn size(&self) -> (u32, u32) {
+        (
+            WIDTH as u32,
+            (self.header_height()
+                + self.panels.len().div_ceil(PANELS_PER_ROW) as i32 * PANEL_HEIGHT)
+                as u32,
+        )
+    }
+
+    fn draw<B: DrawingBackend>(&self, root: Area<B>) -> Drawn<B> {
+        root.fill(&WHITE)?;
+        let left = Pos::new(HPos::Left, VPos::Center);
+        root.draw_text(&self.title, &font(22).pos(left), (2 * MARGIN, TITLE_HEIGHT / 2))?;
+        for ((x, y), stroke, name) in self.legend() {
+            let y = TITLE_HEIGHT + y + LEGEND_ROW_HEIGHT / 2;
+            match (stroke, self.marks) {
+                (Stroke::Series(index), Marks::Bars) => root.draw(&Rectangle::new(
+                    [(x + 6, y - 6), (x + SAMPLE_WIDTH, y + 6)],
+                    COLOURS[index].filled(),
+                ))?,
+                (Stroke::Series(index), Marks::Dots) => {
+                    root.draw(&Circle::new((x + SAMPLE_WIDTH - 6, y), 4, COLOURS[index].filled()))?
+                }
+                _ => {
+                    draw_path(&root, stroke, &[(x, y), (x + SAMPLE_WIDTH, y)])?;
+                    draw_marker(&root, stroke, (x + SAMPLE_WIDTH / 2, y))?;
+                }
+            }
+            root.draw_text(&name, &font(LABEL_SIZE).pos(left), (x + SAMPLE_WIDTH + 5, y))?;
+        }
+        let grid =
+            (self.panels.len().div_ceil(PANELS_PER_ROW), self.panels.len().min(PANELS_PER_ROW));
+        let areas = root.split_vertically(self.header_height()).1.split_evenly(grid);
+        self.panels
+            .iter()
+            .zip(&areas)
+            .try_for_each(|(panel, area)| self.draw_panel(panel, area, &root))?;
+        root.present()
+    }
+
+    fn shown_cores(&self) -> Option<&(String, usize)> {
+        self.cores.as_ref().filter(|(_, cores)| self.x.range.contains(&(*cores as f64)))
+    }
+
+    /// Each entry with its place, flowing into rows.
+    fn legend(&self) -> Vec<((i32, i32), Stroke, String)> {
+        let series = self
+            .series
+            .iter()
+            .enumerate()
+            .map(|(index, name)| (Stroke::Series(index), shortened(name)));
+        let ideal = self.ideal.as_ref().map(|(name, _)| (IDEAL, name.clone()));
+        let cores = self.shown_cores().map(|(name, _)| (CORES, name.clone()));
+        let (mut x, mut y) = (2 * MARGIN, 0);
+        let entries = series.chain(ideal).chain(cores).map(|(stroke, name)| {
+            // Capitals are the widest letters.
+            let characters = name.width() as f64
+                + 0.5 * name.chars().filter(|c| c.is_uppercase()).count() as f64;
+            let width = SAMPLE_WIDTH + 12 + (characters * CHARACTER_WIDTH) as i32;
+            if x + width > WIDTH {
+                (x, y) = (2 * MARGIN, y + LEGEND_ROW_HEIGHT);
+            }
+            x += width;
+            ((x - width, y), stroke, name)
+        });
+        entries.collect()
+    }
+
+    fn draw_panel<B: DrawingBackend>(
+        &self,
+        panel: &Panel,
+        area: &Area<B>,
+        root: &Area<B>,
+    ) -> Drawn<B> {
+        let plot_width = area.dim_in_pixel().0 as i32 - Y_LABELS_WIDTH - 2 * MARGIN;
+        let x_axis = self.x.thinned(f64::from(plot_width) / CHARACTER_WIDTH);
+        let mut plot = ChartBuilder::on(area)
+            .caption(&panel.title, font(17))
+            .margin(MARGIN)
+            .x_label_area_size(42)
+            .y_label_area_size(Y_LABELS_WIDTH)
+            .build_cartesian_2d(x_axis, self.y.clone())?;
+        plot.configure_mesh()
+            .x_desc(&self.x.title)
+            .y_desc(&self.y.title)
+            .label_style(font(LABEL_SIZE))
+            .axis_style(GUIDE)
+            .bold_line_style(GRID)
+            .draw()?;
+        let at = |x: f64, y: f64| plot.backend_coord(&(x, y));
+
+        let category_width = at(1.0, 0.0).0.max(at(0.0, 0.0).0 + 1) - at(0.0, 0.0).0;
+        let category_width = if self.x.range.end < 1.0 { plot_width } else { category_width };
+        // Side by side, so that the whiskers, dots or bars of one place stay apart.
+        let pitch = if self.marks == Marks::Lines {
+            2
+        } else {
+            (category_width * 7 / 10 / panel.lines.len() as i32).clamp(1, 70)
+        };
+        for (index, line) in panel.lines.iter().enumerate() {
+            let shift = (2 * index as i32 + 1 - panel.lines.len() as i32) * pitch / 2;
+            let at = |x: f64, y: f64| (at(x, y).0 + shift, at(x, y).1);
+            let points: Vec<(i32, i32)> =
+                line.iter().map(|(x, estimate)| at(*x, estimate.value)).collect();
+            if self.marks == Marks::Lines {
+                draw_path(root, Stroke::Series(index), &points)?;
+            }
+            for (&(x, estimate), point) in line.iter().zip(points) {
+                match self.marks {
+                    Marks::Lines => draw_marker(root, Stroke::Series(index), point)?,
+                    Marks::Dots => {
+                        root.draw(&Circle::new(point, 2, COLOURS[index].mix(0.5).filled()))?
+                    }
+                    Marks::Bars => root.draw(&Rectangle::new(
+                        [
+                            (point.0 - pitch / 2 + 1, point.1),
+                            (point.0 + pitch / 2 - 1, at(x, 0.0).1),
+                        ],
+                        COLOURS[index].filled(),
+                    ))?,
+                }
+                if let Some((low, high)) = estimate.interval {
+                    root.draw(&PathElement::new(
+                        [at(x, low), at(x, high)],
+                        if self.marks == Marks::Bars { INK } else { COLOURS[index] },
+                    ))?;
+                }
+            }
+        }
+        if let Some((_, points)) = self
+            .ideal
+            .as_ref()
+            .filter(|(_, points)| points.iter().all(|&(_, y)| y <= self.y.range.end))
+        {
+            let mut points: Vec<(i32, i32)> = points.iter().map(|&(x, y)| at(x, y)).collect();
+            points.dedup();
+            draw_path(root, IDEAL, &points)?;
+        }
+        if let Some(&(_, cores)) = self.shown_cores() {
+            draw_path(
+                root,
+                CORES,
+                &[at(cores as f64, self.y.range.start), at(cores as f64, self.y.range.end)],
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn draw_path<B: DrawingBackend>(root: &Area<B>, stroke: Stroke, points: &[(i32, i32)]) -> Drawn<B> {
+    match stroke {
+        Stroke::Series(index) => {
+            root.draw(&PathElement::new(points, COLOURS[index].stroke_width(2)))
+        }
+        Stroke::Guide(dash) => root.draw(&plotters::element::DashedPathElement::new(
+            points.iter().copied(),
+            dash,
+            3,
+            GUIDE,
+        )),
+    }
+}
+
+/// Shapes tell the series apart in grey print too.
+fn draw_marker<B: DrawingBackend>(root: &Area<B>, stroke: Stroke, (x, y): (i32, i32)) -> Drawn<B> {
+    let Stroke::Series(index) = stroke else { return Ok(()) };
+    let style = COLOURS[index].filled();
+    let corners: &[(i32, i32)] = match index {
+        0 => return root.draw(&Circle::new((x, y), 4, style)),
+        1 => &[(-3, -3), (4, -3), (4, 4), (-3, 4)],
+        2 => &[(0, -5), (5, 4), (-5, 4)],
+        3 => &[(0, -5), (5, 0), (0, 5), (-5, 0)],
+        4 => &[(0, 5), (5, -4), (-5, -4)],
+        5 => &[(5, 0), (-4, 5), (-4, -5)],
+        _ => &[(-5, 0), (4, 5), (4, -5)],
+    };
+    root.draw(&Polygon::new(
+        corners.iter().map(|(dx, dy)| (x + dx, y + dy)).collect::<Vec<_>>(),
+        style,
+    ))
+}

@@ -1,0 +1,173 @@
+//! A page as plain text in blocks. Each renderer escapes all of it, so no name can become markup.
+
+use lifebench_harness::files::Named;
+use lifebench_programs::text::{indented, printable};
+use unicode_width::UnicodeWidthStr;
+
+use crate::chart::Chart;
+
+pub(crate) enum Block {
+    Heading(usize, String),
+    Paragraph(String),
+    Warning(String),
+    List(Vec<String>),
+    Table(Table),
+    /// A line under the title.
+    Byline(String),
+    /// A paragraph whose lines are neither joined nor wrapped.
+    Lines(Vec<String>),
+    Chart {
+        file: String,
+        chart: Box<Chart>,
+    },
+    /// Text whose layout matters.
+    Listing(String),
+    Command(String),
+}
+
+#[derive(Default)]
+pub(crate) struct Document {
+    pub(crate) blocks: Vec<Block>,
+}
+
+impl Document {
+    pub(crate) fn heading(&mut self, level: usize, text: impl Into<String>) {
+        self.blocks.push(Block::Heading(level, text.into()));
+    }
+
+    pub(crate) fn paragraph(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Paragraph(text.into()));
+    }
+
+    pub(crate) fn table(&mut self, table: Table) {
+        self.blocks.push(Block::Table(table));
+    }
+
+    pub(crate) fn chart(&mut self, file: &str, chart: Option<Chart>) {
+        self.blocks.extend(
+            chart.map(|chart| Block::Chart { file: file.to_owned(), chart: Box::new(chart) }),
+        );
+    }
+
+    /// Some text with its introduction, unless it is blank.
+    pub(crate) fn listing(&mut self, introduction: &str, text: &str) {
+        if !text.trim().is_empty() {
+            self.paragraph(introduction);
+            self.blocks.push(Block::Listing(text.to_owned()));
+        }
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        if let Some(Block::Heading(_, title)) = self.blocks.first() { title } else { "" }
+    }
+
+    pub(crate) fn chart_files(&self) -> Vec<Named> {
+        let charts = self.blocks.iter().filter_map(|block| match block {
+            Block::Chart { file, chart } => Some((file.clone(), chart.to_svg().into_bytes())),
+            _ => None,
+        });
+        charts.collect()
+    }
+
+    pub(crate) fn to_plain_text(&self) -> String {
+        let blocks = self.blocks.iter().map(|block| match block {
+            Block::Heading(_, text) | Block::Command(text) => printable(text) + "\n",
+            Block::Chart { .. } => String::new(),
+            Block::Listing(text) => indented(text),
+            Block::Lines(lines) => lines.iter().map(|line| printable(line) + "\n").collect(),
+            Block::Paragraph(text) | Block::Warning(text) | Block::Byline(text) => {
+                wrapped(&printable(text), "")
+            }
+            Block::List(items) => {
+                items.iter().map(|item| format!("- {}", wrapped(item, "  "))).collect()
+            }
+            Block::Table(table) => {
+                let lines = table.padded(printable).into_iter();
+                lines.map(|cells| format!("  {}\n", cells.join("   ").trim_end())).collect()
+            }
+        });
+        blocks.filter(|text| !text.is_empty()).collect::<Vec<String>>().join("\n")
+    }
+}
+
+fn wrapped(text: &str, indent: &str) -> String {
+    const WIDTH: usize = 96;
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.width() + 1 + word.width() <= WIDTH => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.join(&format!("\n{indent}")) + "\n"
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Align {
+    Left,
+    Right,
+}
+
+pub(crate) struct Table {
+    pub(crate) aligns: Vec<Align>,
+    /// The header, then the rows.
+    pub(crate) lines: Vec<Vec<String>>,
+    /// The line and the column of each cell that leads to a file, where the form has links.
+    pub(crate) links: Vec<(usize, usize, String)>,
+}
+
+impl Table {
+    /// Columns of words, which align left, and then columns of numbers, which align right.
+    pub(crate) fn new(
+        words: &[&str],
+        numbers: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let header: Vec<String> = words
+            .iter()
+            .map(|&name| name.to_owned())
+            .chain(numbers.into_iter().map(Into::into))
+            .collect();
+        let aligns = (0..header.len())
+            .map(|column| if column < words.len() { Align::Left } else { Align::Right });
+        Self { aligns: aligns.collect(), lines: vec![header], links: Vec::new() }
+    }
+
+    /// Adds a last column of words.
+    pub(crate) fn with_words(mut self, name: &str) -> Self {
+        self.aligns.push(Align::Left);
+        self.lines[0].push(name.to_owned());
+        self
+    }
+
+    /// Missing cells are left empty.
+    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+        let mut cells: Vec<String> = cells.into_iter().collect();
+        cells.resize(self.aligns.len(), String::new());
+        self.lines.push(cells);
+    }
+
+    pub(crate) fn link_last_row(&mut self, column: usize, path: String) {
+        self.links.push((self.lines.len() - 1, column, path));
+    }
+
+    pub(crate) fn has_rows(&self) -> bool {
+        self.lines.len() > 1
+    }
+
+    /// Each cell escaped, and padded to its column's width.
+    pub(crate) fn padded(&self, escape: impl Fn(&str) -> String) -> Vec<Vec<String>> {
+        let mut lines: Vec<Vec<String>> = self
+            .lines
+            .iter()
+            .map(|cells| cells.iter().map(|cell| escape(cell)).collect())
+            .collect();
+        for (column, align) in self.aligns.iter().enumerate() {
+            let width = lines.iter().map(|cells| cells[column].width()).fold(3, usize::max);
+            for cell in lines.iter_mut().map(|cells| &mut cells[column]) {
+                let padding = " ".repeat(width - cell.width());
+                cell.insert_str(if *align == Align::Left { cell.len() } else { 0 }, &padding);
+            }
+        }
+        lines
+    }
+}

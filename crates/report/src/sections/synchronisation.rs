@@ -1,0 +1,109 @@
+//! What each way of keeping the threads in step costs.
+
+use lifebench_engine::{Kernel, Synchronisation};
+
+use crate::{
+    chart::{self, Axis, Line},
+    document::{Document, Table},
+    figures,
+    plan::Workload,
+    stats::{Estimate, median_estimate, speedup_estimate},
+    store::SyncCosts,
+    study::Study,
+    units,
+};
+
+fn seconds(costs: &SyncCosts, kernel: Option<Kernel>, sync: Option<Synchronisation>) -> &[f64] {
+    costs
+        .runs
+        .iter()
+        .find(|run| (run.kernel, run.sync) == (kernel, sync))
+        .map_or(&[], |run| &run.seconds)
+}
+
+fn time(
+    costs: &SyncCosts,
+    kernel: Option<Kernel>,
+    sync: Option<Synchronisation>,
+) -> Option<Estimate> {
+    median_estimate(seconds(costs, kernel, sync).iter().copied())
+}
+
+pub(super) fn write(document: &mut Document, study: &Study) {
+    let Some(costs) = &study.record.sync_costs else { return };
+    let mut kernels: Vec<Kernel> = costs.runs.iter().filter_map(|run| run.kernel).collect();
+    let mut seen = std::collections::HashSet::new();
+    kernels.retain(|&kernel| seen.insert(kernel));
+    let workload = Workload { size: costs.size, generations: costs.generations };
+    let generation = kernels.iter().filter_map(|&kernel| {
+        Some(format!(
+            "{} with {kernel}",
+            figures::time(time(costs, Some(kernel), None)?.scaled(1.0 / costs.generations as f64))
+        ))
+    });
+    document.heading(2, "Synchronisation");
+    document.paragraph(format!(
+        "Four ways to keep {} in step, from separate runs of {workload}. One generation takes {} on one thread. Threads help only while a meeting costs much less than the work between two meetings. A meeting is timed with no work before it.",
+        figures::thread_heading(study, costs.threads),
+        units::listed(generation)
+    ));
+
+    let headings =
+        ["One meeting".to_owned()].into_iter().chain(kernels.iter().map(Kernel::to_string));
+    let mut table = Table::new(&["Way", "How the threads meet"], headings);
+    for sync in [None].into_iter().chain(Synchronisation::ALL.iter().copied().map(Some)) {
+        let how = match sync {
+            None => "",
+            Some(Synchronisation::Ghost) => "a spinning barrier, every few generations",
+            Some(Synchronisation::Spin) => "that barrier, every generation",
+            Some(Synchronisation::Sleep) => "a mutex and a condition variable",
+            Some(_) => "new threads for every generation",
+        };
+        let cell = |kernel: Option<Kernel>| {
+            let own = time(costs, kernel, sync)?;
+            let alone = time(costs, kernel, None).filter(|_| sync.is_some());
+            let speedup = alone.map(|alone| {
+                format!(
+                    " ({})",
+                    figures::factor(figures::rounded(alone).0 / figures::rounded(own).0)
+                )
+            });
+            Some(figures::time_with_uncertainty(own) + &speedup.unwrap_or_default())
+        };
+        let cells = [None]
+            .into_iter()
+            .chain(kernels.iter().copied().map(Some))
+            .map(|kernel| cell(kernel).unwrap_or_default());
+        table.row(
+            [sync.map_or("Sequential".to_owned(), |sync| sync.to_string()), how.to_owned()]
+                .into_iter()
+                .chain(cells),
+        );
+    }
+    document.table(table);
+
+    let speedups = |kernel: Kernel| -> Line {
+        let by_round = |sync| {
+            (0..).zip(seconds(costs, Some(kernel), sync).iter().copied()).collect::<Vec<_>>()
+        };
+        let ways = Synchronisation::ALL.iter().enumerate();
+        ways.filter_map(|(place, &sync)| {
+            Some((place as f64, speedup_estimate(&by_round(None), &by_round(Some(sync)))?))
+        })
+        .collect()
+    };
+    let ways = Axis::of_categories(
+        "Way of synchronising",
+        Synchronisation::ALL.iter().map(Synchronisation::to_string).collect(),
+    );
+    let series = kernels.iter().map(|&kernel| (kernel.to_string(), speedups(kernel))).collect();
+    let bars = chart::bars(
+        &format!("lifebench: Speedup on {} threads, by way of synchronising", costs.threads),
+        ways,
+        "Speedup",
+        |speedup| format!("{speedup}×"),
+        series,
+    );
+    let even = Some(("as fast as one thread".to_owned(), vec![(-0.5, 1.0), (3.5, 1.0)]));
+    document.chart(chart::SYNC_FILE, bars.map(|chart| chart::Chart { ideal: even, ..chart }));
+}

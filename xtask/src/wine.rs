@@ -1,0 +1,58 @@
+//! Builds lifebench for Windows and runs its tests under Wine.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use lifebench::{Error, Result};
+
+use crate::{
+    oldest_rust::{OldestRust, setting},
+    tools::{self, run},
+};
+
+const WINDOWS: &str = "x86_64-pc-windows-gnu";
+const LINKER: &str = "x86_64-w64-mingw32-gcc";
+
+pub fn missing_tools() -> Option<String> {
+    (!["wine", LINKER].into_iter().all(tools::exists)).then(|| {
+        "the tests for Windows need Linux with `apt-get install wine wine64 gcc-mingw-w64-x86-64`"
+            .to_owned()
+    })
+}
+
+pub fn main(rust: &OldestRust) -> Result<()> {
+    missing_tools().map_or(Ok(()), |advice| Err(Error::Failed(advice)))?;
+    let folder = rust.build_folder().join("wine");
+    fs::create_dir_all(&folder)
+        .map_err(|cause| Error::cannot("create", folder.display(), cause))?;
+    if !rust.has_target(WINDOWS) {
+        build_startup_objects(rust, &folder)?;
+    }
+    let cargo = |arguments: &str| {
+        let mut command = rust.cargo_for(WINDOWS, arguments);
+        command.env(setting(WINDOWS, "LINKER"), LINKER).env(setting(WINDOWS, "RUNNER"), "wine");
+        // The encoded form keeps a path with spaces whole.
+        command.env("CARGO_ENCODED_RUSTFLAGS", format!("-L{}", folder.display()));
+        command.env("WINEPREFIX", folder.join("prefix")).env("WINEDEBUG", "-all");
+        command
+    };
+    // The tests compile their contestant themselves, but Wine has no compiler.
+    run(&mut cargo("build --package lifebench --example student"))?;
+    let student: PathBuf = rust.build_folder().join(WINDOWS).join("debug/examples/student.exe");
+    run(cargo("test --quiet --no-fail-fast --package lifebench --package lifebench-programs --lib --tests")
+        .env("LIFEBENCH_STUDENT", format!("Z:{}", student.display())))
+}
+
+/// Every program for this target links two small objects that `-Zbuild-std` does not make.
+fn build_startup_objects(rust: &OldestRust, folder: &Path) -> Result<()> {
+    for name in ["rsbegin", "rsend"] {
+        let mut rustc = Command::new(rust.program("rustc"));
+        rustc.args(["--target", WINDOWS, "--emit=obj", "--crate-type=lib", "--cap-lints=allow"]);
+        rustc.arg(rust.library().join(format!("rtstartup/{name}.rs")));
+        run(rustc.arg("-o").arg(folder.join(format!("{name}.o"))).env("RUSTC_BOOTSTRAP", "1"))?;
+    }
+    Ok(())
+}
