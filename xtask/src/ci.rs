@@ -21,9 +21,15 @@ pub struct Flags {
     /// Fail when a check's tools are missing, and do not skip it
     #[arg(long)]
     strict: bool,
+    /// Leave out `cargo test`, which has just been run
+    #[arg(long)]
+    tested: bool,
 }
 
 pub fn main(flags: &Flags) -> Result<()> {
+    if !flags.tested {
+        run(&mut cargo("test --locked"))?;
+    }
     checks_that_need_only_rust()?;
     released_api::main()?;
 
@@ -64,8 +70,7 @@ pub fn main(flags: &Flags) -> Result<()> {
 fn checks_that_need_only_rust() -> Result<()> {
     run(&mut cargo("fmt --all --check"))?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
-    run(&mut cargo("test --locked"))?;
-    run(&mut cargo("test --locked --package lifebench-engine --test golden -- --ignored"))?;
+    run(&mut cargo("test --locked --test golden -- --ignored"))?;
     run(cargo("doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings"))?;
     // The fuzzers are a workspace of their own.
     run(&mut cargo("fmt --check --manifest-path fuzz/Cargo.toml"))?;
@@ -74,12 +79,15 @@ fn checks_that_need_only_rust() -> Result<()> {
 
 fn compile_for_others(rust: &OldestRust) -> Result<()> {
     run(&mut rust.cargo("check --locked --workspace --all-targets"))?;
-    for target in OTHER_TARGETS {
-        run(rust.cargo_for(target, "check --package lifebench").env("RUSTFLAGS", "-D warnings"))?;
-        // Only a build assembles the probes, and a library needs no linker.
-        run(rust
-            .cargo_for(target, "build --package lifebench-engine")
-            .env("RUSTFLAGS", "-D warnings"))?;
+    // Only a build assembles the probes, and a library needs no linker.
+    for job in ["check --package lifebench", "build --package lifebench-engine"] {
+        for target in OTHER_TARGETS {
+            // Nothing here is run, so nothing is worth optimising.
+            let mut cargo = rust.cargo_for(target, job);
+            cargo.args(["--config", "profile.dev.opt-level=0"]);
+            cargo.args(["--config", "profile.dev.package.lifebench-engine.opt-level=0"]);
+            run(cargo.env("RUSTFLAGS", "-D warnings"))?;
+        }
     }
     Ok(())
 }

@@ -75,6 +75,12 @@ fn pairs_and_pictures_are_found() {
 fn each_way_to_give_a_board_is_found() {
     assert_driven("needs-file", FILES, &[]);
     assert_driven("named-by-input+echoes", PRINTS, &["file = \"{input}.out\""]);
+    assert_driven(
+        "cuts-name",
+        PRINTS,
+        &["file = \"board.txt\"", "file = \"boar.{generations}.csv\""],
+    );
+    detected("hangs-on=2", PRINTS, "--timeout 3", &["layout = \"grid\""]);
     assert_driven("every-generation+chatty", PRINTS, &[]);
     assert_driven("framed+writes=█_", PRINTS, &["live = \"█\"", "dead = \" \""]);
     assert_driven("ranked", PRINTS, &[]);

@@ -150,7 +150,7 @@ fn the_control_loop_picks_the_undisturbed_rounds_and_never_beats_the_cores() {
     assert!(
         page.contains("disturbed 58% of the rounds")
             && page.contains("× (5 of 12)")
-            && page.contains("on 2 threads is 1.9"),
+            && page.contains("on 2 threads is 1.87×"),
         "{page}"
     );
     let slow_alone = changed_page(|timing, threads, _| {

@@ -207,7 +207,14 @@ impl<'a> Search<'a> {
             is_first_board(&|other| other.convention.input.header == input.header),
             is_first_board(&|_| true),
         );
+        // Where hangs are rare, the input may be right and the thread count wrong: a rank that sends
+        // itself a band stands still if the band is large.
+        let hangs = self.tries.iter().filter(|each| each.response == Response::OutOfTime).count();
+        let is_rare_hang = latest.response == Response::OutOfTime && hangs < 4;
         for other in &mut self.waiting {
+            if is_rare_hang && other.convention.input == *input {
+                other.convention.rarity -= 10.0;
+            }
             let same_header = other.convention.input.header == input.header;
             other.convention.rarity -= f64::from(u8::from(for_header && same_header))
                 + if for_threads && other.threads == *threads { 6.0 } else { 0.0 };
@@ -268,6 +275,12 @@ impl<'a> Search<'a> {
             &Task::new(&self.probe, generations, candidate.threads),
             seconds,
         )?;
+        // In the working folder, any name that the program makes of its input's can be written down.
+        if profile.input.file.is_none() && sighting::has_nameless_file(&execution) {
+            let mut candidate = candidate;
+            candidate.convention.input.file = Some(format!("board.{}", profile.input.extension()));
+            return self.run(candidate, generations, seconds);
+        }
         let places = sighting::places(&execution, started, program.command.mentions("{output}"));
         let judge = |sighting: &Sighting| {
             let views = [Some(sighting.board.clone()), probes::transposed(&sighting.board)]

@@ -55,6 +55,17 @@ pub(super) fn places(
     places
 }
 
+/// Whether the run wrote a file beside its input that no profile could name.
+pub(super) fn has_nameless_file(execution: &Execution) -> bool {
+    let root = execution.root.path();
+    let mut beside_input = WalkDir::new(root).max_depth(1).into_iter().flatten();
+    // Programs cut an extension of their own length from the name.
+    beside_input.any(|entry| {
+        entry.file_name().to_string_lossy().starts_with("in")
+            && name_of(entry.path(), root).is_none()
+    })
+}
+
 fn name_of(path: &Path, root: &Path) -> Option<Option<String>> {
     if let Ok(relative) = path.strip_prefix(root.join(WORKING_FOLDER)) {
         return Some(Some(relative.to_str()?.replace('\\', "/")));

@@ -144,7 +144,10 @@ pub fn write(traits: &Traits, grid: &Grid, threads: usize, generations: usize, p
     let made_up = traits
         .has("named-by-count")
         .then(|| format!("output{generations}.txt"))
-        .or(traits.has("named-by-input").then(|| format!("{}.out", paths[0])));
+        .or(traits.has("named-by-input").then(|| format!("{}.out", paths[0])))
+        .or(traits
+            .has("cuts-name")
+            .then(|| format!("{}.{generations}.csv", &paths[0][..paths[0].len() - 5])));
     match made_up.as_ref().or(paths.get(1)) {
         Some(path) => {
             let file = fs::File::options()

@@ -72,7 +72,7 @@ mod tests {
         check_all_4096_blocks(Ternary::<false>, Rule::CONWAY);
         #[cfg(target_arch = "x86_64")]
         check_all_4096_blocks(Ternary::<true>, Rule::CONWAY);
-        check_all_4096_blocks(TwoInput, Rule::CONWAY);
+        check_all_4096_blocks(TwoInput::<1>, Rule::CONWAY);
         check_all_4096_blocks(WithSelect, Rule::CONWAY);
     }
 

@@ -3,8 +3,9 @@
 
 use super::{super::vector::Vector, Conway, Network};
 
+/// With two `LINES` at once there are fewer gates, but more values than 16 registers hold.
 #[derive(Default)]
-pub(in crate::kernel) struct TwoInput;
+pub(in crate::kernel) struct TwoInput<const LINES: usize>;
 
 #[derive(Clone, Copy)]
 pub(in crate::kernel) struct Triple<V> {
@@ -14,14 +15,14 @@ pub(in crate::kernel) struct Triple<V> {
     mixed: V,
 }
 
-impl<V: Vector> Conway<V> for TwoInput {
+impl<V: Vector, const LINES: usize> Conway<V> for TwoInput<LINES> {
     // A triple takes 4 and a cell 8. A pair shares 10 more, and two lines share one XOR.
-    const GATES: f64 = 16.5;
+    const GATES: f64 = if LINES == 2 { 16.5 } else { 17.0 };
 }
 
-impl<V: Vector> Network<V> for TwoInput {
+impl<V: Vector, const LINES: usize> Network<V> for TwoInput<LINES> {
     type Triple = Triple<V>;
-    const SWEEP_LINES: usize = 2;
+    const SWEEP_LINES: usize = LINES;
 
     #[inline(always)]
     fn triple(first: V, centre: V, last: V) -> Triple<V> {

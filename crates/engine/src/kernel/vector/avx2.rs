@@ -13,7 +13,7 @@ pub(in crate::kernel) struct HasAvx2(());
 // SAFETY: `__m256i` is four plain words.
 unsafe impl Vector for Avx2 {
     type Cpu = HasAvx2;
-    type Conway = TwoInput;
+    type Conway = TwoInput<2>;
 
     const HAS_SELECT: bool = false;
 

@@ -16,7 +16,8 @@ impl Portable {
 // SAFETY: the type is two plain words.
 unsafe impl Vector for Portable {
     type Cpu = ();
-    type Conway = TwoInput;
+    // Two lines at once measured far slower here.
+    type Conway = TwoInput<1>;
 
     const HAS_SELECT: bool = false;
 
