@@ -51,7 +51,22 @@ fn numbers(line: &str) -> Option<Vec<i64>> {
     let text = line.split(['#', '%', '!']).next()?.split("//").next()?;
     let words = text.split(|c: char| c.is_whitespace() || ",;|:()[]{}\"'x×\u{FEFF}".contains(c));
     let words = words.filter(|word| !word.is_empty());
-    words.map(|word| word.strip_suffix(".0").unwrap_or(word).parse().ok()).collect()
+    words.map(whole_number).collect()
+}
+
+/// NumPy's `savetxt` writes 3 as `3.000000000000000000e+00`.
+fn whole_number(word: &str) -> Option<i64> {
+    let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
+    word.parse().ok().or_else(|| word.parse().ok().filter(is_whole).map(|number| number as i64))
+}
+
+/// Whether a line is more likely a pair with a slip in it than a title.
+fn is_spoilt_pair(line: &str) -> bool {
+    let fields: Vec<&str> = line.split([',', ';', '\t']).map(str::trim).collect();
+    let is_number = |field: &&str| {
+        field.parse::<f64>().is_ok() || !field.is_empty() && field.chars().all(char::is_numeric)
+    };
+    fields.len() == 2 && fields.iter().any(is_number)
 }
 
 /// Whether the first lines of a file are pairs, and could not be rows of 0 and 1.
@@ -110,7 +125,10 @@ fn read_list(mut lines: Lines<impl BufRead>) -> Result<List, ReadError> {
             }
             // Some lists end in a lone -1.
             Some(found) if found == [-1] => break,
-            None if so_far == 0 && list.notes.len() < MOST_TITLE_LINES => {
+            None if so_far == 0
+                && list.notes.len() < MOST_TITLE_LINES
+                && !is_spoilt_pair(&line) =>
+            {
                 list.notes.push(format!("line {number} (`{}`) is taken as text", excerpt(&line)));
             }
             _ => {
@@ -222,4 +240,20 @@ fn size_in(
         ));
     }
     Ok(Some(sides))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_first_pair_is_read_or_refused_and_never_taken_for_a_title() {
+        let reader = Reader::new().pairs(Some(PairOrder::RowFirst)).size(Size::new(5, 5).ok());
+        let read = |first: &str| reader.read(format!("{first}\n1,2\n").as_bytes());
+        assert!(read("0.000e+00,1.000e+00").unwrap().board.get(0, 1));
+        assert_eq!(read("row,column").unwrap().board.population(), 1);
+        for spoilt in ["NaN,1", "n/a,1", "0.5,1", "０,１"] {
+            assert!(read(spoilt).unwrap_err().to_string().contains("line 1"), "{spoilt}");
+        }
+    }
 }

@@ -36,10 +36,20 @@ fn parse(text: &str) -> Result<Vec<String>, String> {
     }
     let is_content = |line: &&str| {
         !is_blank(line)
-            && !line.trim_start().starts_with('#')
+            && !line.trim_start().starts_with(['#', '`'])
             && !line.to_lowercase().starts_with("sep=")
     };
-    let lines: Vec<&str> = text.lines().filter(is_content).collect();
+    // A line break inside quotes belongs to its cell, unless a stray quote leaves one open.
+    let (mut is_quoted, has_pairs) = (false, text.matches('"').count().is_multiple_of(2));
+    let ends_line = |c: char| {
+        is_quoted ^= c == '"' && has_pairs;
+        c == '\n' && !is_quoted
+    };
+    let joined: Vec<String> = text
+        .split(ends_line)
+        .map(|line| line.trim_end_matches('\r').replace(['\r', '\n'], " "))
+        .collect();
+    let lines: Vec<&str> = joined.iter().map(String::as_str).filter(is_content).collect();
     // A title may stand above the headings.
     let heading = lines.iter().take(5).enumerate().find_map(|(index, line)| {
         let names: Vec<String> =
@@ -74,6 +84,7 @@ mod tests {
         for text in [
             "ana\n\n# late\n Silva, Bo \nana\n",
             "Name\n\"ana\"\n\"Silva, Bo\"",
+            "```\nname,note\nana,\"two\nlines\"\n\"Silva, Bo\",\n```\n",
             "sep=;\nClass B;;\nid;Nome;mail\n1;ana;a@b\n2;Silva, Bo;\n;;\n",
         ] {
             assert_eq!(super::parse(text).unwrap(), ["ana", "Silva, Bo"], "{text}");
