@@ -16,6 +16,21 @@ use crate::{
 const WINDOWS: &str = "x86_64-pc-windows-gnu";
 const LINKER: &str = "x86_64-w64-mingw32-gcc";
 
+/// These start hundreds of processes each, at a fifth of a second under Wine, and test logic that is
+/// the same on every system.
+const SKIPPED: [&str; 10] = [
+    "a_second_run_",
+    "bugs_",
+    "the_function_",
+    "each_way_",
+    "pairs_and_",
+    "demands_go_",
+    "no_bug_",
+    "a_hang_on_",
+    "a_slow_program_",
+    "when_nothing_fits_",
+];
+
 pub fn missing_tools() -> Option<String> {
     (!["wine", LINKER].into_iter().all(tools::exists)).then(|| {
         "the tests for Windows need Linux with `apt-get install wine wine64 gcc-mingw-w64-x86-64`"
@@ -31,19 +46,27 @@ pub fn main(rust: &OldestRust) -> Result<()> {
     if !rust.has_target(WINDOWS) {
         build_startup_objects(rust, &folder)?;
     }
+    let shim = tools::root().join("xtask/bcryptprimitives.c");
+    run(Command::new(LINKER)
+        .args(["-shared", "-o"])
+        .arg(folder.join("bcryptprimitives.dll"))
+        .arg(shim))?;
     let cargo = |arguments: &str| {
         let mut command = rust.cargo_for(WINDOWS, arguments);
         command.env(setting(WINDOWS, "LINKER"), LINKER).env(setting(WINDOWS, "RUNNER"), "wine");
         // The encoded form keeps a path with spaces whole.
         command.env("CARGO_ENCODED_RUSTFLAGS", format!("-L{}", folder.display()));
-        command.env("WINEPREFIX", folder.join("prefix")).env("WINEDEBUG", "-all");
+        command
+            .env("WINEPATH", &folder)
+            .env("WINEPREFIX", folder.join("prefix"))
+            .env("WINEDEBUG", "-all");
         command
     };
     // The tests compile their contestant themselves, but Wine has no compiler.
     run(&mut cargo("build --package lifebench --example student"))?;
     let student: PathBuf = rust.build_folder().join(WINDOWS).join("debug/examples/student.exe");
     run(cargo("test --quiet --no-fail-fast --package lifebench --package lifebench-programs --lib --tests")
-        .env("LIFEBENCH_STUDENT", format!("Z:{}", student.display())))
+        .arg("--").args(SKIPPED.map(|name| format!("--skip={name}"))).env("LIFEBENCH_STUDENT", format!("Z:{}", student.display())))
 }
 
 /// Every program for this target links two small objects that `-Zbuild-std` does not make.

@@ -28,7 +28,9 @@ fn a_right_program_is_timed_like_lifebench() {
         assert_eq!([&row["status"], &row["samples"], &row["timing"]], ["ok", "2", "process"]);
         assert_eq!(row["sha256"], table[0]["sha256"]);
         let number = |column: &str| row[column].parse::<f64>().unwrap();
-        assert!(number("loop_median_s") < number("median_s") && number("peak_bytes") > 0.0);
+        assert!(number("loop_median_s") < number("median_s"));
+        // Wine does not tell the memory of a process that has ended.
+        assert!(cfg!(windows) && row["peak_bytes"].is_empty() || number("peak_bytes") > 0.0);
     }
     let home = sandbox.path("").to_string_lossy().into_owned();
     for (name, content) in sandbox.files("results") {

@@ -132,6 +132,19 @@ fn replace_pair(folder: &Path, record: &[u8], samples: &[u8]) -> Result<()> {
         .map_err(unwritable)
 }
 
+/// Windows refuses to replace a file that is open, as it is for a moment under a virus scanner.
+fn replace(new: &Path, old: &Path) -> io::Result<()> {
+    let mut outcome = fs::rename(new, old);
+    let mut retries = 0..if cfg!(windows) { 100 } else { 0 };
+    while outcome.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied)
+        && retries.next().is_some()
+    {
+        std::thread::sleep(std::time::Duration::from_millis(7));
+        outcome = fs::rename(new, old);
+    }
+    outcome
+}
+
 /// Finishes a change that was committed, and drops one that was not.
 fn move_into_place(folder: &Path) -> io::Result<()> {
     let unless_absent = |outcome: io::Result<()>| {
@@ -140,7 +153,7 @@ fn move_into_place(folder: &Path) -> io::Result<()> {
         )
     };
     for name in [RECORD_FILE, SAMPLES_FILE] {
-        unless_absent(fs::rename(folder.join(NEXT_PAIR).join(name), folder.join(name)))?;
+        unless_absent(replace(&folder.join(NEXT_PAIR).join(name), &folder.join(name)))?;
     }
     [NEXT_PAIR, DRAFT_PAIR]
         .into_iter()

@@ -118,8 +118,9 @@ impl<'a> Bench<'a> {
 
     /// Sets [`base`](Self::base), or gives the first failure if no thread count gives a board.
     pub(super) fn find_a_working_thread_count(&mut self) -> Result<Result<(), Trial>> {
-        let mut first = None;
-        for threads in self.threads.clone() {
+        let (mut first, mut waiting) =
+            (None, std::collections::VecDeque::from(self.threads.clone()));
+        while let Some(threads) = waiting.pop_front() {
             self.base = threads;
             let Some(size) = self.even_size(FIRST_SIDE, threads) else { continue };
             let trial = self.run(Case::random(size, 1, threads, 0)?)?;
@@ -129,6 +130,11 @@ impl<'a> Bench<'a> {
                 matches!(first.fault(), Some(FaultKind::Hung | FaultKind::Slow))
             });
             first.get_or_insert(trial);
+            // The most threads have the smallest bands, which a rank can send to itself without waiting.
+            if matches!(kind, FaultKind::Hung | FaultKind::Slow) {
+                waiting.make_contiguous().reverse();
+            }
+
             if has_waited || matches!(kind, FaultKind::NotStarted | FaultKind::OverLimit) {
                 break;
             }

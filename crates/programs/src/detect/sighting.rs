@@ -148,9 +148,9 @@ fn readings(bytes: &[u8], profile: &Profile) -> Vec<Output> {
     is_picture
         .then_some(picture)
         .into_iter()
+        .chain(lists)
         .chain(marked)
         .chain(blank)
-        .chain(lists)
         .chain([Output::default()])
         .collect()
 }

@@ -138,6 +138,8 @@ fn launch() -> io::Result<(Ending, Usage)> {
     } else {
         limit.unwrap_or_else(|| tree::ending_of(status))
     };
+    // A system that keeps no count says 0.
+    let peak_bytes = peak_bytes.filter(|&bytes| bytes > 0);
     Ok((ending, Usage { seconds, cpu_seconds, peak_bytes, threads_seen }))
 }
 
