@@ -36,7 +36,7 @@ pub use error::Error;
 pub use kernel::sample_logic_rate;
 pub use kernel::{Kernel, LogicLimit};
 #[doc(hidden)]
-pub use parallel::meet_repeatedly;
+pub use parallel::{meet_repeatedly, run_on_cores};
 pub use rule::Rule;
 pub use size::{MAX_CELLS, Size};
 pub use synchronisation::Synchronisation;

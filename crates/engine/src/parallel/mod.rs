@@ -119,6 +119,13 @@ fn work_together<B: Band>(
     )
 }
 
+/// Runs `task` on `threads` threads at once, spread over the cores as a run's workers are. For
+/// measuring the machine; not a stable interface.
+#[doc(hidden)]
+pub fn run_on_cores<T: Send>(threads: usize, task: impl Fn() -> T + Sync) -> Result<Vec<T>, Error> {
+    spawn::fork_and_join(vec![(); threads.max(1)], |()| Ok(task()))
+}
+
 /// Has `threads` threads do nothing but meet, `meetings` times. For measuring the cost of one
 /// meeting; not a stable interface.
 pub fn meet_repeatedly(way: Synchronisation, threads: usize, meetings: u64) -> Result<(), Error> {

@@ -12,7 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use lifebench_engine::{sample_logic_rate, usable_cores};
+use lifebench_engine::{run_on_cores, sample_logic_rate, usable_cores};
 
 /// Billions of logic instructions a second on the slowest of so many cores, all busy at once.
 pub(crate) fn machine_speed(threads: usize) -> Option<f64> {
@@ -32,13 +32,9 @@ pub(crate) fn machine_speed(threads: usize) -> Option<f64> {
         let rate = sample_logic_rate()?;
         Some(rate * own.elapsed().div_duration_f64(first.elapsed()))
     };
-    let slowest = thread::scope(|scope| {
-        let helpers: Vec<_> =
-            (1..threads).map(|_| thread::Builder::new().spawn_scoped(scope, probe)).collect();
-        let own = probe()?;
-        helpers
-            .into_iter()
-            .try_fold(own, |slowest, helper| Some(slowest.min(helper.ok()?.join().ok()??)))
-    });
+    // Left to the scheduler, a thread this brief often stays on its parent's core, and an idle
+    // machine would seem to have only one.
+    let rates: Option<Vec<f64>> = run_on_cores(threads, probe).ok()?.into_iter().collect();
+    let slowest = rates?.into_iter().reduce(f64::min);
     slowest.map(|rate| rate / 1e9).filter(|speed| speed.is_finite())
 }

@@ -159,7 +159,7 @@ fn machine_limit(study: &Study) -> Option<String> {
     let (threads, ceiling) = study.machine_ceiling()?;
     (ceiling < WHOLE_CORES * threads as f64).then(|| {
         format!(
-            "The machine limits these speedups: {threads} threads of a control loop that shares nothing reached only {}. The cores may be shared, unequal or throttled.",
+            "The machine limits these results: {threads} threads of a control loop that shares nothing typically did only {} the work of one undisturbed core. The cores may be shared, unequal or throttled, which can slow the sequential runs too.",
             figures::factor(ceiling)
         )
     })

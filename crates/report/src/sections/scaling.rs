@@ -62,7 +62,7 @@ pub(super) fn write(document: &mut Document, study: &Study) {
         notes.push("Beyond the physical cores, threads share a core's logic units, which one vector kernel already keeps busy.");
     }
     let control = study.machine_ceiling().map(|(threads, ceiling)| {
-        format!("For comparison, a control loop that shares nothing, run after each sample, reached {} on {threads} threads.", figures::factor(ceiling))
+        format!("For comparison, a control loop that shares nothing, run after each sample, reached {} on {threads} threads, against one undisturbed core.", figures::factor(ceiling))
     });
     notes.extend(control.as_deref());
     if !notes.is_empty() {
