@@ -187,7 +187,7 @@ impl From<LogicLimit> for Limit {
 
 impl Record {
     /// Raise this when a change would make an older release misread the folder, and teach
-    /// [`parse`](Self::parse) to migrate the older versions.
+    /// `parse` to migrate the older versions.
     pub const FORMAT_VERSION: u64 = 2;
 
     pub fn new(command: String, plan: Plan, machine: Machine, build: Build) -> Self {
