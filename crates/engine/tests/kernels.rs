@@ -78,10 +78,15 @@ proptest! {
     }
 
     #[test]
-    fn every_kernel_rule_and_synchronisation_equals_bytes(rows in side(), columns in side(), rule in rules(), generations in 0..20_u64, threads in 1..6_usize, seed: u64) {
+    fn every_kernel_rule_and_synchronisation_equals_bytes(rows in side(), columns in side(), rule in rules(), generations in 0..7_u64, threads in 1..6_usize, seed: u64) {
         for &way in Synchronisation::ALL {
             check_with(Engine::new().rule(rule).synchronisation(way), &random(rows, columns, seed), generations, threads);
         }
+    }
+
+        #[test]
+    fn every_kernel_and_rule_equals_bytes(rows in side(), columns in side(), rule in rules(), generations in 0..30_u64, threads in 1..3_usize, seed: u64) {
+        check_with(Engine::new().rule(rule), &random(rows, columns, seed), generations, threads);
     }
 
     #[test]

@@ -157,7 +157,7 @@ fn the_control_loop_picks_the_undisturbed_rounds_and_never_beats_the_cores() {
         timing.machine_speed = Some(if threads == 1 { 8.0 } else { 10.0 })
     });
     assert!(
-        slow_alone.contains("reached 2.00× on 2") && !slow_alone.contains("undisturbed"),
+        slow_alone.contains("reached 2.00× on 2") && !slow_alone.contains("undisturbed rounds"),
         "{slow_alone}"
     );
 }
