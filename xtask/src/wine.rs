@@ -16,12 +16,10 @@ use crate::{
 const WINDOWS: &str = "x86_64-pc-windows-gnu";
 const LINKER: &str = "x86_64-w64-mingw32-gcc";
 
-/// Nearly all of these start hundreds of processes, at a fifth of a second under Wine, and test logic
-/// that is the same on every system. `a_running_sweep_` reads a file while it is being replaced,
-/// which Wine does not allow.
-const SKIPPED: [&str; 12] = [
+/// These start hundreds of processes each, at a fifth of a second under Wine, and test logic that is
+/// the same on every system.
+const SKIPPED: [&str; 11] = [
     "a_second_run_",
-    "a_running_sweep_",
     "jobs_may_share_",
     "bugs_",
     "the_function_",
