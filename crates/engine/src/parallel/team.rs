@@ -1,6 +1,10 @@
-//! Starting and joining the threads.
+//! Starting the threads, and waiting for their work.
 
-use std::thread;
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    thread,
+};
 
 use super::{barrier::Broken, primitives::poll_briefly};
 use crate::{Error, usable_cores};
@@ -26,35 +30,45 @@ impl From<Error> for Halt {
 
 /// Runs `leader` on the first share, on this thread, and `helper` on each other share, on a thread
 /// of its own. There must be a first share.
+///
+/// It returns when every helper's work is done, and joins no thread. A join also waits for the
+/// system to tear the thread down, which is a seventh of the course's shortest run. The scope still
+/// outlasts each helper's closure, so no helper can touch what it borrowed after the return.
 pub(super) fn run_together<S: Send, T: Send>(
     shares: Vec<S>,
     leader: impl FnOnce(S) -> Result<T, Halt>,
     helper: impl Fn(S) -> Result<T, Halt> + Sync,
     builder: impl Fn(usize) -> thread::Builder,
 ) -> Result<Vec<T>, Error> {
-    let (helper, is_crowded) = (&helper, shares.len() > usable_cores());
+    let is_crowded = shares.len() > usable_cores();
+    let helpers = shares.len() - 1;
+    let mut outcomes: Vec<Result<T, Halt>> = shares.iter().map(|_| Err(Halt::Released)).collect();
+    let finished = AtomicUsize::new(0);
+    let help = |share: S, outcome: &mut Result<T, Halt>| {
+        // Uncaught, the panic of a thread that nobody joins would become the caller's.
+        *outcome = panic::catch_unwind(AssertUnwindSafe(|| helper(share)))
+            .unwrap_or(Err(Halt::Failed(Error::WorkerPanicked)));
+        // Relaxed: the count only says when to stop polling, and the scope's end orders the writes.
+        finished.fetch_add(1, Relaxed);
+    };
+    let places = shares.into_iter().zip(&mut outcomes);
     thread::scope(|scope| {
-        // The shares hold the seats. They live inside the scope, so that any way out drops them
-        // before it joins.
-        let mut shares = shares.into_iter();
-        let own = shares.next().expect("a team has a leader");
-        let mut handles = Vec::with_capacity(shares.len());
-        for (index, share) in shares.enumerate() {
-            handles.push(
-                builder(index).spawn_scoped(scope, move || helper(share)).map_err(Error::Spawn)?,
-            );
+        // The shares hold the seats. They move into the scope, so that any way out drops them
+        // before it waits for the helpers.
+        let mut places = places;
+        let (own_share, own_outcome) = places.next().expect("a team has a leader");
+        for (index, (share, outcome)) in places.enumerate() {
+            builder(index).spawn_scoped(scope, || help(share, outcome)).map_err(Error::Spawn)?;
         }
         // A helper that was queued behind this thread can now move to a core of its own.
         thread::yield_now();
 
-        let mut outcomes = vec![leader(own)];
+        *own_outcome = leader(own_share);
         // The helpers end at about the same time, sooner than a sleeping thread could be woken.
-        poll_briefly(is_crowded, || handles.iter().all(|handle| handle.is_finished()));
-        for handle in handles {
-            outcomes.push(handle.join().unwrap_or(Err(Halt::Failed(Error::WorkerPanicked))));
-        }
-        causes(outcomes)
-    })
+        poll_briefly(is_crowded, || finished.load(Relaxed) == helpers);
+        Ok::<(), Error>(())
+    })?;
+    causes(outcomes)
 }
 
 /// Every worker's value, or the error of the first that failed by itself.
@@ -69,11 +83,7 @@ pub(super) fn causes<T>(outcomes: Vec<Result<T, Halt>>) -> Result<Vec<T>, Error>
 
 #[cfg(test)]
 mod tests {
-    use std::{
-        panic,
-        sync::atomic::{AtomicUsize, Ordering::Relaxed},
-        time::Duration,
-    };
+    use std::time::Duration;
 
     use super::{
         super::{barrier::Barrier, sleep::SleepingBarrier},
@@ -117,7 +127,7 @@ mod tests {
     fn a_leader_that_panics_releases_the_helpers() {
         at_each_barrier(4, |shares| {
             let run = || run_together(shares, |_| panic!("on purpose"), meet_until_released, plain);
-            assert!(panic::catch_unwind(panic::AssertUnwindSafe(run)).is_err());
+            assert!(panic::catch_unwind(AssertUnwindSafe(run)).is_err());
         });
     }
 
