@@ -10,7 +10,7 @@ pub struct Breakdown {
     pub ghost_rows: Duration,
     /// Waiting at the barrier, with or without a core.
     pub waiting: Duration,
-    /// Starting and joining threads, and converting to and from the kernel's layout.
+    /// Starting threads, and converting to and from the kernel's layout.
     pub starting: Duration,
 }
 

@@ -9,6 +9,7 @@ mod job;
 mod mailbox;
 mod placement;
 mod primitives;
+mod share;
 mod sleep;
 mod spawn;
 mod team;
@@ -18,9 +19,10 @@ use std::{ops::ControlFlow, sync::atomic::AtomicU64, thread, time::Duration};
 
 use barrier::{Barrier, Broken};
 pub(crate) use job::{Job, Side};
+use share::Share;
 use sleep::SleepingBarrier;
 use team::{Halt, Meet};
-use worker::Crew;
+use worker::{Crew, LEADER};
 
 use crate::{Board, Breakdown, Error, Synchronisation, breakdown::Stopwatch, usable_cores};
 
@@ -74,7 +76,10 @@ pub(crate) fn run<B: Band>(
         lengths.filter_map(|bytes| rest.split_off_mut(..bytes)).collect();
 
     let workers = match job.synchronisation {
-        _ if bands == 1 => team::causes(vec![crew.work(0, rows.remove(0), None, observer)])?,
+        _ if bands == 1 => {
+            let whole_board = [Share::new(rows.remove(0))];
+            team::causes(vec![crew.work(LEADER, &whole_board, None, observer)])?
+        }
         Synchronisation::Ghost | Synchronisation::Spin => {
             let (barrier, parkers) = Barrier::new(bands, bands > usable_cores());
             let seats = parkers.into_iter().map(|parker| barrier.seat(parker));
@@ -107,13 +112,13 @@ fn work_together<B: Band>(
     seats: impl Iterator<Item = impl Meet + Send>,
     observer: Observer<'_>,
 ) -> Result<Vec<Breakdown>, Error> {
-    let shares = rows.into_iter().zip(seats).enumerate().collect();
+    let shares: Vec<Share<'_, B>> = rows.into_iter().map(Share::new).collect();
     team::run_together(
-        shares,
-        |(index, (rows, mut seat))| crew.work(index, rows, Some(&mut seat), observer),
-        |(index, (rows, mut seat))| {
+        seats.enumerate().collect(),
+        |(index, mut seat)| crew.work(index, &shares, Some(&mut seat), observer),
+        |(index, mut seat)| {
             crew.job.placement.settle(index);
-            crew.work(index, rows, Some(&mut seat), &mut |_| ControlFlow::Continue(()))
+            crew.work(index, &shares, Some(&mut seat), &mut |_| ControlFlow::Continue(()))
         },
         |_| thread::Builder::new(),
     )

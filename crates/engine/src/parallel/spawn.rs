@@ -1,4 +1,4 @@
-//! `spawn`: new threads for every generation. Joining them is the meeting, so no barrier is needed.
+//! `spawn`: new threads for every generation. Waiting for their end is the meeting, so no barrier is needed.
 
 use std::thread;
 
@@ -11,7 +11,7 @@ pub(super) fn work<B: Band>(
     observer: Observer<'_>,
 ) -> Result<Vec<Breakdown>, Error> {
     let mut workers = fork_and_join(rows.iter().enumerate().collect(), |(index, rows)| {
-        let mut worker = crew.worker(index, rows)?;
+        let mut worker = crew.worker(index, crew.load(index, rows)?)?;
         worker.publish(0);
         Ok(worker)
     })?;

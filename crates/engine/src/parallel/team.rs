@@ -145,6 +145,22 @@ mod tests {
     }
 
     #[test]
+    fn a_slow_helper_has_finished_when_the_call_returns_even_after_a_failure() {
+        for leader_fails in [false, true] {
+            let mut written = [false; 4];
+            let leader = |_| if leader_fails { Err(Error::Stopped.into()) } else { Ok(()) };
+            let helper = |flag: &mut bool| {
+                // Far longer than the leader polls.
+                thread::sleep(Duration::from_millis(20));
+                *flag = true;
+                Ok(())
+            };
+            let outcome = run_together(written.iter_mut().collect(), leader, helper, plain);
+            assert_eq!((outcome.is_err(), written), (leader_fails, [false, true, true, true]));
+        }
+    }
+
+    #[test]
     fn sleeping_workers_wake_and_see_every_arrival() {
         at_each_barrier(8, |shares| {
             let arrivals = AtomicUsize::new(0);

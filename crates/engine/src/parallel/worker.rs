@@ -5,9 +5,13 @@ use std::sync::OnceLock;
 use super::{
     Band, Job, Observer, Side,
     mailbox::Mailbox,
+    share::Share,
     team::{Halt, Meet},
 };
-use crate::{Breakdown, Error, breakdown::Stopwatch};
+use crate::{Breakdown, Error, breakdown::Stopwatch, usable_cores};
+
+/// The worker that runs on the caller's own thread.
+pub(super) const LEADER: usize = 0;
 
 /// What the workers of one job share.
 pub(super) struct Crew<'a, B: Band> {
@@ -23,8 +27,11 @@ impl<'a, B: Band> Crew<'a, B> {
     }
 
     /// Loads band number `index` from its packed `rows`.
-    pub(super) fn worker(&self, index: usize, rows: &[u8]) -> Result<Worker<'_, B>, Error> {
-        let band = B::load(self.shared, self.job, index, rows)?;
+    pub(super) fn load(&self, index: usize, rows: &[u8]) -> Result<B, Error> {
+        B::load(self.shared, self.job, index, rows)
+    }
+
+    pub(super) fn worker(&self, index: usize, band: B) -> Result<Worker<'_, B>, Error> {
         let neighbours = Side::BOTH.map(|side| Some((side, self.job.neighbour(index, side)?)));
         let words = if neighbours == [None; 2] { 0 } else { band.edge_words() };
         let outbox = Mailbox::new(words).map_err(|_| Error::OutOfMemory(32 * words))?;
@@ -38,16 +45,26 @@ impl<'a, B: Band> Crew<'a, B> {
         })
     }
 
-    /// One worker's whole run. `rows` changes only after the last meeting, which no worker passes
+    /// One worker's whole run. Its rows change only after the last meeting, which no worker passes
     /// if another has failed.
     pub(super) fn work(
         &self,
         index: usize,
-        rows: &mut [u8],
+        shares: &[Share<'_, B>],
         mut seat: Option<&mut dyn Meet>,
         observer: Observer<'_>,
     ) -> Result<Breakdown, Halt> {
-        let mut worker = self.worker(index, rows)?;
+        let mut rows = shares[index].claim(shares.len() > usable_cores());
+        let band = match rows.converted.take() {
+            Some(band) => band,
+            None => self.load(index, rows.packed)?,
+        };
+        if index == LEADER {
+            for (helper, share) in shares.iter().enumerate().skip(1) {
+                share.convert_if_unclaimed(|packed| self.load(helper, packed))?;
+            }
+        }
+        let mut worker = self.worker(index, band)?;
         let (mut done, mut round) = (0, 0);
         while done < self.job.generations {
             if observer(done).is_break() {
@@ -61,7 +78,7 @@ impl<'a, B: Band> Crew<'a, B> {
             done += worker.advance(round, self.job.generations - done);
             round += 1;
         }
-        Ok(worker.finish(rows))
+        Ok(worker.finish(rows.packed))
     }
 }
 

@@ -160,8 +160,16 @@ fn swap_blocks<V: Vector, const N: usize, const GROUP: usize, const STEP: usize>
             for member in 0..GROUP {
                 if member & distance == 0 {
                     let (upper, lower) = (group[member], group[member + distance]);
-                    group[member] = low_blocks.select(upper, lower.shift_left(bits));
-                    group[member + distance] = low_blocks.select(upper.shift_right(bits), lower);
+                    if V::HAS_SELECT {
+                        group[member] = low_blocks.select(upper, lower.shift_left(bits));
+                        group[member + distance] =
+                            low_blocks.select(upper.shift_right(bits), lower);
+                    } else {
+                        // Two selects would be eight instructions here, and this swap is six.
+                        let differing = upper.shift_right(bits).xor(lower).and(low_blocks);
+                        group[member] = upper.xor(differing.shift_left(bits));
+                        group[member + distance] = lower.xor(differing);
+                    }
                 }
             }
         }
