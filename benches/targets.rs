@@ -1,19 +1,13 @@
 //! The speed targets. Each figure is the median of ratios whose two sides were timed back to back,
 //! so that a noisy machine slows both alike.
 
+mod baseline;
 mod support;
 
-use std::{
-    env,
-    fs::File,
-    hint,
-    path::Path,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    thread,
-    time::Instant,
-};
+use std::{env, fs::File, io, path::Path, time::Instant};
 
-use lifebench_engine::{Board, Boundary, Engine, Kernel, usable_cores};
+use baseline::Timer;
+use lifebench_engine::{Board, Boundary, Engine, Kernel, run_on_cores, usable_cores};
 use lifebench_formats::Format;
 use support::random;
 
@@ -43,7 +37,7 @@ fn show(case: &str, target: Target, rounds: usize, mut ratio: impl FnMut() -> f6
 }
 
 fn show_ratios(case: &str, target: Target, mut ratios: Vec<f64>) {
-    let Some(last) = ratios.len().checked_sub(1) else { return println!("{case}") };
+    let last = ratios.len() - 1;
     ratios.sort_by(f64::total_cmp);
     let [low, median, high] = [1, 2, 3].map(|quarter| ratios[quarter * last / 4]);
     let verdict = |is_met: bool| if is_met { "met" } else { "MISSED" };
@@ -68,7 +62,12 @@ fn one_thread() {
             rate(Engine::new().kernel(kernel), board, generations) / limit
         };
         for size in SIZES {
-            let (board, least) = (random(size), if kernel == Kernel::Avx2 { 0.5 } else { 0.45 });
+            let board = random(size);
+            let least = match kernel {
+                Kernel::Avx512 => 0.82,
+                Kernel::Avx2 => 0.5,
+                _ => 0.45,
+            };
             show(
                 &format!("{kernel}, {size}², 3000 generations ÷ limit"),
                 Target::AtLeast(least),
@@ -128,60 +127,95 @@ fn other_rules() {
     }
 }
 
-/// Two threads that never meet, each with half a board: the most that this machine's two cores give.
+/// Two threads that never meet, each with half a board, timed from when they are running.
 fn seconds_for_two_halves(half: &Board, generations: u64) -> f64 {
-    let arrived = AtomicUsize::new(0);
-    let run = || {
-        // A thread that slept here could be woken on the other's core.
-        arrived.fetch_add(1, Relaxed);
-        while arrived.load(Relaxed) < 2 {
-            hint::spin_loop();
-        }
-        seconds(Engine::new(), half, generations)
-    };
-    thread::scope(|scope| {
-        let other = scope.spawn(run);
-        run().max(other.join().unwrap())
-    })
+    let times = run_on_cores(2, || seconds(Engine::new(), half, generations)).unwrap();
+    times[0].max(times[1])
 }
 
-/// A virtual machine's two cores are at times one physical core. A round counts as calm when two
-/// unconnected halves scale well just before it and just after, whatever the round itself gave.
+fn least_speedup(size: &str, generations: u64, threads: usize) -> f64 {
+    match (generations, threads) {
+        // Starting the second thread is inside the timer, and is a large part of this run.
+        (100, 2) if size == "1000" => 1.35,
+        (100, 2) => 1.5,
+        (100, _) => 1.0,
+        (_, 2) => 1.85,
+        _ => 1.4,
+    }
+}
+
+/// Every round counts. Two unconnected halves run in the same rounds, and show whether a miss is the
+/// engine's or the machine's.
 fn several_threads() {
-    const TWO_WHOLE_CORES: f64 = 1.85;
-    const PROBE_GENERATIONS: u64 = 300;
-    let (whole, half) = (random("2000"), random("1000x2000"));
-    let has_two_cores = || {
-        let sequential = seconds(Engine::new(), &whole, PROBE_GENERATIONS);
-        sequential / seconds_for_two_halves(&half, PROBE_GENERATIONS) >= TWO_WHOLE_CORES
-    };
-    let cases = [
-        (2, 100, 1.5),
-        (3, 100, 1.0),
-        (4, 100, 1.0),
-        (2, 1000, 1.85),
-        (2, 3000, 1.85),
-        (3, 1000, 1.4),
-        (4, 1000, 1.4),
-    ];
+    const THREADS: [usize; 3] = [2, 3, 4];
     for size in SIZES {
         let board = random(size);
-        for (threads, generations, least) in cases {
-            let (mut all, mut calm, mut was_calm) = (Vec::new(), Vec::new(), has_two_cores());
+        let half = random(&format!("{}x{size}", board.size().rows() / 2));
+        for generations in [100, 1000, 3000] {
+            let mut speedups: [Vec<f64>; 3] = Default::default();
+            let mut unconnected = Vec::new();
             for _ in 0..ROUNDS {
-                let parallel = seconds(Engine::new().threads(threads), &board, generations);
-                let speedup = seconds(Engine::new(), &board, generations) / parallel;
-                let is_calm = has_two_cores();
-                all.push(speedup);
-                calm.extend((was_calm && is_calm).then_some(speedup));
-                was_calm = is_calm;
+                let sequential = seconds(Engine::new(), &board, generations);
+                for (threads, speedups) in THREADS.into_iter().zip(&mut speedups) {
+                    let parallel = seconds(Engine::new().threads(threads), &board, generations);
+                    speedups.push(sequential / parallel);
+                }
+                unconnected.push(sequential / seconds_for_two_halves(&half, generations));
             }
-            let case = format!("{size}², {generations} generations, speedup on {threads} threads");
-            show_ratios(&case, Target::None, all);
-            let case = format!("  in the {} of {ROUNDS} rounds with two whole cores", calm.len());
-            show_ratios(&case, Target::AtLeast(least), calm);
+            for (threads, speedups) in THREADS.into_iter().zip(speedups) {
+                let case =
+                    format!("{size}², {generations} generations, speedup on {threads} threads");
+                let least = least_speedup(size, generations, threads);
+                show_ratios(&case, Target::AtLeast(least), speedups);
+            }
+            show_ratios("  two unconnected halves, in the same rounds", Target::None, unconnected);
         }
     }
+}
+
+/// No kernel and no row of the course's table may get slower, and the weakest row must be faster.
+fn against_the_baseline() -> io::Result<()> {
+    /// Two builds of one engine differ by a few percent, through where their code and data lie.
+    const NO_SLOWER: f64 = 0.97;
+    const WEAKEST_ROW_GAIN: f64 = 1.15;
+    /// A difference of a few percent takes many rounds to show, and short runs can afford them.
+    const UPDATES_PER_CASE: u64 = 50_000_000_000;
+
+    let mut then = Timer::of_baseline()?;
+    let mut now = Timer::of_today()?;
+    let mut compare = |kernel: Kernel, size: &str, generations: u64, threads: usize, least: f64| {
+        let request = format!("{kernel} {size} {generations} {threads}");
+        let case = format!(
+            "{kernel}, {size}², {generations} generations, {threads} threads ÷ {}",
+            baseline::COMMIT
+        );
+        let cells = size.parse::<u64>().unwrap().pow(2);
+        let affordable = if kernel == Kernel::Bytes { 0 } else { UPDATES_PER_CASE };
+        let rounds = ROUNDS.max((affordable / (cells * generations)) as usize);
+        let mut is_old_first = false;
+        show(&case, Target::AtLeast(least), rounds, || {
+            is_old_first = !is_old_first;
+            if is_old_first {
+                then.seconds(&request) / now.seconds(&request)
+            } else {
+                let new = now.seconds(&request);
+                then.seconds(&request) / new
+            }
+        });
+    };
+    for kernel in Kernel::available().into_iter().skip(1) {
+        compare(kernel, "1000", 200, 1, NO_SLOWER);
+    }
+    for size in SIZES {
+        for generations in [100, 1000] {
+            for threads in 1..=4 {
+                let is_weakest = (size, generations, threads) == ("1000", 100, 2);
+                let least = if is_weakest { WEAKEST_ROW_GAIN } else { NO_SLOWER };
+                compare(Kernel::best(), size, generations, threads, least);
+            }
+        }
+    }
+    Ok(())
 }
 
 fn save(path: &Path, board: &Board) {
@@ -271,6 +305,9 @@ fn main() {
     {
         return memory_probe(Path::new(path));
     }
+    if arguments == [baseline::TIMER_FLAG] {
+        return baseline::timer::main();
+    }
     // Any further argument is a filter or a baseline, and so meant for criterion.
     if arguments != ["--bench"] {
         return;
@@ -281,6 +318,9 @@ fn main() {
     beyond_the_cache();
     other_rules();
     several_threads();
+    if let Err(cause) = against_the_baseline() {
+        println!("Not compared with commit {}: {cause}", baseline::COMMIT);
+    }
     files();
     separators();
     #[cfg(target_os = "linux")]
