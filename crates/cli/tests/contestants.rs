@@ -58,7 +58,7 @@ fn each_failure_becomes_a_row_and_the_sweep_goes_on() {
         assert!(row["reason"].contains(words) && row["reason"].len() < 1000, "{row:?}");
     }
     assert_eq!(row_of(&table, "none")["status"], "ok");
-    assert!(!sandbox.read("results/table.md").contains("<out>"));
+    assert!(sandbox.read("results/details.md").contains("&lt;out&gt;"));
 }
 
 /// Starts a race with a program whose child hangs, and returns the file that the child has locked.

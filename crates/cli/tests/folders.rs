@@ -12,6 +12,7 @@ const PLAN: &str = "bench-table --sizes 40 --generations 5 --threads 1 --samples
 fn a_file_that_lifebench_did_not_write_is_refused_by_name() {
     for name in [
         "table.md",
+        "details.md",
         "table.csv",
         "table.html",
         "run.json",

@@ -24,7 +24,7 @@ fn assert_right_and_timed(stem: &str) {
     run("check --json").prints("\"remarks\": []").prints("oblong-boards");
     run("bench-table --sizes 30x50 --generations 5 --threads 3 --samples 1");
     assert_ne!(sandbox.csv("results/table.csv")[1]["loop_median_s"], "");
-    assert!(sandbox.read("results/table.md").contains("| Version of "));
+    assert!(sandbox.read("results/details.md").contains("| Version of "));
 }
 
 #[test]

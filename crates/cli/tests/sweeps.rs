@@ -57,6 +57,19 @@ fn report_rebuilds_every_file_byte_for_byte() {
 }
 
 #[test]
+fn a_report_removes_the_charts_that_only_the_old_one_had() {
+    let sandbox = swept();
+    // An earlier release gave each program its own charts.
+    sandbox.write("results/time-java.svg", sandbox.read("results/time.svg"));
+    sandbox.write("results/table.md", sandbox.read("results/table.md") + "![x](time-java.svg)\n");
+    assert!(sandbox.path("results/synchronisation.svg").exists());
+    sandbox.run("bench-table --sizes 40 --generations 5 --threads 1 --samples 2").exits(0);
+    for name in ["time-java.svg", "synchronisation.svg", "speedup.svg"] {
+        assert!(!sandbox.path("results").join(name).exists(), "{name}");
+    }
+}
+
+#[test]
 fn other_plans_give_reports() {
     let sandbox = Sandbox::new();
     sandbox.write("glider.rle", "x = 3, y = 3, rule = B3/S23:T9,8\nbo$2bo$3o!");

@@ -7,22 +7,14 @@ use lifebench_programs::{Caller, profile::Verification};
 use crate::{
     Result,
     plan::{Configuration, EntrantId, Plan, Workload},
-    stats::{Estimate, median, median_estimate, speedup_estimate},
+    stats::{Estimate, median_estimate, speedup_estimate},
     store::{self, Failure, FinalBoard, Record, Sample, Status, Timing},
 };
-
-/// A sample is undisturbed if the control loop then had this share of its usual best speed.
-pub const UNDISTURBED_SPEED: f64 = 0.9;
-
-/// Times with their rounds.
-type Series = Vec<(u32, f64)>;
 
 pub struct Study {
     pub record: Record,
     /// In the plan's order.
     pub rows: Vec<Row>,
-    /// For each thread count, the control loop's speed when nothing disturbed it.
-    best_speeds: HashMap<usize, f64>,
 }
 
 /// Why a time that a program reports for its own loop cannot be true.
@@ -51,7 +43,8 @@ impl Study {
         store::load(folder, caller).map(|(record, samples)| Self::new(record, &samples))
     }
 
-    pub fn new(record: Record, samples: &[Sample]) -> Self {
+    pub fn new(mut record: Record, samples: &[Sample]) -> Self {
+        record.reconcile(samples);
         let mut grouped: HashMap<Configuration, Vec<&Sample>> = HashMap::new();
         for sample in samples {
             grouped.entry(sample.configuration).or_default().push(sample);
@@ -81,13 +74,7 @@ impl Study {
             }
             row
         });
-        let rows: Vec<Row> = rows.collect();
-        let best_speeds = record.plan.threads.iter().filter_map(|&threads| {
-            let mut speeds = speeds_on(&rows, threads);
-            speeds.sort_by(f64::total_cmp);
-            Some((threads, *speeds.get(speeds.len() * 9 / 10)?))
-        });
-        Self { best_speeds: best_speeds.collect(), rows, record }
+        Self { rows: rows.collect(), record }
     }
 
     pub fn plan(&self) -> &Plan {
@@ -128,59 +115,44 @@ impl Study {
             .filter(|_| row.time.is_some() && self.is_verified(entrant))
     }
 
-    /// What the control loop usually got from the most threads that have a core each, in undisturbed
-    /// cores. Its threads share nothing, so a program bound by the same units cannot expect more.
-    pub fn machine_ceiling(&self) -> Option<(usize, f64)> {
-        let threads = self.most_threads_with_a_core_each()?;
-        let whole_core = self.best_speeds.get(&1)?.max(*self.best_speeds.get(&threads)?);
-        Some((threads, threads as f64 * median(&mut speeds_on(&self.rows, threads))? / whole_core))
+    /// The control loop's own speedup on so many threads, found as the table's are: each reading on
+    /// those threads is set against the one after the sequential run of the same workload and round.
+    pub fn control_speedup(&self, threads: usize) -> Option<Estimate> {
+        let mut speedups = Vec::new();
+        for row in self.rows.iter().filter(|row| row.configuration.threads == threads) {
+            let Some(sequential) = self.sequential(row) else { continue };
+            for &(round, _) in &row.timings {
+                if let (Some(each), Some(alone)) =
+                    (row.machine_speed_in(round), sequential.machine_speed_in(round))
+                {
+                    speedups.push(threads as f64 * each / alone);
+                }
+            }
+        }
+        median_estimate(speedups)
     }
 
-    /// The sequential and the threaded times of the rounds that the control loop shows to be undisturbed on
-    /// both sides, and the count of all rounds. The samples' own times play no part in the choice.
-    pub fn undisturbed_rounds(&self, row: &Row) -> Option<([Series; 2], usize)> {
-        let calm = |row: &Row| -> Option<Vec<(u32, f64)>> {
-            let least = UNDISTURBED_SPEED * self.best_speeds.get(&row.configuration.threads)?;
-            Some(
-                row.timings
-                    .iter()
-                    .filter(|(_, timing)| timing.machine_speed >= Some(least))
-                    .map(|(round, timing)| (*round, timing.seconds))
-                    .collect(),
-            )
-        };
-        let (mut sequential, mut parallel) =
-            (calm(self.sequential(row).filter(|_| row.is_scaled())?)?, calm(row)?);
-        sequential.retain(|(round, _)| parallel.iter().any(|(other, _)| other == round));
-        parallel.retain(|(round, _)| sequential.iter().any(|(other, _)| other == round));
-        Some(([sequential, parallel], row.timings.len()))
+    /// The most threads on which a program has a speedup, and had a core for each.
+    pub fn most_threads_with_a_core_each(&self, entrant: EntrantId) -> Option<usize> {
+        let rows = self.rows_of(entrant).filter(|row| row.is_scaled() && !row.is_oversubscribed);
+        rows.map(|row| row.configuration.threads).max()
     }
 
-    pub fn undisturbed_speedup(&self, row: &Row) -> Option<Estimate> {
-        let ([sequential, parallel], _) = self.undisturbed_rounds(row)?;
-        let factor = if self.plan().weak { row.configuration.threads as f64 } else { 1.0 };
-        speedup_estimate(&sequential, &parallel).map(|ratio| ratio.scaled(factor))
+    pub fn thread_start(&self) -> Option<Estimate> {
+        median_estimate(self.record.thread_start_seconds.iter().copied())
     }
 
-    /// `None` if that is only one.
-    pub fn most_threads_with_a_core_each(&self) -> Option<usize> {
-        let cores = self.record.machine.usable_cores;
-        self.plan().threads.iter().copied().rfind(|threads| (2..=cores).contains(threads))
-    }
-
-    pub fn count(&self, status: Status) -> usize {
-        self.rows.iter().filter(|row| row.status() == status).count()
+    /// Whether a program's demands leave a gap among the thread counts of some workload.
+    pub fn has_runs_ruled_out(&self, entrant: EntrantId) -> bool {
+        let thread_counts = self.plan().threads_of(entrant).len();
+        self.plan()
+            .bases()
+            .any(|base| (1..thread_counts).contains(&self.group(entrant, base).count()))
     }
 
     pub fn failures(&self) -> usize {
         self.rows.iter().filter(|row| row.failure.is_some()).count()
     }
-}
-
-fn speeds_on(rows: &[Row], threads: usize) -> Vec<f64> {
-    let timings =
-        rows.iter().filter(|row| row.configuration.threads == threads).flat_map(|row| &row.timings);
-    timings.filter_map(|(_, timing)| timing.machine_speed).collect()
 }
 
 impl Row {
@@ -202,6 +174,11 @@ impl Row {
 
     fn seconds(&self) -> Vec<(u32, f64)> {
         self.timings.iter().map(|(round, timing)| (*round, timing.seconds)).collect()
+    }
+
+    fn machine_speed_in(&self, round: u32) -> Option<f64> {
+        let index = self.timings.binary_search_by_key(&round, |&(round, _)| round).ok()?;
+        self.timings[index].1.machine_speed
     }
 
     pub fn status(&self) -> Status {
@@ -239,6 +216,14 @@ impl Row {
         (inner > 1.05 * whole)
             .then_some(Doubt::LongerThanItsProcess)
             .or((inner < shortest.max(SHORTEST_SECONDS)).then_some(Doubt::FasterThanAnyCpu))
+    }
+
+    /// The share of a process's time that is not its loop, if it reports a loop time that can be true.
+    pub fn share_outside_the_loop(&self) -> Option<f64> {
+        if self.loop_time_doubt().is_some() {
+            return None;
+        }
+        Some((1.0 - self.loop_time()?.value / self.time?.value).max(0.0))
     }
 
     /// CPU time over wall time: the cores that were busy on average.

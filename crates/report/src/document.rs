@@ -23,6 +23,11 @@ pub(crate) enum Block {
     /// Text whose layout matters.
     Listing(String),
     Command(String),
+    /// What a further page holds, and its file.
+    NextPage {
+        text: String,
+        file: &'static str,
+    },
 }
 
 #[derive(Default)]
@@ -73,13 +78,13 @@ impl Document {
         let blocks = self.blocks.iter().map(|block| match block {
             Block::Heading(_, text) | Block::Command(text) => printable(text) + "\n",
             Block::Chart { .. } => String::new(),
+            Block::NextPage { text, file } => wrapped(&format!("{text}: {file}"), ""),
             Block::Listing(text) => indented(text),
             Block::Lines(lines) => lines.iter().map(|line| printable(line) + "\n").collect(),
-            Block::Paragraph(text) | Block::Warning(text) | Block::Byline(text) => {
-                wrapped(&printable(text), "")
-            }
+            Block::Paragraph(text) | Block::Byline(text) => wrapped(&printable(text), ""),
+            Block::Warning(text) => wrapped(&format!("Warning: {}", printable(text)), ""),
             Block::List(items) => {
-                items.iter().map(|item| format!("- {}", wrapped(item, "  "))).collect()
+                items.iter().map(|item| format!("- {}", wrapped(&printable(item), "  "))).collect()
             }
             Block::Table(table) => {
                 let lines = table.padded(printable).into_iter();

@@ -9,7 +9,9 @@ use lifebench_harness::{
 };
 use lifebench_programs::{Result, text};
 
-use crate::{PAGE_FILE, RANKING_FILE, REPORT_FILE, TABLE_FILE, chart, render::markdown};
+use crate::{
+    DETAILS_FILE, PAGE_FILE, RANKING_FILE, REPORT_FILE, TABLE_FILE, chart, render::markdown,
+};
 
 /// Every page and chart says this of itself, near its start.
 pub(crate) const MARK: &str = "written by lifebench";
@@ -37,10 +39,9 @@ pub fn is_ours(content: &[u8]) -> bool {
 
 /// Fails if the report of this plan could not be written, or would replace somebody else's file.
 pub fn admit(folder: &Path, plan: &Plan) -> Result<()> {
-    let pages = [REPORT_FILE, PAGE_FILE, TABLE_FILE]
+    let pages = [REPORT_FILE, DETAILS_FILE, PAGE_FILE, TABLE_FILE]
         .into_iter()
-        .chain(plan.is_race().then_some(RANKING_FILE))
-        .map(String::from);
+        .chain(plan.is_race().then_some(RANKING_FILE));
     for path in pages
         .chain(chart::file_names(plan))
         .map(|name| folder.join(name))
@@ -57,9 +58,11 @@ pub fn publish(folder: &Folder, files: &[Named]) -> Result<()> {
     files
         .iter()
         .try_for_each(|(name, _)| files::refuse_foreign(&folder.path().join(name), is_ours))?;
-    let old_page = fs::read_to_string(folder.path().join(REPORT_FILE)).unwrap_or_default();
+    let old_pages = [REPORT_FILE, DETAILS_FILE]
+        .map(|name| fs::read_to_string(folder.path().join(name)).unwrap_or_default())
+        .join("\n");
     files::save_together(folder.path(), files)?;
-    let old_names = markdown::image_names(&old_page)
+    let old_names = markdown::image_names(&old_pages)
         .filter(|name| chart::is_chart_name(name))
         .chain([RANKING_FILE]);
     for path in old_names

@@ -9,12 +9,10 @@ use lifebench_programs::profile::Verification;
 use crate::{
     Language, chart,
     document::{Block, Document, Table},
-    figures::{self, OVERSUBSCRIBED},
-    folder::MARK,
+    figures::{self, OVERSUBSCRIBED, Unit, median_speedup, ordered_speedups},
     plan::{EntrantId, Plan},
     ranking::{BASELINE, Clock},
     render,
-    sections::{median_speedup, ordered_speedups},
     stats::Estimate,
     study::{Row, Study},
     units,
@@ -71,10 +69,7 @@ impl HandIn<'_> {
         let (mut files, text) = match form {
             Form::Html => (Vec::new(), render::html::render(&document, &self.language.word("tag"))),
             Form::Latex => (Vec::new(), render::latex::render(&document)),
-            Form::Markdown => (
-                document.chart_files(),
-                format!("<!-- {MARK} -->\n\n{}", render::markdown::render(&document)),
-            ),
+            Form::Markdown => (document.chart_files(), render::markdown::render_marked(&document)),
             Form::Csv => (Vec::new(), self.csv()),
         };
         files.push((name.to_owned(), text.into_bytes()));
@@ -89,20 +84,15 @@ impl HandIn<'_> {
         self.language.say(key, values)
     }
 
-    /// The one unit of the table: the largest in which the shortest time still has a digit near the point.
-    fn unit(&self) -> (f64, &'static str) {
-        let shortest =
-            self.rows().filter_map(|row| Some(row.time?.value)).fold(f64::INFINITY, f64::min);
-        [(1.0, "s"), (1e-3, "ms")]
-            .into_iter()
-            .find(|(scale, _)| shortest >= scale / 10.0)
-            .unwrap_or((1e-6, "µs"))
+    fn unit(&self) -> Unit {
+        Unit::for_rows(self.rows())
     }
 
     /// The time and its uncertainty in the table's unit, to the same decimal place.
     fn time_cells(&self, time: Estimate) -> [String; 2] {
-        let ((shown, digits), (scale, _)) = (figures::rounded(time), self.unit());
-        let text = units::significant(shown / scale, digits);
+        let (shown, _) = figures::rounded(time);
+        let scale = self.unit().seconds;
+        let text = self.unit().number(time);
         let decimals = text.split_once('.').map_or(0, |(_, fraction)| fraction.len());
         let steps = 10_f64.powi(decimals as i32);
         let reach = figures::reach(time, shown).map(|reach| {
@@ -122,7 +112,7 @@ impl HandIn<'_> {
 
     fn headings(&self) -> [String; 4] {
         ["size", "generations", "threads", "time"]
-            .map(|key| self.say(key, &[("unit", &self.unit().1)]))
+            .map(|key| self.say(key, &[("unit", &self.unit().symbol)]))
     }
 
     /// The mark lets Excel see UTF-8, which the Portuguese headings need.
@@ -131,7 +121,7 @@ impl HandIn<'_> {
         let lines = self.rows().map(|row| {
             let [size, generations, threads] = self.key_cells(row);
             let time = row.time.map(|time| {
-                self.language.number(units::significant(time.value / self.unit().0, 6))
+                self.language.number(units::significant(time.value / self.unit().seconds, 6))
             });
             [size.replace(" × ", "x"), generations, threads, time.unwrap_or_default()]
         });
@@ -220,7 +210,7 @@ impl HandIn<'_> {
         let mut table = Table::new(
             &[&size],
             others.into_iter().chain([
-                self.say("uncertainty", &[("unit", &self.unit().1)]),
+                self.say("uncertainty", &[("unit", &self.unit().symbol)]),
                 self.language.word("speedup"),
             ]),
         );
@@ -242,7 +232,7 @@ impl HandIn<'_> {
     fn findings(&self) -> Vec<String> {
         let (study, id) = (self.study, self.entrant);
         let factor = |speedup: f64| self.language.number(figures::factor(speedup));
-        let time = |time: Estimate| format!("{} {}", self.time_cells(time)[0], self.unit().1);
+        let time = |time: Estimate| format!("{} {}", self.time_cells(time)[0], self.unit().symbol);
         let series = |row: &Row| self.say("series", &[("count", &row.workload.generations)]);
         let mut findings = Vec::new();
 

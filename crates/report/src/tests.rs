@@ -1,5 +1,7 @@
 //! Reports from made-up samples.
 
+mod first_page;
+
 use lifebench_engine::Kernel;
 use lifebench_harness::{grade::Publisher, made_up};
 use lifebench_programs::profile::Verification;
@@ -22,17 +24,21 @@ fn file(study: &Study, name: &str) -> String {
     text_in(files(study), name)
 }
 
-fn page(plan: Plan, cores: usize) -> String {
-    file(&study(made_up::sweep(plan, cores, 1)), REPORT_FILE)
+fn both_pages(study: &Study) -> String {
+    file(study, REPORT_FILE) + "\n" + &file(study, DETAILS_FILE)
 }
 
-/// The page of a small sweep whose samples are changed by `change`.
+fn page(plan: Plan, cores: usize) -> String {
+    both_pages(&study(made_up::sweep(plan, cores, 1)))
+}
+
+/// The pages of a small sweep whose samples are changed by `change`.
 fn changed_page(change: impl Fn(&mut store::Timing, usize, u32)) -> String {
     let (record, mut samples) = made_up::sweep(made_up::plan("1000", &[100], &[1, 2]), 2, 1);
     samples.iter_mut().for_each(|sample| {
         change(sample.outcome.as_mut().unwrap(), sample.configuration.threads, sample.round)
     });
-    file(&study((record, samples)), REPORT_FILE)
+    both_pages(&study((record, samples)))
 }
 
 #[test]
@@ -71,10 +77,10 @@ fn two_kernels_few_samples_and_no_sequential_run() {
 #[test]
 fn race() {
     let study = study(made_up::race());
-    insta::assert_snapshot!("race_page", file(&study, REPORT_FILE));
+    insta::assert_snapshot!("race_page", both_pages(&study));
     insta::assert_snapshot!("race_csv", file(&study, TABLE_FILE) + &file(&study, RANKING_FILE));
     insta::assert_snapshot!("race_latex", latex_tables(&study));
-    for name in ["programs.svg", "speedup-1-1-b-é-x.svg", PAGE_FILE] {
+    for name in ["programs.svg", "ranking.svg", "speedup.svg", PAGE_FILE] {
         assert!(
             file(&study, name).contains("=1+1|&lt;b&gt;é&amp;_x_")
                 && !file(&study, name).contains("<b>"),
@@ -92,7 +98,7 @@ fn lifebench_knows_its_own_files_and_all_their_names() {
             assert!(folder::is_ours(&content), "{name}");
             assert!(
                 !name.ends_with(".svg")
-                    || chart::file_names(study.plan()).contains(&name)
+                    || chart::file_names(study.plan()).contains(&name.as_str())
                         && chart::is_chart_name(&name),
                 "{name}"
             );
@@ -110,7 +116,7 @@ fn an_unbounded_program_is_labelled_and_gets_no_rank_or_hash() {
     let (mut record, samples) = made_up::race();
     record.plan.contestants[0].profile.verify = Verification::Unbounded;
     let study = study((record, samples));
-    let page = file(&study, REPORT_FILE);
+    let page = both_pages(&study);
     assert!(
         page.contains("(unbounded, not verified)") && page.contains("| unbounded | =1+1"),
         "{page}"
@@ -140,29 +146,6 @@ fn where_no_serial_fraction_applies_the_report_says_so() {
 }
 
 #[test]
-fn the_control_loop_picks_the_undisturbed_rounds_and_never_beats_the_cores() {
-    let shared = |timing: &mut store::Timing, threads: usize, round: u32| {
-        let is_shared = threads == 2 && round <= 7;
-        timing.machine_speed = Some(if is_shared { 5.0 } else { 10.0 });
-        timing.seconds *= if is_shared { 1.9 } else { 1.0 };
-    };
-    let page = changed_page(shared);
-    assert!(
-        page.contains("disturbed 58% of the rounds")
-            && page.contains("× (5 of 12)")
-            && page.contains("on 2 threads is 1.87×"),
-        "{page}"
-    );
-    let slow_alone = changed_page(|timing, threads, _| {
-        timing.machine_speed = Some(if threads == 1 { 8.0 } else { 10.0 })
-    });
-    assert!(
-        slow_alone.contains("reached 2.00× on 2") && !slow_alone.contains("undisturbed rounds"),
-        "{slow_alone}"
-    );
-}
-
-#[test]
 fn an_impossible_loop_time_is_not_ranked_and_a_slow_first_run_is_remarked() {
     let (mut record, mut samples) = made_up::race();
     record.first_runs.iter_mut().for_each(|run| run.seconds = 9.0);
@@ -171,7 +154,7 @@ fn an_impossible_loop_time_is_not_ranked_and_a_slow_first_run_is_remarked() {
         .filter(|sample| sample.configuration.entrant.0 == 1)
         .for_each(|sample| sample.outcome.as_mut().unwrap().loop_seconds = Some(2e-9));
     let study = study((record, samples));
-    let page = file(&study, REPORT_FILE);
+    let page = both_pages(&study);
     assert!(
         page.contains("no CPU could reach") && page.contains("far slower than all its later ones"),
         "{page}"

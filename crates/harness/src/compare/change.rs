@@ -4,11 +4,13 @@
 use crate::{
     stats::{Estimate, FEWEST_FOR_INTERVAL, deviations_for, median_estimate},
     store::Timing,
-    study::{Row, UNDISTURBED_SPEED},
+    study::Row,
 };
 
 /// What two runs of one build may differ by, unseen by their samples and by the control loop.
 pub const DRIFT: f64 = 0.06;
+/// A sample is calm if the control loop then had this share of its best speed.
+const CALM_SPEED: f64 = 0.9;
 /// The further drift that goes with a change in the machine's speed, as a share of that change.
 const CONTROL_ERROR: f64 = 0.5;
 /// The scatter that is assumed of samples too few to show their own, as a logarithm.
@@ -46,7 +48,7 @@ fn calm_timings(row: &Row) -> Vec<Timing> {
     let speed = |timing: &Timing| timing.machine_speed.unwrap_or(0.0);
     timings.sort_by(|a, b| speed(b).total_cmp(&speed(a)));
     let best = timings.first().map_or(0.0, speed);
-    let calm = timings.partition_point(|timing| speed(timing) >= UNDISTURBED_SPEED * best);
+    let calm = timings.partition_point(|timing| speed(timing) >= CALM_SPEED * best);
     timings.truncate(calm.max(FEWEST_FOR_INTERVAL));
     timings
 }

@@ -123,6 +123,12 @@ impl Plan {
         self.contestants.get(id.0.checked_sub(self.engines())?)
     }
 
+    /// The program that the sweep is about: the only one, or the only one beside the engine.
+    pub fn subject(&self) -> Option<EntrantId> {
+        let has_one = self.engines() == 1 && self.contestants.len() <= 1;
+        has_one.then_some(EntrantId(self.contestants.len()))
+    }
+
     /// The game that an entrant is verified against.
     pub fn game_of(&self, id: EntrantId) -> Game {
         let profile = self.contestant(id).map(|contestant| &contestant.profile);

@@ -1,11 +1,13 @@
 //! What a sweep measures.
 
+mod engine_run;
 mod entrant;
 mod key;
 mod request;
 
 use std::fmt;
 
+pub use engine_run::EngineRun;
 pub use entrant::{Contestant, Entrant, EntrantId, Origin};
 pub use key::{Edges, Key};
 use lifebench_engine::{Boundary, Kernel, MAX_THREADS, Rule, Size, Synchronisation};

@@ -1,6 +1,7 @@
 //! The results folder: `run.json`, `samples.csv`, and the rules that keep them safe.
 
 mod folder;
+mod instruments;
 mod migration;
 mod record;
 mod samples;
@@ -8,9 +9,8 @@ pub mod spreadsheet;
 
 pub(crate) use folder::SampleLog;
 pub use folder::{Folder, load};
-pub use record::{
-    Ending, FinalBoard, FirstRun, Ladder, Limit, Record, Rung, SyncCosts, SyncTimes, TimeShares,
-};
+pub use instruments::{Ladder, Limit, Rung, SyncCosts, SyncTimes, TimeShares};
+pub use record::{Ending, FinalBoard, FirstRun, Record};
 pub use samples::{Failure, Outcome, Sample, Status, Timing};
 
 pub const RECORD_FILE: &str = "run.json";

@@ -1,15 +1,18 @@
 //! `run.json`: all that a report needs beside the samples.
 
-use lifebench_engine::{Boundary, Kernel, LogicLimit, Rule, Size, Synchronisation};
+use lifebench_engine::{Boundary, Rule, Size};
 use lifebench_programs::reference::Game;
 use serde::{Deserialize, Serialize};
 
-use super::migration;
+use super::{Ladder, Sample, SyncCosts, TimeShares, migration};
 use crate::{
     as_text,
     environment::{BUSY_CORES, Build, Machine},
-    plan::{Configuration, EntrantId, Plan, Workload},
+    plan::{Configuration, EngineRun, EntrantId, Plan, Workload},
 };
+
+/// Stored warnings are sentences, and those about other programs hold these words.
+const LOAD_WORDS: &str = "cores busy";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -33,6 +36,12 @@ pub struct Record {
     /// The usable cores that other programs took while the samples ran, where that is known.
     #[serde(default)]
     pub busy_cores: Option<f64>,
+    /// Each reading of what it takes to start one thread.
+    #[serde(default)]
+    pub thread_start_seconds: Vec<f64>,
+    /// False in the folders of releases that ran the instruments after the sweep.
+    #[serde(default)]
+    pub instruments_in_rounds: bool,
 }
 
 /// Why sampling stopped.
@@ -106,85 +115,6 @@ impl FirstRun {
     }
 }
 
-/// Each way of synchronising on one workload and thread count.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SyncCosts {
-    #[serde(with = "as_text")]
-    pub size: Size,
-    pub generations: u64,
-    pub threads: usize,
-    pub runs: Vec<SyncTimes>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SyncTimes {
-    /// `None` for the time of one meeting with no work before it.
-    #[serde(with = "as_text::option")]
-    pub kernel: Option<Kernel>,
-    /// `None` for the sequential run.
-    #[serde(with = "as_text::option")]
-    pub sync: Option<Synchronisation>,
-    /// By round.
-    pub seconds: Vec<f64>,
-}
-
-/// One instrumented run. The four shares add up to 1.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TimeShares {
-    #[serde(with = "as_text")]
-    pub kernel: Kernel,
-    #[serde(with = "as_text")]
-    pub size: Size,
-    pub generations: u64,
-    pub threads: usize,
-    pub computing: f64,
-    pub ghost_rows: f64,
-    pub waiting: f64,
-    pub starting: f64,
-}
-
-/// Every kernel on one workload and one thread.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ladder {
-    #[serde(with = "as_text")]
-    pub size: Size,
-    pub generations: u64,
-    pub rungs: Vec<Rung>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rung {
-    #[serde(with = "as_text")]
-    pub kernel: Kernel,
-    pub seconds: Vec<f64>,
-    pub logic_limit: Option<Limit>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Limit {
-    pub instructions_per_second: f64,
-    pub cells_per_vector: usize,
-    pub gates: usize,
-    pub cells_per_second: f64,
-    /// `gates` without rounding up.
-    #[serde(default)]
-    pub exact_gates: Option<f64>,
-}
-
-impl From<LogicLimit> for Limit {
-    fn from(limit: LogicLimit) -> Self {
-        let LogicLimit { instructions_per_second, cells_per_vector, gates, exact_gates, .. } =
-            limit;
-        Self {
-            instructions_per_second,
-            cells_per_vector,
-            gates,
-            cells_per_second: limit.cells_per_second(),
-            exact_gates: Some(exact_gates),
-        }
-    }
-}
-
 impl Record {
     /// Raise this when a change would make an older release misread the folder, and teach
     /// `parse` to migrate the older versions.
@@ -206,6 +136,8 @@ impl Record {
             sync_costs: None,
             first_runs: Vec::new(),
             busy_cores: None,
+            thread_start_seconds: Vec::new(),
+            instruments_in_rounds: true,
         }
     }
 
@@ -274,6 +206,45 @@ impl Record {
         })
     }
 
+    /// Each run of the engine that the ladder and the ways of synchronising show, with its times.
+    pub(crate) fn instrument_times(&mut self) -> Vec<(EngineRun, &mut Vec<f64>)> {
+        let mut all = Vec::new();
+        if let Some(ladder) = &mut self.ladder {
+            let workload = Workload { size: ladder.size, generations: ladder.generations };
+            for rung in &mut ladder.rungs {
+                all.push((EngineRun::sequential(rung.kernel, workload), &mut rung.seconds));
+            }
+        }
+        if let Some(costs) = &mut self.sync_costs {
+            let workload = Workload { size: costs.size, generations: costs.generations };
+            for times in &mut costs.runs {
+                let Some(kernel) = times.kernel else { continue };
+                let run = match times.sync {
+                    Some(way) => EngineRun::new(kernel, way, workload, costs.threads),
+                    None => EngineRun::sequential(kernel, workload),
+                };
+                all.push((run, &mut times.seconds));
+            }
+        }
+        all
+    }
+
+    /// Gives each run one set of times, wherever it is shown: the table's if the table has that run,
+    /// and else those of the first instrument that has it. Drops the shares that were never read.
+    pub(crate) fn reconcile(&mut self, samples: &[Sample]) {
+        self.time_shares.retain(TimeShares::is_read);
+        let plan = self.plan.clone();
+        let mut settled: Vec<(EngineRun, Vec<f64>)> = Vec::new();
+        for (run, seconds) in self.instrument_times() {
+            if let Some(times) = table_times(&plan, run, samples) {
+                *seconds = times;
+            } else if let Some((_, times)) = settled.iter().find(|(other, _)| *other == run) {
+                seconds.clone_from(times);
+            }
+            settled.push((run, seconds.clone()));
+        }
+    }
+
     /// Keeps one warning of each kind.
     pub fn warn(&mut self, warning: String) {
         let kind = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
@@ -282,11 +253,36 @@ impl Record {
         }
     }
 
+    /// The load over the whole sweep replaces the glimpse of it at the start.
+    pub(crate) fn warn_of_load(&mut self, warning: String) {
+        self.warnings.retain(|known| !known.contains(LOAD_WORDS));
+        self.warnings.push(warning);
+    }
+
     /// Whether other programs competed for the cores. Without a measurement, the start must speak for all.
     pub fn was_loaded(&self) -> bool {
         self.busy_cores.map_or_else(
-            || self.warnings.iter().any(|warning| warning.contains("cores busy")),
+            || self.warnings.iter().any(|warning| warning.contains(LOAD_WORDS)),
             |cores| cores > BUSY_CORES,
         )
     }
+}
+
+/// The engine's own times in the table's row for `run`, or none at all if one of its samples failed.
+/// `None` if the table has no samples of that run.
+fn table_times(plan: &Plan, run: EngineRun, samples: &[Sample]) -> Option<Vec<f64>> {
+    let configuration = plan.configuration_of(run)?;
+    let mut own: Vec<&Sample> =
+        samples.iter().filter(|sample| sample.configuration == configuration).collect();
+    if own.is_empty() {
+        return None;
+    }
+    own.sort_by_key(|sample| sample.round);
+    let mut times = Vec::new();
+    for sample in own {
+        let Ok(timing) = sample.outcome else { return Some(Vec::new()) };
+        // In a race `seconds` is the whole process, and an instrument times the engine alone.
+        times.extend(if plan.is_race() { timing.loop_seconds } else { Some(timing.seconds) });
+    }
+    Some(times)
 }

@@ -8,9 +8,8 @@ const DEFAULT_SECONDS: f64 = 60.0;
 const QUICK_SECONDS: f64 = 4.0;
 /// The default budget grows up to this, to give slow configurations their intervals.
 const LONGEST_DEFAULT_SECONDS: f64 = 600.0;
-/// The part that is kept for the instrumented runs, and its bound in seconds.
-const INSTRUMENTS_SHARE: f64 = 0.15;
-const MOST_INSTRUMENTS_SECONDS: f64 = 10.0;
+/// The share of the budget for one reading of a set of instruments, on a slow machine.
+const READING_SHARE: f64 = 0.01;
 
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
@@ -38,12 +37,12 @@ impl Budget {
         self.is_strict
     }
 
-    pub(super) fn seconds_for_instruments(self) -> f64 {
-        (self.seconds * INSTRUMENTS_SHARE).min(MOST_INSTRUMENTS_SECONDS)
+    pub(super) fn seconds_per_reading(self) -> f64 {
+        self.seconds.min(DEFAULT_SECONDS) * READING_SHARE
     }
 
-    pub(super) fn seconds_left_for_samples(self) -> f64 {
-        self.seconds - self.seconds_for_instruments() - self.started.elapsed().as_secs_f64()
+    pub(super) fn seconds_left(self) -> f64 {
+        self.seconds - self.started.elapsed().as_secs_f64()
     }
 
     /// Lets the default budget grow until `seconds` more of sampling fit.
@@ -51,8 +50,7 @@ impl Budget {
         const ALLOWANCE_FOR_NOISE: f64 = 1.2;
         if !self.is_strict {
             let needed = self.started.elapsed().as_secs_f64() + seconds * ALLOWANCE_FOR_NOISE;
-            self.seconds =
-                self.seconds.max((needed / (1.0 - INSTRUMENTS_SHARE)).min(LONGEST_DEFAULT_SECONDS));
+            self.seconds = self.seconds.max(needed.min(LONGEST_DEFAULT_SECONDS));
         }
     }
 

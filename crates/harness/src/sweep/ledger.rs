@@ -62,13 +62,13 @@ impl Ledger {
                 "Other programs kept {cores:.1} cores busy during the sweep, which distorts times and speedups."
             );
             caller.sink.tell(Event::Warning(warning.clone()));
-            self.record.warn(warning);
+            self.record.warn_of_load(warning);
         }
     }
 
     pub(super) fn save(&self) -> Result<()> {
-        self.log
-            .as_ref()
-            .map_or(Ok(()), |log| log.sync().and_then(|()| self.folder.save_record(&self.record)))
+        let Some(log) = &self.log else { return Ok(()) };
+        log.sync()?;
+        self.folder.save_record(&self.record)
     }
 }

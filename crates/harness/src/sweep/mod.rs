@@ -1,10 +1,12 @@
 //! A sweep: from a request to the samples in a results folder.
 
+mod allotment;
 mod boards;
 mod budget;
 pub(crate) mod control;
 mod instruments;
 mod ledger;
+mod round;
 mod sampler;
 mod schedule;
 pub(crate) mod timed;
@@ -23,7 +25,7 @@ use crate::{
     Error, Result,
     environment::{self, Build, LoadMeter, Machine},
     plan::{Plan, Request},
-    store::{self, Ending, Folder, RECORD_FILE, Record, Sample},
+    store::{self, Folder, RECORD_FILE, Record, Sample},
     study::Study,
     units,
 };
@@ -137,17 +139,12 @@ impl Sweep {
         if sampler.has_nothing_to_add() {
             return self.ledger.save();
         }
-        let (ending, budget): (Ending, Budget) = sampler.take_samples()?;
+        let ending = sampler.take_samples().inspect_err(|_| {
+            // This keeps the instruments' readings for a resume. The first error is the one to tell.
+            let _ = self.ledger.save();
+        })?;
         self.ledger.note_load(meter.busy_cores(), caller);
-
-        // With a wrong engine, the instrumented runs would only repeat the news.
-        let samples = &self.ledger.samples;
-        let is_engine_right = samples.iter().all(|sample| {
-            sample.outcome.is_ok() || plan.contestant(sample.configuration.entrant).is_some()
-        });
-        if is_engine_right && !samples.is_empty() {
-            instruments::measure(&mut self.ledger.record, &mut self.boards, budget, caller)?;
-        }
+        self.ledger.record.reconcile(&self.ledger.samples);
         self.ledger.record.ending = Some(ending);
         self.ledger.save()
     }
@@ -235,6 +232,25 @@ mod tests {
         let study = sweep(out.path(), false, wrong_later).unwrap();
         assert_eq!((study.rows[0].status(), study.rows[0].timings.len()), (Status::Ok, 6));
         assert_eq!((study.rows[1].status(), study.rows[1].time), (Status::Wrong, None));
+    }
+
+    #[test]
+    fn the_instruments_are_read_in_the_rounds_and_never_time_a_row_of_the_table_again() {
+        let out = tempfile::tempdir().unwrap();
+        sweep(out.path(), false, right).unwrap();
+        let stop = StopToken::default();
+        let (mut record, _) = store::load(out.path(), Caller::new(&stop, &Silent)).unwrap();
+        assert_eq!(record.thread_start_seconds.len(), 6);
+        assert!(record.time_shares.iter().map(|shares| shares.readings.len()).eq([6, 6]));
+        let plan = record.plan.clone();
+        let mut from_the_table = 0;
+        for (run, seconds) in record.instrument_times() {
+            assert_eq!(seconds.len(), 6, "{run:?}");
+            assert_eq!(*seconds == [0.5; 6], plan.configuration_of(run).is_some(), "{run:?}");
+            from_the_table += usize::from(*seconds == [0.5; 6]);
+        }
+        // The best kernel's rung, and its sequential and `ghost` runs among the ways.
+        assert_eq!(from_the_table, 3);
     }
 
     #[test]

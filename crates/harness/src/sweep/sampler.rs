@@ -1,6 +1,6 @@
 //! The samples themselves: a warm-up, then rounds.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use lifebench_programs::{Caller, Event, Progress, Task};
 
@@ -9,7 +9,9 @@ use super::{
     boards::Boards,
     budget::Budget,
     control,
+    instruments::{self, Instrument},
     ledger::Ledger,
+    round::Turn,
     schedule::{MOST_SAMPLES, Schedule},
 };
 use crate::{
@@ -65,19 +67,18 @@ impl<'a> Sampler<'a> {
                 || self.schedule.is_complete())
     }
 
-    /// Returns why it stopped, and the budget as it then stands.
-    pub(super) fn take_samples(&mut self) -> Result<(Ending, Budget)> {
+    /// Returns why it stopped.
+    pub(super) fn take_samples(&mut self) -> Result<Ending> {
         self.warm_up()?;
+        instruments::set_up(&mut self.ledger.record, self.budget.seconds_per_reading());
+        self.schedule.add_instruments(instruments::tallies(&mut self.ledger.record));
         self.take_rounds()?;
-        Ok((
-            if self.schedule.is_complete() { Ending::Complete } else { Ending::OutOfTime },
-            self.budget,
-        ))
+        Ok(if self.schedule.is_complete() { Ending::Complete } else { Ending::OutOfTime })
     }
 
     /// Runs everything once, the cheapest first, so that each cost is foreseen before it is paid.
     fn warm_up(&mut self) -> Result<()> {
-        let reserve_cap = INTERVAL_RESERVE * self.budget.seconds_left_for_samples();
+        let reserve_cap = INTERVAL_RESERVE * self.budget.seconds_left();
         let mut has_estimated = false;
         while let Some((configuration, cost)) = self.cheapest_cold() {
             self.caller.check()?;
@@ -114,17 +115,14 @@ impl<'a> Sampler<'a> {
 
     fn seconds_free_for_first_runs(&self, reserve_cap: f64) -> f64 {
         let for_intervals = self.schedule.seconds_to_reach(FEWEST_FOR_INTERVAL).min(reserve_cap);
-        self.budget.seconds_left_for_samples()
-            - self.schedule.seconds_to_reach(1).max(for_intervals)
+        self.budget.seconds_left() - self.schedule.seconds_to_reach(1).max(for_intervals)
     }
 
     fn tell_estimate(&self) {
         let cold = self.schedule.cold_seconds();
         let once = units::rough_duration(cold + self.schedule.seconds_to_reach(1));
         let advice = match self.budget.is_strict() {
-            true if cold > self.budget.seconds_left_for_samples() => {
-                ", so the budget will skip the largest"
-            }
+            true if cold > self.budget.seconds_left() => ", so the budget will skip the largest",
             false if cold > 100.0 => "; a time budget would skip the largest",
             _ => "",
         };
@@ -134,27 +132,51 @@ impl<'a> Sampler<'a> {
     }
 
     fn take_rounds(&mut self) -> Result<()> {
-        self.budget.stretch(self.schedule.seconds_to_reach(FEWEST_FOR_INTERVAL));
         let last_round =
             self.ledger.samples.iter().map(|sample| sample.round).max().unwrap_or(WARM_UP);
         for round in last_round.saturating_add(1)..u32::MAX {
-            let configurations = self.schedule.next_round(self.budget.seconds_left_for_samples());
-            if configurations.is_empty() {
+            // In every round, since the machine may have slowed since the last.
+            self.budget.stretch(self.schedule.seconds_to_reach(FEWEST_FOR_INTERVAL));
+            let turns = self.schedule.next_round(self.budget.seconds_left());
+            if turns.is_empty() {
                 break;
             }
-            for configuration in configurations {
-                // A first sample was paid for in the warm-up, so it may run a little over.
-                let grace = if self.schedule.samples(configuration) == 0 {
-                    self.schedule.likely_cost(configuration) + 0.5
-                } else {
-                    0.0
-                };
-                self.visit(
-                    configuration,
-                    round,
-                    self.budget.end().map(|end| end + std::time::Duration::from_secs_f64(grace)),
-                )?;
+            for turn in turns {
+                match turn {
+                    Turn::Sample(each) => self.visit(each, round, self.deadline_for(each))?,
+                    Turn::Reading(instrument) => self.read(instrument)?,
+                }
             }
+        }
+        Ok(())
+    }
+
+    /// A first sample was paid for in the warm-up, so it may run a little over the budget.
+    fn deadline_for(&self, configuration: Configuration) -> Option<Instant> {
+        const GRACE_SECONDS: f64 = 0.5;
+
+        let end = self.budget.end()?;
+        if self.schedule.samples(configuration) > 0 {
+            return Some(end);
+        }
+        let grace = self.schedule.likely_cost(configuration) + GRACE_SECONDS;
+        Some(end + Duration::from_secs_f64(grace))
+    }
+
+    fn read(&mut self, instrument: Instrument) -> Result<()> {
+        // With a wrong engine, the instrumented runs would only repeat the news.
+        let has_engine_failed = self.ledger.samples.iter().any(|sample| {
+            sample.outcome.is_err() && self.plan.contestant(sample.configuration.entrant).is_none()
+        });
+        if has_engine_failed {
+            self.schedule.give_up_instrument(instrument);
+            return Ok(());
+        }
+        let started = Instant::now();
+        let read = |caller| instrument.read(&mut self.ledger.record, self.boards, caller);
+        match self.caller.until(self.budget.end(), read)? {
+            Some(()) => self.schedule.add_reading(instrument, started.elapsed().as_secs_f64()),
+            None => self.schedule.give_up_instrument(instrument),
         }
         Ok(())
     }
@@ -253,7 +275,7 @@ impl<'a> Sampler<'a> {
         }
         let wanted = to_reach(self.plan.samples.map_or(MOST_SAMPLES, |samples| samples as usize));
         let unavoidable = if budget.is_strict() { 0.0 } else { to_reach(1) };
-        let seconds_left = Some(wanted.min(budget.seconds_left_for_samples()).max(unavoidable));
+        let seconds_left = Some(wanted.min(budget.seconds_left()).max(unavoidable));
         Progress { task: format!("{stage}, {}", self.describe(configuration)), seconds_left }
     }
 }

@@ -2,9 +2,14 @@
 
 use std::collections::HashMap;
 
+use super::{
+    allotment::Demand,
+    instruments::{Instrument, InstrumentTally},
+    round::{Group, Rounds, Turn},
+};
 use crate::{
     plan::{Configuration, EntrantId, Plan},
-    stats::{FEWEST_FOR_INTERVAL, SeededRandom, median, median_estimate},
+    stats::{median, median_estimate},
     store::{Failure, Sample},
 };
 
@@ -41,7 +46,8 @@ pub(super) struct Schedule {
     /// The updates and the cost of each entrant's largest run, on each thread count and on any.
     largest: HashMap<(EntrantId, Option<usize>), (f64, f64)>,
     fixed_samples: Option<usize>,
-    random: SeededRandom,
+    instruments: Vec<InstrumentTally>,
+    rounds: Rounds,
 }
 
 impl Schedule {
@@ -72,7 +78,8 @@ impl Schedule {
             cold,
             largest: HashMap::new(),
             fixed_samples: plan.samples.map(|samples| samples as usize),
-            random: SeededRandom::new(plan.seed.wrapping_add(earlier.len() as u64)),
+            instruments: Vec::new(),
+            rounds: Rounds::new(plan.seed.wrapping_add(earlier.len() as u64)),
         };
         for sample in earlier {
             if let Ok(timing) = sample.outcome {
@@ -148,6 +155,24 @@ impl Schedule {
         });
     }
 
+    /// Call this after the warm-up. With no row to explain, the instruments have no use.
+    pub(super) fn add_instruments(&mut self, instruments: Vec<InstrumentTally>) {
+        if self.in_state(State::Warm).next().is_some() {
+            self.instruments = instruments;
+        }
+    }
+
+    pub(super) fn add_reading(&mut self, instrument: Instrument, seconds: f64) {
+        for tally in self.instruments.iter_mut().filter(|tally| tally.instrument == instrument) {
+            tally.taken += 1;
+            tally.seconds = seconds;
+        }
+    }
+
+    pub(super) fn give_up_instrument(&mut self, instrument: Instrument) {
+        self.instruments.retain(|tally| tally.instrument != instrument);
+    }
+
     pub(super) fn samples(&self, configuration: Configuration) -> usize {
         self.tallies[self.places[&configuration]].seconds.len()
     }
@@ -213,70 +238,49 @@ impl Schedule {
         }
     }
 
-    /// The groups that want more samples: each is one entrant's thread counts on one workload. All
-    /// of a workload stop together, so that every ratio compares samples from the same rounds.
-    fn wanting(&self) -> Vec<Vec<&Tally>> {
-        let open: std::collections::HashSet<_> = self
-            .in_state(State::Warm)
-            .filter(|tally| self.wants_more(tally))
-            .map(|tally| tally.configuration.base)
-            .collect();
-        let has_room =
-            |tally: &&Tally| tally.seconds.len() < self.fixed_samples.unwrap_or(MOST_SAMPLES);
-        let wanted: Vec<&Tally> = self
-            .in_state(State::Warm)
-            .filter(|tally| open.contains(&tally.configuration.base))
-            .filter(has_room)
-            .collect();
-        let group_of = |tally: &Tally| (tally.configuration.entrant, tally.configuration.base);
-        wanted.chunk_by(|a, b| group_of(a) == group_of(b)).map(<[_]>::to_vec).collect()
+    /// Until this is false every row goes on, even a precise one. A row that stopped early would
+    /// show only the start of the sweep, and the machine may have been faster or slower then.
+    fn wants_more_samples(&self) -> bool {
+        self.in_state(State::Warm).any(|tally| self.wants_more(tally))
     }
 
     pub(super) fn is_complete(&self) -> bool {
-        self.wanting().is_empty() && self.in_state(State::OutOfTime).next().is_none()
+        !self.wants_more_samples() && self.in_state(State::OutOfTime).next().is_none()
     }
 
-    /// The groups that fit the time, the cheapest first. When time is short it goes to first samples,
-    /// then to intervals for as many groups as possible, and only then to precision.
-    fn affordable(&self, mut seconds_left: f64) -> Vec<Vec<Configuration>> {
-        let one_round = |group: &[&Tally]| group.iter().map(|tally| tally.cost).sum::<f64>();
-        let (mut groups, mut chosen) = (self.wanting(), Vec::new());
-        groups.sort_by(|a, b| one_round(a).total_cmp(&one_round(b)));
-
-        for group in
-            groups.extract_if(.., |group| group.iter().any(|tally| tally.seconds.is_empty()))
-        {
-            let unsampled: Vec<&Tally> =
-                group.into_iter().filter(|tally| tally.seconds.is_empty()).collect();
-            seconds_left -= one_round(&unsampled);
-            chosen.push(unsampled);
+    /// Each is one entrant's thread counts on one workload. They are always sampled together, so that
+    /// a speedup compares samples from the same rounds.
+    fn groups_of_rows(&self) -> Vec<Group> {
+        let most = self.fixed_samples.unwrap_or(MOST_SAMPLES);
+        let open: Vec<&Tally> =
+            self.in_state(State::Warm).filter(|tally| tally.seconds.len() < most).collect();
+        let owner = |tally: &Tally| (tally.configuration.entrant, tally.configuration.base);
+        let mut groups = Vec::new();
+        for rows in open.chunk_by(|a, b| owner(a) == owner(b)) {
+            let taken = rows.iter().map(|row| row.seconds.len()).min().unwrap_or(0);
+            // A first sample may overrun the budget, so the rows that have one do not run with it.
+            let due = rows.iter().filter(|row| taken > 0 || row.seconds.is_empty());
+            let seconds = due.clone().map(|row| row.cost).sum();
+            groups.push(Group {
+                workload: rows[0].configuration.base,
+                turns: due.map(|row| Turn::Sample(row.configuration)).collect(),
+                demand: Demand { seconds, taken, most, is_essential: true },
+            });
         }
-        let mut claim =
-            |seconds: f64| (seconds <= seconds_left).then(|| seconds_left -= seconds).is_some();
-        chosen.extend(groups.extract_if(.., |group| {
-            let lacks_interval =
-                group.iter().any(|tally| tally.seconds.len() < FEWEST_FOR_INTERVAL);
-            lacks_interval
-                && claim(
-                    group.iter().map(|tally| self.seconds_for(tally, FEWEST_FOR_INTERVAL)).sum(),
-                )
-        }));
-        chosen.extend(groups.into_iter().filter(|group| claim(one_round(group))));
-        chosen
-            .into_iter()
-            .map(|group| group.into_iter().map(|tally| tally.configuration).collect())
-            .collect()
+        groups
     }
 
-    /// The next round: the workloads in a shuffled order, and within each its entrants and their threads.
-    pub(super) fn next_round(&mut self, seconds_left: f64) -> Vec<Configuration> {
-        let mut groups = self.affordable(seconds_left);
-        self.random.shuffle(&mut groups);
-        groups.iter_mut().for_each(|group| self.random.shuffle(group));
-        groups.sort_by_key(|group| group[0].base);
-        let mut workloads: Vec<_> = groups.chunk_by(|a, b| a[0].base == b[0].base).collect();
-        self.random.shuffle(&mut workloads);
-        workloads.concat().concat()
+    /// Empty when the sweep is over.
+    pub(super) fn next_round(&mut self, seconds_left: f64) -> Vec<Turn> {
+        let mut groups = if self.wants_more_samples() { self.groups_of_rows() } else { Vec::new() };
+        for &InstrumentTally { instrument, beside, seconds, taken, most } in &self.instruments {
+            groups.push(Group {
+                workload: beside,
+                turns: vec![Turn::Reading(instrument)],
+                demand: Demand { seconds, taken, most, is_essential: false },
+            });
+        }
+        self.rounds.next(groups, seconds_left)
     }
 }
 
@@ -288,25 +292,82 @@ mod tests {
         store::Timing,
     };
 
-    /// Runs a sweep on a pretend clock, and returns its rounds and the time that they took.
+    /// Runs a sweep on a pretend clock. Returns each round's samples, and each turn with its start.
     fn simulate(
         schedule: &mut Schedule,
         budget: f64,
         mut seconds_of: impl FnMut(Configuration) -> f64,
-    ) -> (Vec<Vec<Configuration>>, f64) {
+    ) -> (Vec<Vec<Configuration>>, Vec<(f64, Turn)>) {
+        const READING_SECONDS: f64 = 0.05;
+
         while let Some((configuration, _)) = { schedule.next_cold().next() } {
             schedule.add_cost(configuration, seconds_of(configuration));
         }
-        let (mut rounds, mut spent) = (Vec::new(), 0.0);
-        while let round @ [_, ..] = &schedule.next_round(budget - spent)[..] {
-            for &configuration in round {
-                let timing = Timing { seconds: seconds_of(configuration), ..Timing::default() };
-                schedule.add_sample(&Sample { configuration, round: 0, outcome: Ok(timing) });
-                spent += timing.seconds;
+        let (mut rounds, mut log, mut spent) = (Vec::new(), Vec::new(), 0.0);
+        while let turns @ [_, ..] = &schedule.next_round(budget - spent)[..] {
+            let mut round = Vec::new();
+            for &turn in turns {
+                log.push((spent, turn));
+                match turn {
+                    Turn::Sample(configuration) => {
+                        let seconds = seconds_of(configuration);
+                        let outcome = Ok(Timing { seconds, ..Timing::default() });
+                        schedule.add_sample(&Sample { configuration, round: 0, outcome });
+                        round.push(configuration);
+                        spent += seconds;
+                    }
+                    Turn::Reading(instrument) => {
+                        schedule.add_reading(instrument, READING_SECONDS);
+                        spent += READING_SECONDS;
+                    }
+                }
             }
-            rounds.push(round.to_vec());
+            rounds.push(round);
         }
-        (rounds, spent)
+        assert!(spent <= budget, "{spent}");
+        (rounds, log)
+    }
+
+    #[test]
+    fn cheap_rows_get_many_samples_and_every_row_and_instrument_spans_the_sweep() {
+        const BUDGET: f64 = 48.0;
+        for seed in 0..10 {
+            let plan = Plan { seed, ..made_up::default_plan() };
+            let mut schedule = Schedule::new(&plan, &[]);
+            let instrument = Instrument::ThreadStart;
+            let beside = plan.bases().next().unwrap();
+            schedule.instruments =
+                vec![InstrumentTally { instrument, beside, seconds: 0.05, taken: 0, most: 8 }];
+            // Without noise the cheap rows are precise at once, and must go on all the same.
+            let (_, log) =
+                simulate(&mut schedule, BUDGET, |each| 1e-3 + each.base.updates() / 1.6e11);
+
+            let rows = plan.configurations();
+            assert!(schedule.samples(rows[0]) >= 90 && schedule.samples(rows[71]) >= 6);
+            for turn in rows.into_iter().map(Turn::Sample).chain([Turn::Reading(instrument)]) {
+                let starts = log.iter().filter(|(_, each)| *each == turn).map(|&(start, _)| start);
+                let moments: Vec<f64> = [0.0].into_iter().chain(starts).chain([BUDGET]).collect();
+                let longest_gap =
+                    moments.windows(2).map(|pair| pair[1] - pair[0]).fold(0.0, f64::max);
+                assert!(longest_gap < BUDGET / 3.0, "{turn:?} with seed {seed}: {moments:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_slow_program_runs_only_in_rounds_with_the_fast_one() {
+        let contestants = vec![made_up::contestant("slow", "./a")];
+        let plan = Plan { contestants, ..made_up::plan("10", &[1, 10], &[1]) };
+        let seconds_of = |each: Configuration| {
+            each.base.generations as f64 * if each.entrant.0 == 0 { 0.1 } else { 1.0 }
+        };
+        let (rounds, _) = simulate(&mut Schedule::new(&plan, &[]), 130.0, seconds_of);
+        let [_, fast, _, slow] = plan.configurations()[..] else { panic!() };
+        let count = |wanted: &[Configuration]| {
+            rounds.iter().filter(|round| wanted.iter().all(|each| round.contains(each))).count()
+        };
+        assert_eq!(count(&[slow]), count(&[slow, fast]));
+        assert!(count(&[slow]) >= 6 && count(&[fast]) > 2 * count(&[slow]));
     }
 
     #[test]
@@ -323,10 +384,10 @@ mod tests {
     fn a_short_budget_is_kept_and_buys_intervals_for_the_cheap_workloads() {
         let plan = made_up::plan("10", &[1, 10, 100], &[1]);
         let mut schedule = Schedule::new(&plan, &[]);
-        let (_, spent) = simulate(&mut schedule, 170.0, |each| each.base.generations as f64);
+        simulate(&mut schedule, 170.0, |each| each.base.generations as f64);
         let samples: Vec<usize> =
             plan.configurations().iter().map(|&each| schedule.samples(each)).collect();
-        assert_eq!((samples, spent), (vec![10, 6, 1], 170.0));
+        assert_eq!(samples, [10, 6, 1]);
         assert!(!schedule.is_complete());
     }
 

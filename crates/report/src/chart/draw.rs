@@ -13,7 +13,7 @@ use super::{Line, axis::Axis, tikz::Tikz};
 use crate::folder::MARK;
 
 /// Okabe and Ito's palette for colour-blind readers, without its yellow, which is faint on white.
-const COLOURS: [RGBColor; 7] = [
+pub(super) const COLOURS: [RGBColor; 7] = [
     RGBColor(0x00, 0x72, 0xB2),
     RGBColor(0xE6, 0x9F, 0x00),
     RGBColor(0x00, 0x9E, 0x73),
@@ -23,24 +23,25 @@ const COLOURS: [RGBColor; 7] = [
     RGBColor(0x00, 0x00, 0x00),
 ];
 pub(super) const MOST_SERIES: usize = COLOURS.len();
-const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
-const GUIDE: RGBColor = RGBColor(0x77, 0x77, 0x77);
-const GRID: RGBColor = RGBColor(0xE6, 0xE6, 0xE6);
+pub(super) const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
+pub(super) const GUIDE: RGBColor = RGBColor(0x77, 0x77, 0x77);
+pub(super) const GRID: RGBColor = RGBColor(0xE6, 0xE6, 0xE6);
 
 const WIDTH: i32 = 960;
 const PANELS_PER_ROW: usize = 3;
 const PANEL_HEIGHT: i32 = 300;
 const TITLE_HEIGHT: i32 = 42;
 const LEGEND_ROW_HEIGHT: i32 = 22;
-const MARGIN: i32 = 10;
+pub(super) const MARGIN: i32 = 10;
+pub(super) const X_LABELS_HEIGHT: i32 = 42;
 const Y_LABELS_WIDTH: i32 = 72;
 /// No font is at hand to measure, so this is a generous width for the labels' size.
 const CHARACTER_WIDTH: f64 = 7.4;
-const LABEL_SIZE: i32 = 15;
+pub(super) const LABEL_SIZE: i32 = 15;
 const SAMPLE_WIDTH: i32 = 26;
 
-type Area<B> = DrawingArea<B, Shift>;
-type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+pub(super) type Area<B> = DrawingArea<B, Shift>;
+pub(super) type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
 
 pub(crate) struct Chart {
     pub(crate) title: String,
@@ -62,6 +63,8 @@ pub(crate) enum Marks {
     /// This and the next need an axis of categories.
     Dots,
     Bars,
+    /// Bars that lie on their side, with the categories on the y axis.
+    Rows,
 }
 
 pub(crate) struct Panel {
@@ -89,7 +92,7 @@ pub(super) fn shortened(name: &str) -> String {
     }
 }
 
-fn font(size: i32) -> TextStyle<'static> {
+pub(super) fn font(size: i32) -> TextStyle<'static> {
     ("sans-serif", size).into_font().color(&INK)
 }
 
@@ -134,12 +137,11 @@ impl Chart {
     }
 
     fn size(&self) -> (u32, u32) {
-        (
-            WIDTH as u32,
-            (self.header_height()
-                + self.panels.len().div_ceil(PANELS_PER_ROW) as i32 * PANEL_HEIGHT)
-                as u32,
-        )
+        let body = match self.marks {
+            Marks::Rows => self.rows_height(),
+            _ => self.panels.len().div_ceil(PANELS_PER_ROW) as i32 * PANEL_HEIGHT,
+        };
+        (WIDTH as u32, (self.header_height() + body) as u32)
     }
 
     fn draw<B: DrawingBackend>(&self, root: Area<B>) -> Drawn<B> {
@@ -149,10 +151,12 @@ impl Chart {
         for ((x, y), stroke, name) in self.legend() {
             let y = TITLE_HEIGHT + y + LEGEND_ROW_HEIGHT / 2;
             match (stroke, self.marks) {
-                (Stroke::Series(index), Marks::Bars) => root.draw(&Rectangle::new(
-                    [(x + 6, y - 6), (x + SAMPLE_WIDTH, y + 6)],
-                    COLOURS[index].filled(),
-                ))?,
+                (Stroke::Series(index), Marks::Bars | Marks::Rows) => {
+                    root.draw(&Rectangle::new(
+                        [(x + 6, y - 6), (x + SAMPLE_WIDTH, y + 6)],
+                        COLOURS[index].filled(),
+                    ))?
+                }
                 (Stroke::Series(index), Marks::Dots) => {
                     root.draw(&Circle::new((x + SAMPLE_WIDTH - 6, y), 4, COLOURS[index].filled()))?
                 }
@@ -207,12 +211,15 @@ impl Chart {
         area: &Area<B>,
         root: &Area<B>,
     ) -> Drawn<B> {
+        if self.marks == Marks::Rows {
+            return self.draw_rows(area, root);
+        }
         let plot_width = area.dim_in_pixel().0 as i32 - Y_LABELS_WIDTH - 2 * MARGIN;
         let x_axis = self.x.thinned(f64::from(plot_width) / CHARACTER_WIDTH);
         let mut plot = ChartBuilder::on(area)
             .caption(&panel.title, font(17))
             .margin(MARGIN)
-            .x_label_area_size(42)
+            .x_label_area_size(X_LABELS_HEIGHT)
             .y_label_area_size(Y_LABELS_WIDTH)
             .build_cartesian_2d(x_axis, self.y.clone())?;
         plot.configure_mesh()
@@ -246,7 +253,7 @@ impl Chart {
                     Marks::Dots => {
                         root.draw(&Circle::new(point, 2, COLOURS[index].mix(0.5).filled()))?
                     }
-                    Marks::Bars => root.draw(&Rectangle::new(
+                    Marks::Bars | Marks::Rows => root.draw(&Rectangle::new(
                         [
                             (point.0 - pitch / 2 + 1, point.1),
                             (point.0 + pitch / 2 - 1, at(x, 0.0).1),

@@ -2,98 +2,82 @@
 
 mod axis;
 mod draw;
+mod programs;
+mod rows;
 mod tikz;
 
 pub(crate) use axis::Axis;
 pub(crate) use draw::{Chart, Panel};
 use draw::{MOST_SERIES, Marks};
 use lifebench_engine::Size;
+pub(crate) use programs::{programs, ranking, speedup_of_each_program};
 
 use crate::{
-    Language,
-    document::Document,
-    figures,
-    plan::{EntrantId, OWN_NAME, Plan, Workload},
+    Language, figures,
+    plan::{EntrantId, Plan, Workload},
     stats::Estimate,
     study::{Row, Study},
     units,
 };
 
-/// Each program has one of each.
-const KINDS: [&str; 4] = ["speedup", "time", "samples", "throughput"];
-const PROGRAMS_FILE: &str = "programs.svg";
+pub(crate) const SPEEDUP_FILE: &str = "speedup.svg";
+pub(crate) const TIME_FILE: &str = "time.svg";
+pub(crate) const SAMPLES_FILE: &str = "samples.svg";
+pub(crate) const THROUGHPUT_FILE: &str = "throughput.svg";
+pub(crate) const RANKING_FILE: &str = "ranking.svg";
+pub(crate) const PROGRAMS_FILE: &str = "programs.svg";
 pub(crate) const SYNC_FILE: &str = "synchronisation.svg";
 
 pub(crate) type Line = Vec<(f64, Estimate)>;
 
-pub(crate) fn is_chart_name(name: &str) -> bool {
-    let kind = name
-        .strip_suffix(".svg")
-        .filter(|stem| !stem.contains(['/', '\\']))
-        .and_then(|stem| stem.split('-').next());
-    [PROGRAMS_FILE, SYNC_FILE].contains(&name) || kind.is_some_and(|kind| KINDS.contains(&kind))
-}
-
-/// What follows the kind in each entrant's file names. The first is lifebench, and has nothing.
-fn name_endings(plan: &Plan) -> Vec<String> {
-    let mut endings = vec![String::new()];
-    for id in plan.entrants().skip(1) {
-        let name = plan.name(id).to_lowercase().replace('#', "sharp").replace("++", "pp");
-        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let slug: String =
-            words.flat_map(|word| ['-'].into_iter().chain(word.chars())).take(40).collect();
-        endings.push(if endings.contains(&slug) { format!("{slug}--{}", id.0 + 1) } else { slug });
-    }
-    endings
-}
-
 /// Every chart that a plan's report can have.
-pub(crate) fn file_names(plan: &Plan) -> Vec<String> {
-    let own = name_endings(plan)
-        .into_iter()
-        .flat_map(|ending| KINDS.map(|kind| format!("{kind}{ending}.svg")));
-    let shared = [
-        (plan.entrants().len() > 1).then_some(PROGRAMS_FILE),
-        (!plan.is_race()).then_some(SYNC_FILE),
-    ];
-    own.chain(shared.into_iter().flatten().map(String::from)).collect()
+pub(crate) fn file_names(plan: &Plan) -> Vec<&'static str> {
+    let mut names = vec![SPEEDUP_FILE];
+    if plan.subject().is_some() {
+        names.extend([TIME_FILE, SAMPLES_FILE, THROUGHPUT_FILE]);
+    }
+    if plan.entrants().len() > 1 {
+        names.extend([RANKING_FILE, PROGRAMS_FILE]);
+    }
+    if !plan.is_race() {
+        names.push(SYNC_FILE);
+    }
+    names
 }
 
-pub(crate) fn write(document: &mut Document, study: &Study) {
-    let (plan, english) = (study.plan(), Language::default());
-    document.heading(2, "Charts");
-    let before = document.blocks.len();
-    document.chart(PROGRAMS_FILE, programs(study));
-    for (id, ending) in plan.entrants().zip(name_endings(plan)) {
-        let own = [
-            scaling(study, id, &english, false),
-            time(study, id),
-            samples(study, id),
-            throughput(study, id),
-        ];
-        let name = if plan.entrants().len() > 1 {
-            draw::shortened(&plan.label(id))
-        } else {
-            OWN_NAME.to_owned()
-        };
-        for (kind, chart) in KINDS.into_iter().zip(own) {
-            document.chart(
-                &format!("{kind}{ending}.svg"),
-                chart.map(|chart| Chart { title: format!("{name}: {}", chart.title), ..chart }),
-            );
+/// Whether a report may have written this file. Earlier releases put a program's name after a `-`.
+pub(crate) fn is_chart_name(name: &str) -> bool {
+    let Some(stem) = name.strip_suffix(".svg") else { return false };
+    let kind = stem.split_once('-').map_or(stem, |(kind, _)| kind);
+    let of_one_program = [SPEEDUP_FILE, TIME_FILE, SAMPLES_FILE, THROUGHPUT_FILE];
+    [RANKING_FILE, PROGRAMS_FILE, SYNC_FILE].contains(&name)
+        || of_one_program.contains(&format!("{kind}.svg").as_str()) && !stem.contains(['/', '\\'])
+}
+
+/// As many of `items` as there are colours.
+fn spread<T: Copy>(items: &[T]) -> Vec<T> {
+    figures::spread(items, MOST_SERIES)
+}
+
+/// The chart with the program's name before its title.
+fn of_program(study: &Study, id: EntrantId, chart: Chart) -> Chart {
+    let name = draw::shortened(&study.plan().label(id));
+    Chart { title: format!("{name}: {}", chart.title), ..chart }
+}
+
+pub(crate) fn speedup(study: &Study, id: EntrantId) -> Option<Chart> {
+    Some(of_program(study, id, scaling(study, id, &Language::default(), false)?))
+}
+
+/// Without whiskers, for a reader who has not been told what they are.
+pub(crate) fn plain_speedup(study: &Study, id: EntrantId) -> Option<Chart> {
+    let mut chart = speedup(study, id)?;
+    for line in chart.panels.iter_mut().flat_map(|panel| &mut panel.lines) {
+        for (_, speedup) in line {
+            speedup.interval = None;
         }
     }
-    document.paragraph(if document.blocks.len() == before {
-        "There are no times to draw."
-    } else {
-        "Whiskers are 95% intervals. In a chart of every sample, a second cluster of dots shows runs that the machine disturbed."
-    });
-}
-
-/// As many of `items` as there are colours, evenly spread, with both ends.
-fn spread<T: Copy>(items: &[T]) -> Vec<T> {
-    let count = items.len().min(MOST_SERIES);
-    (0..count).map(|index| items[index * (items.len() - 1) / (count - 1).max(1)]).collect()
+    Some(chart)
 }
 
 /// A panel for each size that has a point, with a line for each of the `series`.
@@ -117,7 +101,7 @@ pub(crate) fn extent(panels: &[Panel]) -> Option<(f64, f64)> {
     ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
-/// The speedup or the efficiency against the threads. The ideal stops growing where the cores end.
+/// One program's speedup or efficiency against the threads, with a line per generation count.
 pub(crate) fn scaling(
     study: &Study,
     id: EntrantId,
@@ -144,7 +128,20 @@ pub(crate) fn scaling(
         })
         .collect()
     });
-    let threads: Vec<f64> = plan.threads_of(id).into_iter().map(|threads| threads as f64).collect();
+    let names = series.iter().map(|count| language.say("series", &[("count", count)])).collect();
+    scaling_chart(study, &plan.threads_of(id), language, is_efficiency, names, panels)
+}
+
+/// Puts `panels` on axes of threads, beside the ideal. That stops growing where the cores end.
+fn scaling_chart(
+    study: &Study,
+    threads: &[usize],
+    language: &Language,
+    is_efficiency: bool,
+    names: Vec<String>,
+    panels: Vec<Panel>,
+) -> Option<Chart> {
+    let threads: Vec<f64> = threads.iter().map(|&threads| threads as f64).collect();
     let (cores, most) = (study.record.machine.usable_cores, *threads.last()?);
     let ideal: Vec<(f64, f64)> = (4..=4 * most as usize)
         .map(|quarters| quarters as f64 / 4.0)
@@ -161,7 +158,6 @@ pub(crate) fn scaling(
     };
     let x =
         Axis::at(&language.word("threads"), &threads, most > 8.0, |threads| threads.to_string());
-    let names = series.iter().map(|count| language.say("series", &[("count", count)])).collect();
     Some(Chart {
         ideal: Some((language.word("ideal"), ideal)),
         cores: Some((language.say("cores", &[("count", &cores)]), cores)),
@@ -208,36 +204,20 @@ fn times_chart<T: Copy>(
     Some(Chart::new(title, x, y, series.iter().map(|&each| name(each)).collect(), panels))
 }
 
-fn time(study: &Study, id: EntrantId) -> Option<Chart> {
+pub(crate) fn time(study: &Study, id: EntrantId) -> Option<Chart> {
     let series = spread(&study.plan().threads_of(id));
-    times_chart(
+    let chart = times_chart(
         study,
         "Time against generations",
         &series,
         |threads| figures::thread_heading(study, threads),
         |threads, base| study.row(id, base, threads)?.time,
-    )
-}
-
-fn programs(study: &Study) -> Option<Chart> {
-    let plan = study.plan();
-    let series: Vec<EntrantId> =
-        plan.entrants().filter(|&id| study.rows_of(id).any(|row| row.time.is_some())).collect();
-    // A class of dozens would be a tangle, and the ranking says it better.
-    if !(2..=MOST_SERIES).contains(&series.len()) || plan.weak {
-        return None;
-    }
-    times_chart(
-        study,
-        "Each program at its best thread count",
-        &series,
-        |id| plan.label(id),
-        |id, base| study.best(id, base, study.clock())?[0].time,
-    )
+    )?;
+    Some(of_program(study, id, chart))
 }
 
 /// Every sample as a dot, over the median of its own configuration.
-fn samples(study: &Study, id: EntrantId) -> Option<Chart> {
+pub(crate) fn samples(study: &Study, id: EntrantId) -> Option<Chart> {
     let (series, counts) =
         (spread(&study.plan().threads_of(id)), spread(&study.plan().generations));
     let panels = panels(
@@ -263,10 +243,11 @@ fn samples(study: &Study, id: EntrantId) -> Option<Chart> {
     let x = Axis::of_categories("Generations", counts.iter().map(u64::to_string).collect());
     let y = Axis::around_one("Time ÷ its median (log scale)", low, high);
     let names = series.iter().map(|&threads| figures::thread_heading(study, threads)).collect();
-    Some(Chart { marks: Marks::Dots, ..Chart::new("Every sample", x, y, names, panels) })
+    let chart = Chart { marks: Marks::Dots, ..Chart::new("Every sample", x, y, names, panels) };
+    Some(of_program(study, id, chart))
 }
 
-fn throughput(study: &Study, id: EntrantId) -> Option<Chart> {
+pub(crate) fn throughput(study: &Study, id: EntrantId) -> Option<Chart> {
     let plan = study.plan();
     let timed = |generations: u64| {
         study
@@ -297,13 +278,8 @@ fn throughput(study: &Study, id: EntrantId) -> Option<Chart> {
     let y = Axis::from_zero(&format!("{unit} cell updates a second"), highest, |rate| {
         (rate / scale).to_string()
     });
-    Some(Chart::new(
-        "Throughput by size",
-        x,
-        y,
-        series.iter().map(|&threads| figures::thread_heading(study, threads)).collect(),
-        panels,
-    ))
+    let names = series.iter().map(|&threads| figures::thread_heading(study, threads)).collect();
+    Some(of_program(study, id, Chart::new("Throughput by size", x, y, names, panels)))
 }
 
 /// Bars from zero, in one panel with no title.

@@ -1,5 +1,8 @@
 //! The kernel ladder, and the share of the logic limit.
 
+use lifebench_engine::Kernel;
+
+use super::when_measured;
 use crate::{
     document::{Document, Table},
     figures,
@@ -30,22 +33,9 @@ fn steps(study: &Study) -> Option<(Workload, Vec<Step<'_>>)> {
         let time = median_estimate(rung.seconds.iter().copied())?;
         Some(Step { rung, time, rate: time.divide_into(workload.updates()) })
     });
-    Some((workload, steps.collect()))
-}
-
-pub(super) fn finding(study: &Study) -> Option<String> {
-    let (_, steps) = steps(study)?;
-    let (plain, fastest) =
-        (steps.first()?, steps[1..].iter().min_by(|a, b| a.time.value.total_cmp(&b.time.value))?);
-    let limit = fastest
-        .share_of_limit()
-        .map(|share| format!(", and reaches {share} of this CPU's logic limit"));
-    Some(format!(
-        "On one thread the {} kernel is {} as fast as a byte per cell{}.",
-        fastest.rung.kernel,
-        figures::factor(figures::rounded(plain.time).0 / figures::rounded(fastest.time).0),
-        limit.unwrap_or_default()
-    ))
+    let steps: Vec<Step<'_>> = steps.collect();
+    // Every ratio is over the first rung, so a ladder without that one says nothing.
+    (steps.first()?.rung.kernel == Kernel::Bytes).then_some((workload, steps))
 }
 
 pub(super) fn write(document: &mut Document, study: &Study) {
@@ -53,7 +43,10 @@ pub(super) fn write(document: &mut Document, study: &Study) {
     let Some((workload, steps)) = steps(study) else {
         return document.paragraph("Not measured: the sweep ran out of time or stopped early, or its board is too large for the bytes kernel.");
     };
-    document.paragraph(format!("Each of lifebench's kernels on one thread: {workload}."));
+    document.paragraph(format!(
+        "Each of lifebench's kernels on one thread, from memory to memory: {workload}. {}",
+        when_measured(study)
+    ));
     let mut table = Table::new(
         &["Kernel"],
         ["Time", "Cell updates a second", "Over bytes", "Share of its logic limit"],

@@ -1,28 +1,23 @@
-//! The full report, a file per section.
+//! `details.md`: all that was measured, for look-up. A file per section.
 
 mod breakdown;
-mod findings;
+mod charts;
 mod ladder;
-pub(crate) mod ranking;
+mod ranking;
 mod resources;
 mod scaling;
 mod setup;
 mod synchronisation;
 pub(crate) mod timing;
-mod undisturbed;
 mod verification;
 
-pub(crate) use findings::{median_speedup, ordered_speedups};
+use crate::{document::Document, study::Study};
 
-use crate::{chart, document::Document, study::Study};
-
-pub(crate) fn full_report(study: &Study) -> Document {
+pub(crate) fn page(study: &Study) -> Document {
     let sections = [
-        findings::write,
         ranking::write,
         timing::write,
-        undisturbed::write,
-        chart::write,
+        charts::write,
         scaling::write,
         synchronisation::write,
         breakdown::write,
@@ -31,6 +26,18 @@ pub(crate) fn full_report(study: &Study) -> Document {
         setup::write,
     ];
     let mut document = Document::default();
-    sections.iter().for_each(|write| write(&mut document, study));
+    document.heading(1, "Game of Life: the details");
+    for write in sections {
+        write(&mut document, study);
+    }
     document
+}
+
+/// When the instruments ran, which decides how far their times compare with the table's.
+fn when_measured(study: &Study) -> &'static str {
+    if study.record.instruments_in_rounds {
+        "Where the table has the same run, the time is the table's. The other runs took their turns in the table's rounds."
+    } else {
+        "Where the table has the same run, the time is the table's. The other runs came after the sweep, so a ratio between the two kinds includes the machine's drift."
+    }
 }

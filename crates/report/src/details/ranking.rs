@@ -10,52 +10,7 @@ use crate::{
     units,
 };
 
-/// `4.80× as long (interval 4.41–5.20; from 3.90× to 6.10× over 4 workloads)`.
-fn in_words(ratio: &Ratio) -> String {
-    let interval = ratio.estimate.interval.map(|ends| format!("interval {}", figures::span(ends)));
-    let range = (ratio.workloads > 1).then(|| {
-        format!(
-            "from {} to {} over {} workloads",
-            figures::factor(ratio.range.0),
-            figures::factor(ratio.range.1),
-            ratio.workloads
-        )
-    });
-    format!(
-        "{} as long ({})",
-        figures::factor(ratio.estimate.value),
-        interval.into_iter().chain(range).collect::<Vec<_>>().join("; ")
-    )
-}
-
-pub(super) fn findings(study: &Study) -> Vec<String> {
-    let Some(ranking) = Ranking::of(study, study.clock()) else { return Vec::new() };
-    let (plan, time) =
-        (study.plan(), if study.plan().is_race() { "whole-process time" } else { "time" });
-    let ranked: Vec<_> = ranking.places.iter().filter(|place| place.rank.is_some()).collect();
-    let groups: Vec<_> = ranked.chunk_by(|a, b| a.rank == b.rank).collect();
-    let mut findings = Vec::new();
-    if let [[first], [second, ..], ..] = groups[..] {
-        let next = ranking.ratio(second.entrant, first.entrant).map(|ratio| {
-            format!(" The next, {}, takes {}.", plan.label(second.entrant), in_words(&ratio))
-        });
-        findings.push(format!(
-            "Of the verified programs, {} has the lowest {time}.{}",
-            plan.label(first.entrant),
-            next.unwrap_or_default()
-        ));
-    }
-    findings.extend(groups.iter().filter(|group| group.len() > 1).map(|group| {
-        let names = units::listed(group.iter().map(|place| plan.label(place.entrant)));
-        format!(
-            "By {time}, these cannot be told apart, and share rank {}: {names}.",
-            group[0].rank.unwrap_or_default()
-        )
-    }));
-    findings
-}
-
-pub(crate) fn write(document: &mut Document, study: &Study) {
+pub(super) fn write(document: &mut Document, study: &Study) {
     let plan = study.plan();
     if plan.entrants().len() < 2 {
         return;

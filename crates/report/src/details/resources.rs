@@ -67,13 +67,7 @@ fn remark(study: &Study, id: EntrantId, base: Workload) -> Option<String> {
     if rows.clone().any(|row| row.busy_cores() > Some(row.configuration.threads as f64 + 0.5)) {
         return Some("keeps more cores busy than it is given threads".to_owned());
     }
-    let is_mostly_outside = |row: &Row| {
-        row.loop_time_doubt().is_none()
-            && row
-                .loop_time()
-                .zip(row.time)
-                .is_some_and(|(inner, whole)| inner.value < 0.5 * whole.value)
-    };
+    let is_mostly_outside = |row: &Row| row.share_outside_the_loop() > Some(0.5);
     rows.clone().all(is_mostly_outside).then(|| "most of its time is start-up and I/O".to_owned())
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     document::{Document, Table},
     figures::{self, MOST_THREAD_COLUMNS},
-    plan::{EntrantId, Workload},
+    plan::EntrantId,
     stats::scaling::{amdahl_fit, gustafson, karp_flatt},
     study::{Row, Study},
     units,
@@ -61,17 +61,22 @@ pub(super) fn write(document: &mut Document, study: &Study) {
     if study.rows.iter().any(shares_a_core) {
         notes.push("Beyond the physical cores, threads share a core's logic units, which one vector kernel already keeps busy.");
     }
-    let control = study.machine_ceiling().map(|(threads, ceiling)| {
-        format!("For comparison, a control loop that shares nothing, run after each sample, reached {} on {threads} threads, against one undisturbed core.", figures::factor(ceiling))
-    });
+    let control = control_loop(study);
     notes.extend(control.as_deref());
     if !notes.is_empty() {
         document.paragraph(notes.join(" "));
     }
 }
 
-pub(super) fn workload_cells(study: &Study, base: Workload) -> impl Iterator<Item = String> {
-    [figures::board_heading(study, base.size), base.generations.to_string()].into_iter()
+fn control_loop(study: &Study) -> Option<String> {
+    let widest = |id: EntrantId| study.most_threads_with_a_core_each(id);
+    let threads = study.plan().entrants().filter_map(widest).max()?;
+    let speedup = study.control_speedup(threads)?;
+    Some(format!(
+        "A brief control loop that shares nothing runs after each sample. Set round by round against its own sequential run, its median speedup on {threads} threads was {} (interval {}). That describes the machine in those moments, and is no ceiling for a program.",
+        figures::factor(speedup.value),
+        figures::span(speedup.interval?)
+    ))
 }
 
 fn write_efficiency(document: &mut Document, study: &Study, entrant: EntrantId) {
@@ -86,7 +91,8 @@ fn write_efficiency(document: &mut Document, study: &Study, entrant: EntrantId) 
             let cells: Vec<Option<String>> = cells.collect();
             if cells.iter().any(Option::is_some) {
                 table.row(
-                    workload_cells(study, base)
+                    figures::workload_cells(study, base)
+                        .into_iter()
                         .chain(cells.into_iter().map(Option::unwrap_or_default)),
                 );
             }
@@ -140,7 +146,8 @@ fn write_fit(document: &mut Document, study: &Study, entrant: EntrantId) -> bool
                 "none seen".to_owned()
             };
             table.row(
-                workload_cells(study, base)
+                figures::workload_cells(study, base)
+                    .into_iter()
                     .chain([serial_fraction(fraction, most_threads), ceiling]),
             );
         }

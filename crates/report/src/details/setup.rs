@@ -1,10 +1,10 @@
-//! All that it takes to repeat the run.
+//! The machine, the build, the plan and the sampling.
 
 use lifebench_engine::Boundary;
 use lifebench_harness::sweep::MOST_SAMPLES;
 
 use crate::{
-    document::{Block, Document, Table},
+    document::{Document, Table},
     figures,
     stats::PRECISION_TARGET,
     store::{Ending, Record},
@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(super) fn write(document: &mut Document, study: &Study) {
-    let Record { plan, machine, build, date, command, .. } = &study.record;
+    let Record { plan, machine, build, date, .. } = &study.record;
     let physical =
         machine.physical_cores.map(|cores| format!("{cores} physical, ")).unwrap_or_default();
     let caches = machine
@@ -76,8 +76,6 @@ pub(super) fn write(document: &mut Document, study: &Study) {
     document.heading(2, "Setup");
     document.table(table);
     document.paragraph(sampling(study));
-    document.paragraph("To repeat the run:");
-    document.blocks.push(Block::Command(command.clone()));
 }
 
 fn sampling(study: &Study) -> String {

@@ -2,6 +2,7 @@
 
 use lifebench_engine::{Kernel, Synchronisation};
 
+use super::when_measured;
 use crate::{
     chart::{self, Axis, Line},
     document::{Document, Table},
@@ -31,6 +32,10 @@ fn time(
 
 pub(super) fn write(document: &mut Document, study: &Study) {
     let Some(costs) = &study.record.sync_costs else { return };
+    if costs.runs.iter().any(|run| run.seconds.is_empty()) {
+        document.heading(2, "Synchronisation");
+        return document.paragraph("Not measured: the sweep ran out of time or stopped early.");
+    }
     let mut kernels: Vec<Kernel> = costs.runs.iter().filter_map(|run| run.kernel).collect();
     let mut seen = std::collections::HashSet::new();
     kernels.retain(|&kernel| seen.insert(kernel));
@@ -43,8 +48,9 @@ pub(super) fn write(document: &mut Document, study: &Study) {
     });
     document.heading(2, "Synchronisation");
     document.paragraph(format!(
-        "Four ways to keep {} in step, from separate runs of {workload}. One generation takes {} on one thread. Threads help only while a meeting costs much less than the work between two meetings. A meeting is timed with no work before it.",
+        "Four ways to keep {} in step, on {workload}. {} One generation takes {} on one thread. Threads help only while a meeting costs much less than the work between two meetings. A meeting is timed in a long series with no work between, so no core has time to fall idle.",
         figures::thread_heading(study, costs.threads),
+        when_measured(study),
         units::listed(generation)
     ));
 

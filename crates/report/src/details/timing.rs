@@ -10,7 +10,7 @@ use crate::{
     units,
 };
 
-pub(crate) fn write(document: &mut Document, study: &Study) {
+pub(super) fn write(document: &mut Document, study: &Study) {
     let plan = study.plan();
     document.heading(2, "Times");
     document.paragraph(key(study).join(" "));
@@ -34,9 +34,6 @@ pub(crate) fn key(study: &Study) -> Vec<String> {
         false => "",
         true if plan.weak => ", then the scaled speedup (threads × sequential time ÷ time)",
         true => ", then the speedup over the sequential run",
-    };
-    let is_ruled_out = |id| {
-        !study.rows_of(id).len().is_multiple_of(plan.generations.len() * plan.threads_of(id).len())
     };
     let notes = [
         (true, format!("Each cell is the median {time} ± its 95% interval{speedup}.")),
@@ -63,14 +60,8 @@ pub(crate) fn key(study: &Study) -> Vec<String> {
             "On a board with fewer rows than threads, lifebench uses one thread per row."
                 .to_owned(),
         ),
-        (
-            any(|row| row.status() == Status::Skipped),
-            "A skipped run did not fit the time, or a smaller one had timed out.".to_owned(),
-        ),
-        (
-            plan.entrants().any(is_ruled_out),
-            "A run that is not taken is one that the program's profile rules out.".to_owned(),
-        ),
+        (any(|row| row.status() == Status::Skipped), figures::why_skipped(study).to_owned()),
+        (plan.entrants().any(|id| study.has_runs_ruled_out(id)), figures::WHY_NOT_TAKEN.to_owned()),
     ];
     notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect()
 }

@@ -21,6 +21,9 @@ pub(super) fn write(document: &mut Document, study: &Study) {
             ),
         };
     }
+    let verified = study.rows.iter().filter(|row| study.verified_board(row).is_some());
+    let samples: usize = verified.map(|row| row.timings.len()).sum();
+    text += &format!(" The verified times rest on {}.", units::count(samples, "sample"));
     document.paragraph(text);
     let mut boards = Table::new(&["Board"], ["Generations", "Population"]).with_words("SHA-256");
     for board in &study.record.final_boards {

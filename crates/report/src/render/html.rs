@@ -45,6 +45,8 @@ pub(crate) fn render(document: &Document, language_tag: &str) -> String {
             "<ul>\n{}</ul>\n",
             items.iter().map(|item| format!("<li>{}</li>\n", escape(item))).collect::<String>()
         ),
+        // One HTML file holds all the pages, so the next one simply follows.
+        Block::NextPage { .. } => String::new(),
         Block::Table(table) => render_table(table),
         Block::Chart { chart, .. } => format!(
             "<figure role=\"img\" aria-label=\"{}\">\n{}</figure>\n",

@@ -3,9 +3,9 @@
 use lifebench_programs::text::printable;
 
 use crate::{
+    details::timing,
     document::{Align, Block, Document, Table},
     folder::MARK,
-    sections::timing,
     study::Study,
 };
 
@@ -30,6 +30,7 @@ pub(crate) fn render(document: &Document) -> String {
         Block::Heading(_, text) => format!("\\section*{{{}}}\n", escape(text)),
         Block::Byline(text) => format!("{{\\centering\\large {}\\par}}\n", escape(text)),
         Block::Paragraph(text) | Block::Warning(text) | Block::Command(text) | Block::Listing(text) => escape(text) + "\n",
+        Block::NextPage { text, file } => escape(&format!("{text}: {file}")) + "\n",
         Block::List(items) | Block::Lines(items) => {
             format!("\\begin{{itemize}}\n{}\\end{{itemize}}\n", items.iter().map(|item| format!("  \\item {}\n", escape(item))).collect::<String>())
         }

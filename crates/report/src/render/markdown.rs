@@ -3,7 +3,15 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::html;
-use crate::document::{Align, Block, Document, Table};
+use crate::{
+    document::{Align, Block, Document, Table},
+    folder::MARK,
+};
+
+/// With a comment at the top, by which lifebench knows the file for its own.
+pub(crate) fn render_marked(document: &Document) -> String {
+    format!("<!-- {MARK} -->\n\n{}", render(document))
+}
 
 pub(crate) fn render(document: &Document) -> String {
     let blocks = document.blocks.iter().map(|block| match block {
@@ -14,6 +22,7 @@ pub(crate) fn render(document: &Document) -> String {
         Block::List(items) => {
             items.iter().map(|item| format!("- {}\n", escape_line(item))).collect()
         }
+        Block::NextPage { text, file } => format!("{}: [{file}]({file})\n", escape_line(text)),
         Block::Table(table) => render_table(table),
         Block::Chart { file, chart } => format!(
             "![{}]({})\n",

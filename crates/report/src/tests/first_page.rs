@@ -1,0 +1,181 @@
+//! The first page is short, and says only what its table bears out.
+
+use lifebench_harness::made_up;
+
+use super::{both_pages, changed_page, file, study};
+use crate::{
+    DETAILS_FILE, PAGE_FILE, REPORT_FILE, files,
+    plan::Plan,
+    store::{Failure, Record, Sample},
+    terminal_text,
+};
+
+fn first_page(sweep: (Record, Vec<Sample>)) -> String {
+    file(&study(sweep), REPORT_FILE)
+}
+
+#[track_caller]
+fn assert_says(page: &str, words: &str) {
+    assert!(page.contains(words), "no `{words}` in:\n{page}");
+}
+
+#[track_caller]
+fn assert_never_says(page: &str, words: &str) {
+    assert!(!page.contains(words), "`{words}` in:\n{page}");
+}
+
+#[test]
+fn the_courses_page_is_short_and_has_its_parts_in_order() {
+    // A shared machine with a warning gives the longest page.
+    let (mut record, mut samples) = made_up::sweep(made_up::default_plan(), 2, 1);
+    record.warn(
+        "The CPU's frequency governor is powersave, so the clock speed may vary between runs."
+            .to_owned(),
+    );
+    for sample in &mut samples {
+        let speed = if sample.configuration.threads == 1 { 10.0 } else { 8.0 };
+        let timing = sample.outcome.as_mut().unwrap();
+        timing.machine_speed = Some(speed);
+        timing.seconds *= 10.0 / speed;
+    }
+    let study = study((record, samples));
+    let page = file(&study, REPORT_FILE);
+
+    // Every number in the table counts as a word.
+    let words = page.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count();
+    assert!(words < 450, "{words} words:\n{page}");
+    let parts = [
+        "2 usable cores",
+        "- The largest run",
+        "(speedup.svg)",
+        "| Board ",
+        "- Starting one thread takes 0.0700 ms",
+        "- Only 2 threads can run at a time",
+        "- This machine holds threads back",
+        "margin of error",
+        "reference program",
+        "(details.md)",
+        "lifebench bench-table",
+    ];
+    assert!(parts.map(|part| page.find(part).expect(part)).is_sorted(), "{page}");
+    let table: Vec<&str> = page.lines().filter(|line| line.starts_with('|')).collect();
+    assert_eq!(table.len(), 2 + 18);
+    assert!(table[2..].iter().all(|line| line.matches("×)").count() == 3 && !line.contains('s')));
+
+    let html = file(&study, PAGE_FILE);
+    assert_says(&html, "How sure these figures are");
+    assert_says(&html, "Kernel ladder");
+    assert_says(&terminal_text(&study), "How sure these figures are");
+    assert_never_says(&terminal_text(&study), "Kernel ladder");
+}
+
+#[test]
+fn a_configuration_has_one_time_even_if_an_instrument_stored_another() {
+    let (mut record, samples) = made_up::sweep(made_up::plan("1000", &[100], &[1, 2]), 2, 1);
+    record.instruments_in_rounds = false;
+    let ladder = record.ladder.as_mut().unwrap();
+    ladder.rungs[0].seconds = vec![0.0555; 7];
+    ladder.rungs[1].seconds = vec![0.000_777; 7];
+    let study = study((record, samples));
+    let details = file(&study, DETAILS_FILE);
+    let shown = |row: usize| crate::figures::time_with_uncertainty(study.rows[row].time.unwrap());
+    // The table, the ways of synchronising and the ladder each show the sequential run.
+    assert_eq!(details.matches(&shown(0)).count(), 3, "{details}");
+    assert_eq!(details.matches(&shown(1)).count(), 2, "{details}");
+    assert_eq!(details.matches("55.5 ms").count(), 2, "{details}");
+    assert_never_says(&details, "777 µs");
+    assert_says(&details, "came after the sweep");
+}
+
+#[test]
+fn the_machine_is_blamed_only_where_the_control_loop_explains_the_table() {
+    const BLAME: &str = "This machine holds threads back";
+    let with = |speed_on_two: f64, slowdown_on_two: f64| {
+        changed_page(|timing, threads, round| {
+            // The whole machine drifts, which a comparison within each round does not see.
+            let drift = if round <= 7 { 0.5 } else { 1.0 };
+            timing.machine_speed = Some(drift * if threads == 2 { speed_on_two } else { 1.0 });
+            timing.seconds *= if threads == 2 { slowdown_on_two } else { 1.0 };
+        })
+    };
+    let whole_cores = with(1.0, 1.5);
+    assert_never_says(&whole_cores, BLAME);
+    assert_says(&whole_cores, "speedup on 2 threads was 2.00×");
+    assert_never_says(&with(0.7, 1.0), BLAME);
+    let shared = with(0.7, 1.5);
+    assert_says(&shared, BLAME);
+    assert_says(&shared, "ran only 1.40× as fast");
+}
+
+#[test]
+fn threads_beyond_the_cores_add_nothing_only_if_the_table_says_so() {
+    let with_four_threads_taking = |factor: f64| {
+        let (record, mut samples) = made_up::sweep(made_up::plan("1000", &[100], &[1, 2, 4]), 2, 1);
+        for sample in samples.iter_mut().filter(|sample| sample.configuration.threads == 4) {
+            sample.outcome.as_mut().unwrap().seconds *= factor;
+        }
+        first_page((record, samples))
+    };
+    assert_says(&with_four_threads_taking(1.2), "add nothing");
+    assert_never_says(&with_four_threads_taking(0.8), "add nothing");
+}
+
+#[test]
+fn an_interrupted_sweep_claims_no_more_than_it_measured() {
+    let (mut record, mut samples) =
+        made_up::sweep(made_up::plan("1000,2000", &[100], &[1, 2]), 2, 1);
+    record.ending = None;
+    samples.truncate(2);
+    let page = first_page((record, samples));
+    assert_says(&page, "unfinished");
+    assert_says(&page, "The largest finished run, 1000 × 1000");
+    assert_says(&page, "before the interruption");
+    assert_says(&page, "a single run. That is too few");
+    assert_never_says(&page, "margin of error");
+}
+
+#[test]
+fn a_wrong_board_is_the_first_finding_and_has_no_time() {
+    let (record, mut samples) = made_up::sweep(made_up::plan("1000", &[100], &[1, 2]), 2, 1);
+    samples[1].outcome = Err(Failure::Wrong("1 cell differs".to_owned()));
+    let study = study((record, samples));
+    let page = file(&study, REPORT_FILE);
+    let first_finding = page.lines().find(|line| line.starts_with("- ")).unwrap();
+    assert_says(first_finding, "lifebench gave a wrong board");
+    assert_says(&page, " wrong |");
+    assert_says(&both_pages(&study), "1 cell differs");
+}
+
+fn race_of(programs: usize) -> (Record, Vec<Sample>) {
+    let contestants = (0..programs).map(|index| made_up::contestant(&format!("p{index}"), "./a"));
+    let plan = Plan { contestants: contestants.collect(), ..made_up::default_plan() };
+    let (record, mut samples) = made_up::sweep(Plan { samples: Some(6), ..plan }, 2, 1);
+    for sample in &mut samples {
+        let is_contestant = sample.configuration.entrant.0 > 0;
+        sample.outcome.as_mut().unwrap().seconds *= if is_contestant { 5.0 } else { 1.0 };
+    }
+    (record, samples)
+}
+
+#[test]
+fn a_race_has_the_rankings_chart_one_table_short_findings_and_few_charts() {
+    let all_files = files(&study(race_of(6)));
+    let charts = all_files.iter().filter(|(name, _)| name.ends_with(".svg")).count();
+    assert_eq!(charts, 3);
+    let page = super::text_in(all_files, REPORT_FILE);
+    assert!(page.find("(ranking.svg)").unwrap() < page.find("| Rank").unwrap());
+    assert_eq!(page.lines().filter(|line| line.starts_with('|')).count(), 2 + 7);
+    let findings: Vec<&str> = page.lines().filter(|line| line.starts_with("- ")).collect();
+    assert_eq!(findings.len(), 2, "{page}");
+    assert_says(findings[0], "lifebench ranks first");
+    assert_says(findings[1], "6 programs share rank 2");
+    assert_says(&page, "shows 4 of the 18");
+}
+
+#[test]
+fn a_single_contestant_gets_its_own_table_and_none_of_the_engines_causes() {
+    let page = first_page(race_of(1));
+    assert_says(&page, "## Times of p0 in milliseconds");
+    assert_says(&page, "(ranking.svg)");
+    assert_never_says(&page, "border rows");
+}
