@@ -15,7 +15,7 @@ pub enum Synchronisation {
     Spin,
     /// A mutex and a condition variable after every generation, as in [`std::sync::Barrier`].
     Sleep,
-    /// New threads for every generation, joined at its end.
+    /// New threads for every generation, which end with it.
     Spawn,
 }
 

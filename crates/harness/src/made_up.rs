@@ -8,7 +8,7 @@ use lifebench_programs::Profile;
 use crate::{
     environment::{Build, Cache, Machine, sha256},
     grade::{Grade, GradeStatus, Times, TimesOn},
-    plan::{Configuration, Contestant, Entrant, Origin, Plan, Request, Workload},
+    plan::{Configuration, Contestant, Entrant, Origin, Plan, Request},
     stats::SeededRandom,
     store::{
         Ending, Failure, FinalBoard, FirstRun, Ladder, Limit, Record, Rung, Sample, SyncCosts,
@@ -120,11 +120,15 @@ fn record(plan: Plan, cores: usize) -> Record {
     let time_shares = plan.threads.iter().map(|&threads| {
         let waiting = 0.2 - 0.2 / threads as f64;
         TimeShares {
+            kernel: plan.kernels[0],
+            size,
+            generations,
+            threads,
             computing: 0.98 - 1.5 * waiting,
             ghost_rows: waiting / 2.0,
             waiting,
             starting: 0.02,
-            ..TimeShares::unread(plan.kernels[0], Workload { size, generations }, threads)
+            readings: Vec::new(),
         }
     });
     let rung = |kernel: Kernel, rate: f64, logic_limit: Option<Limit>| Rung {

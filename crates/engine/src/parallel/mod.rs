@@ -128,7 +128,7 @@ fn work_together<B: Band>(
 /// measuring the machine; not a stable interface.
 #[doc(hidden)]
 pub fn run_on_cores<T: Send>(threads: usize, task: impl Fn() -> T + Sync) -> Result<Vec<T>, Error> {
-    spawn::fork_and_join(vec![(); threads.max(1)], |()| Ok(task()))
+    spawn::fork_and_wait(vec![(); threads.max(1)], |()| Ok(task()))
 }
 
 /// Has `threads` threads do nothing but meet, `meetings` times. For measuring the cost of one
@@ -157,7 +157,7 @@ pub fn meet_repeatedly(way: Synchronisation, threads: usize, meetings: u64) -> R
             together((0..threads).map(|_| barrier.seat()).collect(), meetings)
         }
         Synchronisation::Spawn => (0..meetings)
-            .try_for_each(|_| spawn::fork_and_join(vec![(); threads], |()| Ok(())).map(drop)),
+            .try_for_each(|_| spawn::fork_and_wait(vec![(); threads], |()| Ok(())).map(drop)),
     }
 }
 

@@ -10,7 +10,7 @@ pub(super) fn work<B: Band>(
     rows: Vec<&mut [u8]>,
     observer: Observer<'_>,
 ) -> Result<Vec<Breakdown>, Error> {
-    let mut workers = fork_and_join(rows.iter().enumerate().collect(), |(index, rows)| {
+    let mut workers = fork_and_wait(rows.iter().enumerate().collect(), |(index, rows)| {
         let mut worker = crew.worker(index, crew.load(index, rows)?)?;
         worker.publish(0);
         Ok(worker)
@@ -19,7 +19,7 @@ pub(super) fn work<B: Band>(
         if observer(generation).is_break() {
             return Err(Error::Stopped);
         }
-        fork_and_join(workers.iter_mut().collect(), |worker| {
+        fork_and_wait(workers.iter_mut().collect(), |worker| {
             worker.note_meeting(generation);
             worker.advance(generation, 1);
             worker.publish(generation + 1);
@@ -31,7 +31,7 @@ pub(super) fn work<B: Band>(
 }
 
 /// Runs `task` on each share at once: the first on this thread, and each other on a new one.
-pub(super) fn fork_and_join<S: Send, T: Send>(
+pub(super) fn fork_and_wait<S: Send, T: Send>(
     shares: Vec<S>,
     task: impl Fn(S) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {

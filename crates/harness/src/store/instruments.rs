@@ -1,11 +1,11 @@
 //! The part of `run.json` that the instruments fill.
 
-use lifebench_engine::{Breakdown, Kernel, LogicLimit, Size, Synchronisation};
+use lifebench_engine::{Kernel, LogicLimit, Size, Synchronisation};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     as_text,
-    plan::{EngineRun, Plan, Workload},
+    plan::{EngineRun, Workload},
 };
 
 /// Each way of synchronising on one workload and thread count.
@@ -29,7 +29,7 @@ pub struct SyncTimes {
     pub seconds: Vec<f64>,
 }
 
-/// The instrumented run with the median time. Its four shares add up to 1, or to 0 before a reading.
+/// The instrumented run with the median time. Its four shares add up to 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TimeShares {
     #[serde(with = "as_text")]
@@ -48,41 +48,29 @@ pub struct TimeShares {
 }
 
 impl TimeShares {
-    pub fn unread(kernel: Kernel, workload: Workload, threads: usize) -> Self {
-        Self {
-            kernel,
-            size: workload.size,
-            generations: workload.generations,
-            threads,
-            computing: 0.0,
-            ghost_rows: 0.0,
-            waiting: 0.0,
-            starting: 0.0,
-            readings: Vec::new(),
-        }
-    }
-
-    pub fn is_read(&self) -> bool {
-        self.computing + self.ghost_rows + self.waiting + self.starting > 0.0
-    }
-
-    pub fn run(&self, plan: &Plan) -> EngineRun {
-        let workload = Workload { size: self.size, generations: self.generations };
-        EngineRun::new(self.kernel, plan.syncs[0], workload, self.threads)
-    }
-
-    pub fn add(&mut self, run: Breakdown) {
-        let parts = [run.computing, run.ghost_rows, run.waiting, run.starting];
-        self.readings.push(parts.map(|part| part.as_secs_f64()));
+    /// From one or more `readings`, none of which took no time at all.
+    pub fn of(run: EngineRun, readings: Vec<[f64; 4]>) -> Self {
         let total = |parts: &[f64; 4]| parts.iter().sum::<f64>();
-        let mut sorted = self.readings.clone();
+        let mut sorted = readings.clone();
         sorted.sort_by(|a, b| total(a).total_cmp(&total(b)));
         let middle = sorted[sorted.len() / 2];
-        // A coarse clock may not tick during a tiny run.
-        if total(&middle) > 0.0 {
-            [self.computing, self.ghost_rows, self.waiting, self.starting] =
-                middle.map(|part| part / total(&middle));
+        let [computing, ghost_rows, waiting, starting] = middle.map(|part| part / total(&middle));
+        Self {
+            kernel: run.kernel,
+            size: run.workload.size,
+            generations: run.workload.generations,
+            threads: run.threads,
+            computing,
+            ghost_rows,
+            waiting,
+            starting,
+            readings,
         }
+    }
+
+    pub fn is_of(&self, run: EngineRun) -> bool {
+        let workload = Workload { size: self.size, generations: self.generations };
+        (self.kernel, workload, self.threads) == (run.kernel, run.workload, run.threads)
     }
 }
 

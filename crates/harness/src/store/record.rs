@@ -1,6 +1,6 @@
 //! `run.json`: all that a report needs beside the samples.
 
-use lifebench_engine::{Boundary, Rule, Size};
+use lifebench_engine::{Boundary, MAX_THREADS, Rule, Size};
 use lifebench_programs::reference::Game;
 use serde::{Deserialize, Serialize};
 
@@ -170,7 +170,25 @@ impl Record {
         .map_err(damaged)?;
         record.final_boards.sort_by_key(FinalBoard::order);
         record.plan.validate()?;
+        record.validate_instruments()?;
         Ok(record)
+    }
+
+    /// A resumed sweep runs what the record lists, and a stored record may have been edited.
+    fn validate_instruments(&self) -> Result<(), String> {
+        let ladder = self.ladder.iter().map(|each| ("ladder", each.generations, 1));
+        let syncs =
+            self.sync_costs.iter().map(|each| ("sync_costs", each.generations, each.threads));
+        let shares =
+            self.time_shares.iter().map(|each| ("time_shares", each.generations, each.threads));
+        for (key, generations, threads) in ladder.chain(syncs).chain(shares) {
+            if generations == 0 || !(1..=MAX_THREADS).contains(&threads) {
+                return Err(format!(
+                    "`{key}` needs at least 1 generation, and 1 to {MAX_THREADS} threads"
+                ));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn to_json(&self) -> Vec<u8> {
@@ -230,9 +248,8 @@ impl Record {
     }
 
     /// Gives each run one set of times, wherever it is shown: the table's if the table has that run,
-    /// and else those of the first instrument that has it. Drops the shares that were never read.
+    /// and else those of the first instrument that has it.
     pub(crate) fn reconcile(&mut self, samples: &[Sample]) {
-        self.time_shares.retain(TimeShares::is_read);
         let plan = self.plan.clone();
         let mut settled: Vec<(EngineRun, Vec<f64>)> = Vec::new();
         for (run, seconds) in self.instrument_times() {

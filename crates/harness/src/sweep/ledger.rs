@@ -66,7 +66,8 @@ impl Ledger {
         }
     }
 
-    pub(super) fn save(&self) -> Result<()> {
+    pub(super) fn save(&mut self) -> Result<()> {
+        self.record.reconcile(&self.samples);
         let Some(log) = &self.log else { return Ok(()) };
         log.sync()?;
         self.folder.save_record(&self.record)

@@ -144,7 +144,6 @@ impl Sweep {
             let _ = self.ledger.save();
         })?;
         self.ledger.note_load(meter.busy_cores(), caller);
-        self.ledger.record.reconcile(&self.ledger.samples);
         self.ledger.record.ending = Some(ending);
         self.ledger.save()
     }
@@ -235,7 +234,7 @@ mod tests {
     }
 
     #[test]
-    fn the_instruments_are_read_in_the_rounds_and_never_time_a_row_of_the_table_again() {
+    fn every_instrument_is_stored_with_its_readings_or_with_the_tables_times() {
         let out = tempfile::tempdir().unwrap();
         sweep(out.path(), false, right).unwrap();
         let stop = StopToken::default();
@@ -251,6 +250,16 @@ mod tests {
         }
         // The best kernel's rung, and its sequential and `ghost` runs among the ways.
         assert_eq!(from_the_table, 3);
+    }
+
+    #[test]
+    fn an_instrument_that_could_not_be_run_is_refused_by_name() {
+        let out = tempfile::tempdir().unwrap();
+        let mut record = sweep(out.path(), false, right).unwrap().record;
+        record.ladder.as_mut().unwrap().generations = 0;
+        std::fs::write(out.path().join(RECORD_FILE), serde_json::to_vec(&record).unwrap()).unwrap();
+        let error = sweep(out.path(), true, right).err().unwrap().to_string();
+        assert!(error.contains("`ladder` needs at least 1 generation"), "{error}");
     }
 
     #[test]

@@ -70,8 +70,14 @@ impl<'a> Sampler<'a> {
     /// Returns why it stopped.
     pub(super) fn take_samples(&mut self) -> Result<Ending> {
         self.warm_up()?;
-        instruments::set_up(&mut self.ledger.record, self.budget.seconds_per_reading());
-        self.schedule.add_instruments(instruments::tallies(&mut self.ledger.record));
+        let mut rows = self.schedule.warm_rows();
+        rows.retain(|row| self.plan.contestant(row.entrant).is_none());
+        let seconds = self.budget.seconds_per_reading();
+        self.schedule.add_instruments(instruments::tallies(
+            &mut self.ledger.record,
+            &rows,
+            seconds,
+        ));
         self.take_rounds()?;
         Ok(if self.schedule.is_complete() { Ending::Complete } else { Ending::OutOfTime })
     }
@@ -172,10 +178,9 @@ impl<'a> Sampler<'a> {
             self.schedule.give_up_instrument(instrument);
             return Ok(());
         }
-        let started = Instant::now();
         let read = |caller| instrument.read(&mut self.ledger.record, self.boards, caller);
         match self.caller.until(self.budget.end(), read)? {
-            Some(()) => self.schedule.add_reading(instrument, started.elapsed().as_secs_f64()),
+            Some(seconds) => self.schedule.add_reading(instrument, seconds),
             None => self.schedule.give_up_instrument(instrument),
         }
         Ok(())

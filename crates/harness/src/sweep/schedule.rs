@@ -155,11 +155,13 @@ impl Schedule {
         });
     }
 
-    /// Call this after the warm-up. With no row to explain, the instruments have no use.
+    /// The configurations that have run, and can run again.
+    pub(super) fn warm_rows(&self) -> Vec<Configuration> {
+        self.in_state(State::Warm).map(|tally| tally.configuration).collect()
+    }
+
     pub(super) fn add_instruments(&mut self, instruments: Vec<InstrumentTally>) {
-        if self.in_state(State::Warm).next().is_some() {
-            self.instruments = instruments;
-        }
+        self.instruments.extend(instruments);
     }
 
     pub(super) fn add_reading(&mut self, instrument: Instrument, seconds: f64) {
@@ -272,7 +274,15 @@ impl Schedule {
 
     /// Empty when the sweep is over.
     pub(super) fn next_round(&mut self, seconds_left: f64) -> Vec<Turn> {
-        let mut groups = if self.wants_more_samples() { self.groups_of_rows() } else { Vec::new() };
+        let mut groups = self.groups_of_rows();
+        if !self.wants_more_samples() {
+            // The rows go on only to run beside the instruments' last readings.
+            let lacking = self.instruments.iter().map(|each| each.most.saturating_sub(each.taken));
+            let rounds = lacking.max().unwrap_or(0);
+            for demand in groups.iter_mut().map(|group| &mut group.demand) {
+                demand.most = demand.most.min(demand.taken + rounds);
+            }
+        }
         for &InstrumentTally { instrument, beside, seconds, taken, most } in &self.instruments {
             groups.push(Group {
                 workload: beside,
@@ -352,6 +362,18 @@ mod tests {
                 assert!(longest_gap < BUDGET / 3.0, "{turn:?} with seed {seed}: {moments:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_table_that_is_precise_early_runs_beside_every_reading_and_then_stops() {
+        let plan = made_up::plan("10", &[1], &[1]);
+        let mut schedule = Schedule::new(&plan, &[]);
+        let (instrument, beside) = (Instrument::ThreadStart, plan.bases().next().unwrap());
+        schedule.instruments =
+            vec![InstrumentTally { instrument, beside, seconds: 0.05, taken: 0, most: 8 }];
+        let (rounds, _) = simulate(&mut schedule, f64::INFINITY, |_| 1.0);
+        assert!(rounds.iter().all(|samples| samples.len() == 1));
+        assert!(rounds.len() < FEWEST_TO_STOP + 8 && schedule.instruments[0].taken == 8);
     }
 
     #[test]

@@ -30,7 +30,7 @@ pub(crate) fn ranking(study: &Study, ranking: &Ranking<'_>) -> Option<Chart> {
     };
     let panels = vec![Panel { title: String::new(), lines: vec![ranked, unranked] }];
     let x = Axis::from_zero(
-        "Shorter is faster. A black line shows the margin of error.",
+        "Shorter is faster. A black line shows how far off the ratio may be.",
         extent(&panels)?.1,
         |ratio| format!("{ratio}×"),
     );

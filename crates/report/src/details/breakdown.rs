@@ -20,7 +20,7 @@ pub(super) fn write(document: &mut Document, study: &Study) {
         return document.paragraph("Not measured: the sweep ran out of time or stopped early.");
     }
     document.paragraph(
-        "Shares of lifebench's time over all its threads, from the median one of several instrumented runs. Ghost rows are the neighbours' edge rows, which a thread copies and computes again so that the threads meet less often. Waiting is at the barrier, and with more threads than cores it includes waiting for a core. Start-up is starting the threads and waiting for their end, and converting the board's layout.",
+        "Shares of lifebench's time over all its threads, from the instrumented run with the median time. Ghost rows are the neighbours' edge rows, which a thread copies and computes again so that the threads meet less often. Waiting is at the barrier, and with more threads than cores it includes waiting for a core. Start-up is starting the threads and waiting for their end, and converting the board's layout.",
     );
     for shares in all.chunk_by(|a, b| (a.kernel, a.generations) == (b.kernel, b.generations)) {
         let generations = units::count(shares[0].generations, "generation");

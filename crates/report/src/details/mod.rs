@@ -33,11 +33,17 @@ pub(crate) fn page(study: &Study) -> Document {
     document
 }
 
-/// When the instruments ran, which decides how far their times compare with the table's.
-fn when_measured(study: &Study) -> &'static str {
-    if study.record.instruments_in_rounds {
-        "Where the table has the same run, the time is the table's. The other runs took their turns in the table's rounds."
+/// Where the instruments' times come from, which decides how far they compare with the table's.
+fn when_measured(study: &Study) -> String {
+    let shared = if study.plan().is_race() {
+        "Where lifebench raced the same run, the time is that of its loop."
     } else {
-        "Where the table has the same run, the time is the table's. The other runs came after the sweep, so a ratio between the two kinds includes the machine's drift."
-    }
+        "Where the table has the same run, the time is the table's."
+    };
+    let others = if study.record.instruments_in_rounds {
+        "The other runs took their turns in the table's rounds."
+    } else {
+        "The other runs came after the sweep, so a ratio between the two kinds includes the machine's drift."
+    };
+    format!("{shared} {others}")
 }

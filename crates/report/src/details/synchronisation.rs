@@ -9,7 +9,7 @@ use crate::{
     figures,
     plan::Workload,
     stats::{Estimate, median_estimate, speedup_estimate},
-    store::SyncCosts,
+    store::{SyncCosts, SyncTimes},
     study::Study,
     units,
 };
@@ -32,7 +32,10 @@ fn time(
 
 pub(super) fn write(document: &mut Document, study: &Study) {
     let Some(costs) = &study.record.sync_costs else { return };
-    if costs.runs.iter().any(|run| run.seconds.is_empty()) {
+    let is_read = |run: &SyncTimes| !run.seconds.is_empty();
+    let has_sequential = costs.runs.iter().any(|run| run.sync.is_none() && is_read(run));
+    let has_meeting = costs.runs.iter().any(|run| run.kernel.is_none() && is_read(run));
+    if !has_sequential || !has_meeting {
         document.heading(2, "Synchronisation");
         return document.paragraph("Not measured: the sweep ran out of time or stopped early.");
     }
@@ -89,6 +92,7 @@ pub(super) fn write(document: &mut Document, study: &Study) {
     document.table(table);
 
     let speedups = |kernel: Kernel| -> Line {
+        // The readings keep no round, so the bootstrap cancels no drift, and its interval errs wide.
         let by_round = |sync| {
             (0..).zip(seconds(costs, Some(kernel), sync).iter().copied()).collect::<Vec<_>>()
         };

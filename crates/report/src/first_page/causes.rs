@@ -11,6 +11,10 @@ use crate::{
 
 /// A control loop that gains this share of its threads shows a machine with whole cores.
 const WHOLE_CORES: f64 = 0.9;
+/// The machine explains a table only if the control loop lost this share of what the program lost.
+const EXPLAINED_LOSS: f64 = 0.5;
+/// In a shorter run the threads may meet only once, and that wait counts as their start.
+const FEWEST_BREAKDOWN_GENERATIONS: u64 = 20;
 
 pub(super) fn write(document: &mut Document, study: &Study, id: EntrantId) {
     if !study.rows_of(id).any(Row::is_scaled) {
@@ -45,6 +49,10 @@ fn outside_the_loop(study: &Study, id: EntrantId) -> Option<String> {
 }
 
 fn thread_start(study: &Study, id: EntrantId) -> Option<String> {
+    // The thread is lifebench's, and another language's may cost more.
+    if study.plan().is_race() {
+        return None;
+    }
     let start = study.thread_start()?;
     let times = sequential_rows(study, id).filter_map(|row| row.time);
     let shortest = times.min_by(|a, b| a.value.total_cmp(&b.value))?;
@@ -62,7 +70,8 @@ fn thread_start(study: &Study, id: EntrantId) -> Option<String> {
 
 /// The breakdown is of lifebench's engine, and says nothing of another program.
 fn breakdown(study: &Study) -> impl Iterator<Item = &TimeShares> {
-    study.record.time_shares.iter().filter(|_| !study.plan().is_race())
+    let runs = if study.plan().is_race() { &[][..] } else { &study.record.time_shares };
+    runs.iter().filter(|run| run.generations >= FEWEST_BREAKDOWN_GENERATIONS)
 }
 
 fn meetings(study: &Study, id: EntrantId) -> Option<String> {
@@ -73,7 +82,8 @@ fn meetings(study: &Study, id: EntrantId) -> Option<String> {
         .filter(|run| run.threads == threads)
         .map(|run| as_shown(run.ghost_rows) + as_shown(run.waiting));
     Some(format!(
-        "{threads} threads spend {} of their time on their neighbours' border rows, or waiting for each other.",
+        "Over {} generations, {threads} threads spend {} of their time on their neighbours' border rows, or waiting for each other.",
+        breakdown(study).next()?.generations,
         figures::percent_range(shares)?
     ))
 }
@@ -93,15 +103,18 @@ fn beyond_the_cores(study: &Study, id: EntrantId) -> Option<String> {
     study.rows_of(id).find(|row| row.is_oversubscribed && row.is_scaled())?;
     let cores = study.record.machine.usable_cores;
     let shares = breakdown(study).filter(|run| run.threads > cores).map(|run| run.waiting);
-    let waiting = match figures::percent_range(shares) {
-        Some(range) => format!(", and wait for {range} of their time"),
+    let waiting = match figures::percent_range(shares).zip(breakdown(study).next()) {
+        Some((range, run)) => {
+            format!(", and wait for {range} of a {}-generation run", run.generations)
+        }
         None => String::new(),
     };
     let running = units::count(cores, "thread");
     Some(format!("Only {running} can run at a time. More must take turns{waiting}."))
 }
 
-/// The control loop explains the table only if it fell short, and the program did no better.
+/// The control loop explains the table only if it fell short, and the program did no better, but
+/// not far worse.
 fn machine(study: &Study, id: EntrantId) -> Option<String> {
     if study.record.was_loaded() {
         return Some("Other programs were using the cores too.".to_owned());
@@ -110,7 +123,10 @@ fn machine(study: &Study, id: EntrantId) -> Option<String> {
     let control = study.control_speedup(threads)?;
     let (_, at_most) = control.interval?;
     let typical = figures::median_speedup(&figures::ordered_speedups(study, id, threads))?;
-    if at_most >= WHOLE_CORES * threads as f64 || typical > control.value {
+    let loss = |speedup: f64| threads as f64 - speedup;
+    let fell_short = at_most < WHOLE_CORES * threads as f64;
+    let explains = (EXPLAINED_LOSS..=1.0).contains(&(loss(control.value) / loss(typical)));
+    if !fell_short || !explains {
         return None;
     }
     Some(format!(

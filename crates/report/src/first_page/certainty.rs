@@ -47,7 +47,7 @@ fn few_runs(timed: &[&Row]) -> Option<String> {
     let which = match unsure {
         0 => return None,
         _ if unsure == timed.len() => {
-            return Some("That is too few to tell noise from a real difference.".to_owned());
+            return Some("That is too few to give it a margin of error.".to_owned());
         }
         1 => "One time rests".to_owned(),
         _ => format!("{unsure} times rest"),
@@ -58,9 +58,9 @@ fn few_runs(timed: &[&Row]) -> Option<String> {
 fn verification(study: &Study, timed: &[&Row]) -> &'static str {
     let verified = timed.iter().filter(|row| study.is_verified(row.configuration.entrant)).count();
     if verified == timed.len() {
-        "Every one of these runs gave the same final board as a plain reference program."
+        "Every run behind a time gave the same final board as a plain reference program."
     } else if verified > 0 {
-        "Except on the endless board, every one of these runs gave the same final board as a plain reference program."
+        "Except on the endless board, every run behind a time gave the same final board as a plain reference program."
     } else {
         "These runs are on an endless board, and were not verified."
     }

@@ -32,8 +32,11 @@ pub(super) fn failures(study: &Study) -> Option<String> {
 }
 
 pub(super) fn of_one_program(study: &Study, id: EntrantId) -> Vec<String> {
+    let plan = study.plan();
+    // In a race, the sentence before these names two programs.
+    let owner = if plan.is_race() { format!("{}: ", plan.label(id)) } else { String::new() };
     let sentences = [largest_run(study, id), speedup(study, id), beyond_the_cores(study, id)];
-    sentences.into_iter().flatten().collect()
+    sentences.into_iter().flatten().map(|sentence| format!("{owner}{sentence}")).collect()
 }
 
 fn largest_run(study: &Study, id: EntrantId) -> Option<String> {
@@ -54,8 +57,7 @@ fn largest_run(study: &Study, id: EntrantId) -> Option<String> {
         times += &format!(" and {}", time_of(widest)?);
     }
     Some(format!(
-        "{} largest {}run, {} for {}, takes {times}.",
-        if study.plan().is_race() { format!("{}'s", study.plan().label(id)) } else { "The".into() },
+        "The largest {}run, {} for {}, takes {times}.",
         if is_largest_of_all { "" } else { "finished " },
         figures::board_heading(study, base.size),
         units::count(base.generations, "generation"),
@@ -64,7 +66,7 @@ fn largest_run(study: &Study, id: EntrantId) -> Option<String> {
 
 fn speedup(study: &Study, id: EntrantId) -> Option<String> {
     if study.plan().threads_of(id).first() != Some(&1) {
-        return Some("Nothing ran on 1 thread, so there is no speedup.".to_owned());
+        return Some("With no run on 1 thread, there is no speedup.".to_owned());
     }
     let threads = study.most_threads_with_a_core_each(id)?;
     let speedups = figures::ordered_speedups(study, id, threads);
@@ -100,11 +102,13 @@ fn beyond_the_cores(study: &Study, id: EntrantId) -> Option<String> {
         units::listed(ends.into_iter().map(|(threads, speedup)| {
             format!("{} on {threads} threads", figures::factor(speedup))
         }));
-    // Only a run on exactly as many threads as cores can show that further ones add nothing.
-    let adds_nothing =
-        typical_on(cores).is_some_and(|full| crowded.iter().all(|&(_, speedup)| speedup <= full));
+    // The typical speedups compare only with a run on every core, and only over the same rows.
+    let rows_on = |threads: usize| figures::ordered_speedups(study, id, threads).len();
+    let adds_nothing = crowded.iter().all(|&(threads, speedup)| {
+        rows_on(threads) == rows_on(cores) && Some(speedup) <= typical_on(cores)
+    });
     Some(if adds_nothing {
-        format!("More threads than cores add nothing: the typical speedup is {speedups}.")
+        format!("More threads than cores typically add nothing: the speedup is {speedups}.")
     } else {
         format!("With more threads than cores, the typical speedup is {speedups}.")
     })

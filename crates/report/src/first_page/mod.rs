@@ -47,9 +47,9 @@ pub(crate) fn page(study: &Study) -> Document {
     }
     let shown: Vec<&Row> = match subject {
         Some(id) => {
-            times::write(&mut document, study, id);
+            let shown = times::write(&mut document, study, id);
             causes::write(&mut document, study, id);
-            study.rows_of(id).collect()
+            shown
         }
         None => race::write_table(&mut document, study, ranking.as_ref()),
     };

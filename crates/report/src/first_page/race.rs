@@ -11,6 +11,7 @@ use crate::{
     ranking::{BASELINE, Place, Ranking},
     store::Status,
     study::{Row, Study},
+    units,
 };
 
 /// More columns would not fit a page.
@@ -63,7 +64,7 @@ pub(super) fn write_table<'a>(
     let place_of = |id: EntrantId| places.iter().find(|place| place.entrant == id);
     let mut programs: Vec<EntrantId> = places.iter().map(|place| place.entrant).collect();
     programs.extend(plan.entrants().filter(|&id| place_of(id).is_none()));
-    let workloads = figures::spread(&plan.bases().collect::<Vec<Workload>>(), MOST_WORKLOADS);
+    let workloads = workloads_to_show(study);
 
     let mut shown: Vec<&Row> = Vec::new();
     for &id in &programs {
@@ -84,8 +85,7 @@ pub(super) fn write_table<'a>(
         ];
         for &base in &workloads {
             cells.push(match row_to_show(study, id, base) {
-                Some(Row { time: Some(time), .. }) => unit.number(*time),
-                Some(row) => row.status().to_string(),
+                Some(row) => cell(study, row, unit),
                 None => NOT_TAKEN.to_owned(),
             });
         }
@@ -95,6 +95,35 @@ pub(super) fn write_table<'a>(
     document.paragraph(key(study, &shown, workloads.len()).join(" "));
     document.table(table);
     shown
+}
+
+/// Those that at least two programs got to, if there are any, since only they compare.
+fn workloads_to_show(study: &Study) -> Vec<Workload> {
+    let plan = study.plan();
+    let has_run = |id: EntrantId, base: Workload| {
+        study.group(id, base).any(|row| row.status() != Status::Skipped)
+    };
+    let is_shared = |&base: &Workload| plan.entrants().filter(|&id| has_run(id, base)).count() > 1;
+    let mut workloads: Vec<Workload> = plan.bases().filter(is_shared).collect();
+    if workloads.is_empty() {
+        workloads = plan.bases().collect();
+    }
+    figures::spread(&workloads, MOST_WORKLOADS)
+}
+
+fn cell(study: &Study, row: &Row, unit: Unit) -> String {
+    match row.time {
+        // The threads then say how large the board was.
+        Some(time) if study.plan().weak => {
+            format!(
+                "{} on {}",
+                unit.number(time),
+                units::count(row.configuration.threads, "thread")
+            )
+        }
+        Some(time) => unit.number(time),
+        None => row.status().to_string(),
+    }
 }
 
 /// `1000², 100 gen.`, which is short so that four fit a terminal.
@@ -118,7 +147,10 @@ fn row_to_show(study: &Study, id: EntrantId, base: Workload) -> Option<&Row> {
 fn key(study: &Study, shown: &[&Row], columns: usize) -> Vec<String> {
     let plan = study.plan();
     let mut key: Vec<String> = Vec::new();
-    key.push("Each program is shown on its best number of threads; more count as better only if they were clearly faster.".to_owned());
+    key.push(
+        "Each program is shown on its best number of threads, or on fewer if the gain was unclear."
+            .to_owned(),
+    );
     if plan.is_race() {
         key.push(WHOLE_PROCESS.to_owned());
     }
@@ -130,7 +162,9 @@ fn key(study: &Study, shown: &[&Row], columns: usize) -> Vec<String> {
         key.push("The ratio is an average (a geometric mean) over the boards and generation counts that both programs finished.".to_owned());
     }
     if workloads > columns {
-        key.push(format!("The table shows {columns} of the {workloads} that were planned."));
+        key.push(format!(
+            "The table shows {columns} of the {workloads} pairs of a board and a generation count."
+        ));
     }
     if shown.iter().any(|row| row.status() == Status::Skipped) {
         key.push(figures::why_skipped(study).to_owned());

@@ -3,19 +3,21 @@
 use crate::{
     document::{Document, Table},
     figures::{self, OVERSUBSCRIBED, Unit},
-    plan::EntrantId,
+    plan::{EntrantId, Workload},
+    ranking::BASELINE,
     store::Status,
     study::{Row, Study},
 };
 
 /// A table with more columns no longer fits a page, so it is continued in another.
-const MOST_THREAD_COLUMNS: usize = 8;
+const MOST_COLUMNS_OF_TIMES: usize = 8;
 pub(super) const WHOLE_PROCESS: &str =
     "A time includes starting the program, and reading and writing the board.";
 /// The cell of a run that a program's profile rules out.
 pub(super) const NOT_TAKEN: &str = "not taken";
 
-pub(super) fn write(document: &mut Document, study: &Study, id: EntrantId) {
+/// Returns the rows that it shows.
+pub(super) fn write<'a>(document: &mut Document, study: &'a Study, id: EntrantId) -> Vec<&'a Row> {
     let plan = study.plan();
     let unit = Unit::for_rows(study.rows_of(id));
     let owner = if plan.is_race() { format!(" of {}", plan.label(id)) } else { String::new() };
@@ -24,9 +26,14 @@ pub(super) fn write(document: &mut Document, study: &Study, id: EntrantId) {
     if !key.is_empty() {
         document.paragraph(key.join(" "));
     }
-    for counts in plan.threads_of(id).chunks(MOST_THREAD_COLUMNS) {
+    let mut shown: Vec<&Row> = study.rows_of(id).collect();
+    let engines_best = |base: Workload| Some(study.best(BASELINE, base, study.clock())?[0]);
+    for counts in plan.threads_of(id).chunks(MOST_COLUMNS_OF_TIMES) {
         let mut headings = vec!["Generations".to_owned()];
         headings.extend(counts.iter().map(|&threads| figures::thread_heading(study, threads)));
+        if plan.is_race() {
+            headings.push(format!("{}'s best", plan.label(BASELINE)));
+        }
         let mut table = Table::new(&["Board"], headings);
         for base in plan.bases().filter(|&base| study.group(id, base).next().is_some()) {
             let mut cells = figures::workload_cells(study, base);
@@ -36,10 +43,17 @@ pub(super) fn write(document: &mut Document, study: &Study, id: EntrantId) {
                     None => NOT_TAKEN.to_owned(),
                 });
             }
+            if plan.is_race() {
+                cells.extend(engines_best(base).and_then(|row| Some(unit.number(row.time?))));
+                shown.extend(engines_best(base));
+            }
             table.row(cells);
         }
         document.table(table);
     }
+    shown.sort_by_key(|row| row.configuration);
+    shown.dedup_by_key(|row| row.configuration);
+    shown
 }
 
 fn cell(study: &Study, row: &Row, unit: Unit) -> String {
@@ -57,6 +71,7 @@ fn key(study: &Study, id: EntrantId) -> Vec<String> {
     let mut key: Vec<String> = Vec::new();
     if plan.is_race() {
         key.push(WHOLE_PROCESS.to_owned());
+        key.push("The ranking compares each program's best number of threads.".to_owned());
     }
     if plan.weak {
         key.push("The board grows with the threads, so the ideal time stays the same.".to_owned());

@@ -102,6 +102,8 @@ fn the_machine_is_blamed_only_where_the_control_loop_explains_the_table() {
     assert_never_says(&whole_cores, BLAME);
     assert_says(&whole_cores, "speedup on 2 threads was 2.00×");
     assert_never_says(&with(0.7, 1.0), BLAME);
+    // A program that gains nothing has a fault of its own, whatever the machine.
+    assert_never_says(&with(0.8, 1.9), BLAME);
     let shared = with(0.7, 1.5);
     assert_says(&shared, BLAME);
     assert_says(&shared, "ran only 1.40× as fast");
@@ -131,7 +133,7 @@ fn an_interrupted_sweep_claims_no_more_than_it_measured() {
     assert_says(&page, "The largest finished run, 1000 × 1000");
     assert_says(&page, "before the interruption");
     assert_says(&page, "a single run. That is too few");
-    assert_never_says(&page, "margin of error");
+    assert_never_says(&page, "±");
 }
 
 #[test]
@@ -167,6 +169,7 @@ fn a_race_has_the_rankings_chart_one_table_short_findings_and_few_charts() {
     assert_eq!(page.lines().filter(|line| line.starts_with('|')).count(), 2 + 7);
     let findings: Vec<&str> = page.lines().filter(|line| line.starts_with("- ")).collect();
     assert_eq!(findings.len(), 2, "{page}");
+    assert!(findings.iter().all(|finding| finding.split(' ').count() < 25), "{page}");
     assert_says(findings[0], "lifebench ranks first");
     assert_says(findings[1], "6 programs share rank 2");
     assert_says(&page, "shows 4 of the 18");
@@ -177,5 +180,8 @@ fn a_single_contestant_gets_its_own_table_and_none_of_the_engines_causes() {
     let page = first_page(race_of(1));
     assert_says(&page, "## Times of p0 in milliseconds");
     assert_says(&page, "(ranking.svg)");
+    assert_says(&page, "| lifebench's best |");
+    assert_says(&page, "- p0: 2 threads typically");
     assert_never_says(&page, "border rows");
+    assert_never_says(&page, "Starting one thread");
 }

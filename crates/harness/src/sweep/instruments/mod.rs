@@ -2,17 +2,16 @@
 //! to start threads and to keep them in step.
 //!
 //! They take their turns in the sweep's own rounds, so that the machine's drift hits them as it hits
-//! the table. The record lists them and holds their readings, so a resumed sweep goes on with them.
+//! the table. The record holds their readings, so a resumed sweep goes on with them.
 
 mod readings;
 mod workloads;
 
 use lifebench_engine::Synchronisation;
 use workloads::seconds_per_generation;
-pub(super) use workloads::set_up;
 
 use crate::{
-    plan::{EngineRun, Workload},
+    plan::{Configuration, EngineRun, Workload},
     store::Record,
 };
 
@@ -47,8 +46,17 @@ pub(super) struct InstrumentTally {
     pub(super) most: usize,
 }
 
-/// Every instrument that the record lists.
-pub(super) fn tallies(record: &mut Record) -> Vec<InstrumentTally> {
+/// The instruments that explain `rows`, the engine's rows that fit the time. One reading of a set of
+/// instruments may take about `seconds`.
+pub(super) fn tallies(
+    record: &mut Record,
+    rows: &[Configuration],
+    seconds: f64,
+) -> Vec<InstrumentTally> {
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    workloads::set_up(record, seconds);
     let plan = record.plan.clone();
     let at_most = |readings: usize| readings.min(plan.samples.unwrap_or(u32::MAX) as usize);
     let of_run = |instrument: Instrument, run: EngineRun, taken: usize| InstrumentTally {
@@ -75,9 +83,10 @@ pub(super) fn tallies(record: &mut Record) -> Vec<InstrumentTally> {
             tallies.push(of_run(instrument, run, seconds.len()));
         }
     }
-    for shares in &record.time_shares {
-        let run = shares.run(&plan);
-        tallies.push(of_run(Instrument::Breakdown(run), run, shares.readings.len()));
+    for run in workloads::breakdowns(record, rows, seconds) {
+        let begun = record.time_shares.iter().find(|shares| shares.is_of(run));
+        let taken = begun.map_or(0, |shares| shares.readings.len());
+        tallies.push(of_run(Instrument::Breakdown(run), run, taken));
     }
     if record.ladder.is_some() {
         tallies.push(of_machine(Instrument::LogicLimits, 0, READINGS));
@@ -95,4 +104,24 @@ pub(super) fn tallies(record: &mut Record) -> Vec<InstrumentTally> {
         tallies.push(of_machine(Instrument::ThreadStart, taken, THREAD_START_READINGS));
     }
     tallies
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{made_up, plan::Plan};
+
+    #[test]
+    fn no_instrument_repeats_a_run_of_the_table_or_takes_on_a_board_that_did_not_fit() {
+        let plan = made_up::plan("1000,50000", &[100], &[1, 2]);
+        let plan = Plan { kernels: vec![lifebench_engine::Kernel::best()], ..plan };
+        let (finished, _) = made_up::sweep(plan.clone(), 2, 1);
+        let mut record =
+            Record { ladder: None, sync_costs: None, time_shares: Vec::new(), ..finished };
+        let tallies = tallies(&mut record, &plan.configurations()[..2], 0.6);
+        assert!(tallies.iter().all(|tally| tally.beside.size == plan.sizes[0]));
+        let timed = tallies.iter().filter(|tally| matches!(tally.instrument, Instrument::Time(_)));
+        // The table has three of the runs, and two instruments share the sequential one of `bytes`.
+        assert_eq!(timed.count(), record.instrument_times().len() - 4);
+    }
 }

@@ -12,7 +12,7 @@ use super::Instrument;
 use crate::{
     Error, Result,
     plan::{EngineRun, Plan},
-    store::{Limit, Record},
+    store::{Limit, Record, TimeShares},
     sweep::{boards::Boards, timed::Timed},
 };
 
@@ -20,14 +20,19 @@ use crate::{
 const MEETINGS_TIME: Duration = Duration::from_millis(4);
 
 impl Instrument {
-    /// Takes one reading, and adds it to the record.
+    /// Takes one reading, and adds it to the record. Returns the seconds that another would cost.
     pub(in crate::sweep) fn read(
         self,
         record: &mut Record,
         boards: &mut Boards,
         caller: Caller<'_>,
-    ) -> Result<()> {
+    ) -> Result<f64> {
         caller.check()?;
+        if let Self::Time(run) | Self::Breakdown(run) = self {
+            // The reference board is computed only once, so it is no part of the cost.
+            boards.pair(record.plan.game(), run.workload, caller)?;
+        }
+        let started = Instant::now();
         match self {
             Self::Time(run) => read_time(run, record, boards, caller)?,
             Self::Breakdown(run) => read_breakdown(run, record, boards, caller)?,
@@ -42,7 +47,7 @@ impl Instrument {
             }
             Self::ThreadStart => record.thread_start_seconds.push(seconds_to_start_a_thread()?),
         }
-        Ok(())
+        Ok(started.elapsed().as_secs_f64())
     }
 }
 
@@ -94,9 +99,19 @@ fn read_breakdown(
     let mut board = start.clone();
     let breakdown = engine.profile(&mut board, run.workload.generations, |_| caller.flow())?;
     verify::same(&board, expected).map_err(|reason| wrong(engine, &reason))?;
-    if let Some(shares) = record.time_shares.iter_mut().find(|each| each.run(&record.plan) == run) {
-        shares.add(breakdown);
+    let parts = [breakdown.computing, breakdown.ghost_rows, breakdown.waiting, breakdown.starting];
+    // A coarse clock may not tick during a tiny run, which then has no shares.
+    if parts.iter().all(Duration::is_zero) {
+        return Ok(());
     }
+    let begun = record.time_shares.extract_if(.., |shares| shares.is_of(run));
+    let mut readings: Vec<[f64; 4]> = begun.flat_map(|shares| shares.readings).collect();
+    readings.push(parts.map(|part| part.as_secs_f64()));
+    record.time_shares.push(TimeShares::of(run, readings));
+    record.time_shares.sort_by_key(|shares| {
+        let kernel = record.plan.kernels.iter().position(|&kernel| kernel == shares.kernel);
+        (kernel, shares.size.cells(), shares.size, shares.threads)
+    });
     Ok(())
 }
 

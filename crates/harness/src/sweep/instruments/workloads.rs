@@ -1,10 +1,12 @@
 //! Which runs the instruments make: the plan's own workloads, as far as the time allows.
 
+use std::collections::BTreeSet;
+
 use lifebench_engine::{Kernel, Size, Synchronisation, usable_cores};
 
 use crate::{
-    plan::{Configuration, EntrantId, Plan, Workload},
-    store::{Ladder, Record, Rung, SyncCosts, SyncTimes, TimeShares},
+    plan::{Configuration, EngineRun, Plan, Workload},
+    store::{Ladder, Record, Rung, SyncCosts, SyncTimes},
 };
 
 /// About what the kernels do in a second, on a slow machine.
@@ -14,13 +16,10 @@ const PACKED_UPDATES_PER_SECOND: f64 = 5e10;
 const MOST_CELLS_FOR_BYTES: u64 = 1 << 27;
 const SYNC_GENERATIONS: u64 = 100;
 
-/// Adds the instruments that the record lacks. One reading of the ladder, of the breakdown or of the
-/// ways of synchronising may take about `seconds`.
-pub(in crate::sweep) fn set_up(record: &mut Record, seconds: f64) {
+/// Adds the ladder and the ways of synchronising if the record lacks them. One reading of either may
+/// take about `seconds`.
+pub(super) fn set_up(record: &mut Record, seconds: f64) {
     let plan = &record.plan;
-    if record.time_shares.is_empty() {
-        record.time_shares = empty_time_shares(plan, seconds);
-    }
     if plan.sizes[0].cells() <= MOST_CELLS_FOR_BYTES {
         record.ladder = record.ladder.take().or_else(|| Some(empty_ladder(plan, seconds)));
         record.sync_costs = record.sync_costs.take().or_else(|| empty_sync_costs(plan, seconds));
@@ -48,28 +47,27 @@ fn empty_ladder(plan: &Plan, seconds: f64) -> Ladder {
     Ladder { size, generations, rungs: rungs.collect() }
 }
 
-/// For each kernel, size and thread count.
-fn empty_time_shares(plan: &Plan, seconds: f64) -> Vec<TimeShares> {
-    let mut boards: Vec<(Size, usize)> = Vec::new();
-    for &size in &plan.sizes {
-        for &threads in &plan.threads {
-            let base = Workload { size, generations: 1 };
-            let configuration = Configuration { entrant: EntrantId(0), base, threads };
-            boards.push((plan.workload(configuration).size, threads));
-        }
-    }
+/// Each kernel on each size and thread count of `rows`. One reading of all may take about `seconds`.
+pub(super) fn breakdowns(record: &Record, rows: &[Configuration], seconds: f64) -> Vec<EngineRun> {
+    let plan = &record.plan;
+    let boards: BTreeSet<(Size, usize)> =
+        rows.iter().map(|&row| (plan.workload(row).size, row.threads)).collect();
     let seconds_per_kernel = seconds / plan.kernels.len() as f64;
-    let mut all = Vec::new();
+    let mut runs = Vec::new();
     for &kernel in &plan.kernels {
         // One generation count for all sizes, so that the rows can be compared.
         let one_generation: f64 =
             boards.iter().map(|&(size, _)| seconds_per_generation(kernel, size)).sum();
-        let generations = generations_within(plan, seconds_per_kernel / one_generation);
+        let generations = match record.time_shares.iter().find(|begun| begun.kernel == kernel) {
+            Some(begun) => begun.generations,
+            None => generations_within(plan, seconds_per_kernel / one_generation),
+        };
         for &(size, threads) in &boards {
-            all.push(TimeShares::unread(kernel, Workload { size, generations }, threads));
+            let workload = Workload { size, generations };
+            runs.push(EngineRun::new(kernel, plan.syncs[0], workload, threads));
         }
     }
-    all
+    runs
 }
 
 /// Each way with the fastest kernel and with `bytes`, on the most threads that have a core each.
