@@ -186,7 +186,7 @@ fn against_the_baseline() -> io::Result<()> {
     let mut compare = |kernel: Kernel, size: &str, generations: u64, threads: usize, least: f64| {
         let request = format!("{kernel} {size} {generations} {threads}");
         let case = format!(
-            "{kernel}, {size}², {generations} generations, {threads} threads ÷ {}",
+            "{kernel}, {size}², {generations} generations, on {threads} ÷ {}",
             baseline::COMMIT
         );
         let cells = size.parse::<u64>().unwrap().pow(2);

@@ -8,7 +8,7 @@ use lifebench_harness::{
     sweep::{Executables, Sweep, TimeLimits},
 };
 use lifebench_programs::Caller;
-use lifebench_report::{REPORT_FILE, folder};
+use lifebench_report::{PAGE_FILE, REPORT_FILE, folder};
 
 use crate::{Error, Result, SweepFlags, console, files, signals, units};
 
@@ -36,7 +36,7 @@ pub(crate) fn main(flags: &SweepFlags) -> Result<()> {
     )
 }
 
-/// Measures what `flags` ask for, writes the report, and prints the timing table.
+/// Measures what `flags` ask for, writes the report, and prints its first page.
 pub fn run(flags: &SweepFlags, invocation: &Invocation<'_>) -> Result<()> {
     let (out, request) = (flags.out.as_deref().unwrap_or(invocation.default_out), flags.request()?);
     let sweep = signals::deferred(|| {
@@ -61,9 +61,11 @@ pub fn run(flags: &SweepFlags, invocation: &Invocation<'_>) -> Result<()> {
     // A closed pipe must not hide a wrong result.
     let printed = console::print(lifebench_report::terminal_text(&study));
     match sweep.stored_samples() {
-        Some(_) => {
-            console::tell(format_args!("The full report is {}", out.join(REPORT_FILE).display()))
-        }
+        Some(_) => console::tell(format_args!(
+            "This page is {}, and {} has it with the charts and the details",
+            out.join(REPORT_FILE).display(),
+            out.join(PAGE_FILE).display()
+        )),
         None => console::note(format_args!(
             "nothing was measured, so {} still holds the earlier sweep",
             out.display()

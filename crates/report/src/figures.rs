@@ -3,6 +3,7 @@
 use crate::{
     plan::{EntrantId, Workload},
     stats::{Estimate, median},
+    store::Status,
     study::{Row, Study},
     units,
 };
@@ -159,8 +160,10 @@ pub(crate) fn spread<T: Copy>(items: &[T], most: usize) -> Vec<T> {
 pub(crate) fn why_skipped(study: &Study) -> &'static str {
     if study.record.ending.is_none() {
         "A skipped run had not been timed before the interruption."
-    } else {
+    } else if study.rows.iter().any(|row| row.status() == Status::Timeout) {
         "A skipped run did not fit the time allowed, or a smaller one had timed out."
+    } else {
+        "A skipped run did not fit the time allowed; a larger --budget measures it."
     }
 }
 

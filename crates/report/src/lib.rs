@@ -30,7 +30,7 @@ use lifebench_programs::units;
 
 pub const REPORT_FILE: &str = "table.md";
 const DETAILS_FILE: &str = "details.md";
-const PAGE_FILE: &str = "table.html";
+pub const PAGE_FILE: &str = "table.html";
 const TABLE_FILE: &str = "table.csv";
 const RANKING_FILE: &str = "ranking.csv";
 

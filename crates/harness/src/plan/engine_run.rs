@@ -26,8 +26,12 @@ impl EngineRun {
 }
 
 impl Plan {
-    /// The table's row for this run, if it has one.
+    /// The table's row for this run, if it has one. A race has none: its rows are new processes,
+    /// whose cold memory makes even their loops slower.
     pub fn configuration_of(&self, run: EngineRun) -> Option<Configuration> {
+        if self.is_race() {
+            return None;
+        }
         self.configurations().into_iter().find(|&each| match self.entrant(each.entrant) {
             Entrant::Engine { kernel, sync } => {
                 EngineRun::new(kernel, sync, self.workload(each), each.threads) == run

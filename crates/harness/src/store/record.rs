@@ -285,7 +285,7 @@ impl Record {
     }
 }
 
-/// The engine's own times in the table's row for `run`, or none at all if one of its samples failed.
+/// The times in the table's row for `run`, or none at all if one of its samples failed.
 /// `None` if the table has no samples of that run.
 fn table_times(plan: &Plan, run: EngineRun, samples: &[Sample]) -> Option<Vec<f64>> {
     let configuration = plan.configuration_of(run)?;
@@ -298,8 +298,7 @@ fn table_times(plan: &Plan, run: EngineRun, samples: &[Sample]) -> Option<Vec<f6
     let mut times = Vec::new();
     for sample in own {
         let Ok(timing) = sample.outcome else { return Some(Vec::new()) };
-        // In a race `seconds` is the whole process, and an instrument times the engine alone.
-        times.extend(if plan.is_race() { timing.loop_seconds } else { Some(timing.seconds) });
+        times.push(timing.seconds);
     }
     Some(times)
 }

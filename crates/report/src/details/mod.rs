@@ -36,14 +36,14 @@ pub(crate) fn page(study: &Study) -> Document {
 /// Where the instruments' times come from, which decides how far they compare with the table's.
 fn when_measured(study: &Study) -> String {
     let shared = if study.plan().is_race() {
-        "Where lifebench raced the same run, the time is that of its loop."
+        "These times are from one warm process, unlike the race's."
     } else {
-        "Where the table has the same run, the time is the table's."
+        "Where the table has the same run, the figures are the table's."
     };
     let others = if study.record.instruments_in_rounds {
-        "The other runs took their turns in the table's rounds."
+        "The runs made for this section took their turns in the table's rounds."
     } else {
-        "The other runs came after the sweep, so a ratio between the two kinds includes the machine's drift."
+        "The runs made for this section came after the sweep, so a ratio to a time of the table includes the machine's drift."
     };
     format!("{shared} {others}")
 }

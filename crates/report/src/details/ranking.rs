@@ -18,7 +18,12 @@ pub(super) fn write(document: &mut Document, study: &Study) {
     document.heading(2, "Ranking");
     document.paragraph("Each program runs at its best thread count, which is the fewest threads that no other count clearly beats. A ratio is a geometric mean over the workloads that both programs finished, and its range is that of those workloads. The intervals come from the rounds that the two shared, and all hold together with 95% confidence. Programs that cannot be told apart share a rank.");
     if !plan.is_race() {
-        return write_places(document, study, Clock::Loop, "The time");
+        return write_places(
+            document,
+            study,
+            Clock::Loop,
+            "These are the engine's times, in memory",
+        );
     }
     document.heading(3, "By the whole process");
     write_places(

@@ -50,7 +50,8 @@ pub(super) fn write(document: &mut Document, study: &Study) {
 
 fn remark(study: &Study, id: EntrantId, base: Workload) -> Option<String> {
     let rows = study.group(id, base);
-    // From the threads that it really had. Few busy cores may just be a busy machine.
+    // From the threads that it was seen to have, since few busy cores may just be a busy machine.
+    // The count is taken now and then, so it can miss threads that live briefly.
     let seen: Vec<usize> = rows
         .clone()
         .filter_map(|row| study.record.first_run(row.configuration)?.threads_seen)
@@ -60,7 +61,7 @@ fn remark(study: &Study, id: EntrantId, base: Workload) -> Option<String> {
         && seen.iter().all(|&count| count == seen[0])
     {
         return Some(format!(
-            "ignores its thread count: it had {} every time",
+            "was seen with {} every time: it ignores its thread count, or its threads are brief",
             units::count(seen[0], "thread")
         ));
     }

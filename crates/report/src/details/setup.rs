@@ -95,9 +95,9 @@ fn sampling(study: &Study) -> String {
         }
     };
     format!(
-        "Each time is the median of {range}{}, taken in shuffled rounds with no outlier removed. Sampling {ending}; {precise} of {} are within ±{}.",
+        "Each time is the median of {range}{}, taken in shuffled rounds with no outlier removed. Sampling {ending}; the medians within ±{} are {precise} of {}.",
         units::count(most, "sample"),
-        units::count(counts().count(), "median"),
-        figures::percent(PRECISION_TARGET)
+        figures::percent(PRECISION_TARGET),
+        counts().count()
     )
 }

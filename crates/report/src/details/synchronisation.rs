@@ -7,10 +7,10 @@ use crate::{
     chart::{self, Axis, Line},
     document::{Document, Table},
     figures,
-    plan::Workload,
+    plan::{EngineRun, Workload},
     stats::{Estimate, median_estimate, speedup_estimate},
     store::{SyncCosts, SyncTimes},
-    study::Study,
+    study::{Row, Study},
     units,
 };
 
@@ -28,6 +28,31 @@ fn time(
     sync: Option<Synchronisation>,
 ) -> Option<Estimate> {
     median_estimate(seconds(costs, kernel, sync).iter().copied())
+}
+
+/// The table's row for a way, if the sweep has one. Its speedup is over that way's own sequential row.
+/// With weak scaling that row has a smaller board, so its speedup is another quantity.
+fn table_row<'a>(
+    study: &'a Study,
+    costs: &SyncCosts,
+    kernel: Kernel,
+    way: Synchronisation,
+) -> Option<&'a Row> {
+    if study.plan().weak {
+        return None;
+    }
+    let workload = Workload { size: costs.size, generations: costs.generations };
+    let each =
+        study.plan().configuration_of(EngineRun::new(kernel, way, workload, costs.threads))?;
+    study.row(each.entrant, each.base, each.threads)
+}
+
+/// As the table shows it if it has the run, and else as it follows from the two times shown here.
+fn speedup(study: &Study, costs: &SyncCosts, kernel: Kernel, way: Synchronisation) -> Option<f64> {
+    let in_table =
+        table_row(study, costs, kernel, way).and_then(|row| figures::speedup(study, row));
+    let shown = |sync| Some(figures::rounded(time(costs, Some(kernel), sync)?).0);
+    in_table.or_else(|| Some(shown(None)? / shown(Some(way))?))
 }
 
 pub(super) fn write(document: &mut Document, study: &Study) {
@@ -69,15 +94,13 @@ pub(super) fn write(document: &mut Document, study: &Study) {
             Some(_) => "new threads for every generation",
         };
         let cell = |kernel: Option<Kernel>| {
-            let own = time(costs, kernel, sync)?;
-            let alone = time(costs, kernel, None).filter(|_| sync.is_some());
-            let speedup = alone.map(|alone| {
-                format!(
-                    " ({})",
-                    figures::factor(figures::rounded(alone).0 / figures::rounded(own).0)
-                )
-            });
-            Some(figures::time_with_uncertainty(own) + &speedup.unwrap_or_default())
+            let mut text = figures::time_with_uncertainty(time(costs, kernel, sync)?);
+            let speedup =
+                kernel.zip(sync).and_then(|(kernel, way)| speedup(study, costs, kernel, way));
+            if let Some(speedup) = speedup {
+                text += &format!(" ({})", figures::factor(speedup));
+            }
+            Some(text)
         };
         let cells = [None]
             .into_iter()
@@ -98,7 +121,9 @@ pub(super) fn write(document: &mut Document, study: &Study) {
         };
         let ways = Synchronisation::ALL.iter().enumerate();
         ways.filter_map(|(place, &sync)| {
-            Some((place as f64, speedup_estimate(&by_round(None), &by_round(Some(sync)))?))
+            let in_table = table_row(study, costs, kernel, sync).and_then(|row| row.speedup);
+            let own = || speedup_estimate(&by_round(None), &by_round(Some(sync)));
+            Some((place as f64, in_table.or_else(own)?))
         })
         .collect()
     };

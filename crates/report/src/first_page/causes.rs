@@ -62,8 +62,11 @@ fn thread_start(study: &Study, id: EntrantId) -> Option<String> {
         factor => figures::factor(factor),
     };
     let unit = Unit::for_rows(study.rows_of(id)).at_most_milliseconds();
+    // In a row of very short runs the other core stays awake, and a start then takes less.
+    let has_idle_core = study.record.machine.usable_cores > 1 && !study.record.was_loaded();
+    let place = if has_idle_core { " on an idle core" } else { "" };
     Some(format!(
-        "Starting one thread takes {}, which is {beside} the shortest sequential time.",
+        "Starting one thread{place} takes {}: {beside} the shortest sequential time.",
         unit.with_symbol(start)
     ))
 }
@@ -82,9 +85,9 @@ fn meetings(study: &Study, id: EntrantId) -> Option<String> {
         .filter(|run| run.threads == threads)
         .map(|run| as_shown(run.ghost_rows) + as_shown(run.waiting));
     Some(format!(
-        "Over {} generations, {threads} threads spend {} of their time on their neighbours' border rows, or waiting for each other.",
-        breakdown(study).next()?.generations,
-        figures::percent_range(shares)?
+        "Swapping border rows and waiting for each other take {} of a {}-generation run on {threads} threads.",
+        figures::percent_range(shares)?,
+        breakdown(study).next()?.generations
     ))
 }
 
@@ -105,12 +108,12 @@ fn beyond_the_cores(study: &Study, id: EntrantId) -> Option<String> {
     let shares = breakdown(study).filter(|run| run.threads > cores).map(|run| run.waiting);
     let waiting = match figures::percent_range(shares).zip(breakdown(study).next()) {
         Some((range, run)) => {
-            format!(", and wait for {range} of a {}-generation run", run.generations)
+            format!(", and spend {range} of a {}-generation run waiting", run.generations)
         }
         None => String::new(),
     };
     let running = units::count(cores, "thread");
-    Some(format!("Only {running} can run at a time. More must take turns{waiting}."))
+    Some(format!("Only {running} can run at a time. Any more take turns{waiting}."))
 }
 
 /// The control loop explains the table only if it fell short, and the program did no better, but
@@ -130,7 +133,7 @@ fn machine(study: &Study, id: EntrantId) -> Option<String> {
         return None;
     }
     Some(format!(
-        "This machine holds threads back: on {threads} threads, even a test loop that shares nothing typically ran only {} as fast.",
+        "This machine holds threads back: even {threads} independent test threads typically ran only {} as fast as one.",
         figures::factor(control.value)
     ))
 }

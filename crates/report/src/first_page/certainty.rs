@@ -44,21 +44,22 @@ fn margins(timed: &[&Row]) -> Option<String> {
 
 fn few_runs(timed: &[&Row]) -> Option<String> {
     let unsure = timed.iter().filter(|row| row.timings.len() < FEWEST_FOR_INTERVAL).count();
-    let which = match unsure {
-        0 => return None,
-        _ if unsure == timed.len() => {
-            return Some("That is too few to give it a margin of error.".to_owned());
-        }
-        1 => "One time rests".to_owned(),
-        _ => format!("{unsure} times rest"),
-    };
-    Some(format!("{which} on too few runs to have one."))
+    match unsure {
+        0 => None,
+        _ if unsure == timed.len() => Some("That is too few to give it a margin of error.".into()),
+        _ => Some(format!(
+            "That leaves out {unsure} of the {} times, for too few runs.",
+            timed.len()
+        )),
+    }
 }
 
 fn verification(study: &Study, timed: &[&Row]) -> &'static str {
     let verified = timed.iter().filter(|row| study.is_verified(row.configuration.entrant)).count();
-    if verified == timed.len() {
-        "Every run behind a time gave the same final board as a plain reference program."
+    if study.failures() > 0 && verified == timed.len() {
+        "A time is shown only where every run gave the same final board as a plain reference program."
+    } else if verified == timed.len() {
+        "Every timed run's final board matched a plain reference program's."
     } else if verified > 0 {
         "Except on the endless board, every run behind a time gave the same final board as a plain reference program."
     } else {

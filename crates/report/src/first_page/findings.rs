@@ -4,10 +4,14 @@ use super::names;
 use crate::{
     figures::{self, Unit},
     plan::EntrantId,
+    stats::FEWEST_FOR_INTERVAL,
     store::Status,
     study::{Row, Study},
     units,
 };
+
+/// More would not fit one plain sentence.
+const MOST_THREAD_COUNTS: usize = 3;
 
 /// Who has a run with no verified time, other than for want of time.
 pub(super) fn failures(study: &Study) -> Option<String> {
@@ -28,7 +32,7 @@ pub(super) fn failures(study: &Study) -> Option<String> {
     if clauses.is_empty() {
         return None;
     }
-    Some(format!("In at least one run, {}; the details say why.", clauses.join("; ")))
+    Some(format!("In one or more runs, {}; the details say how.", units::listed(clauses)))
 }
 
 pub(super) fn of_one_program(study: &Study, id: EntrantId) -> Vec<String> {
@@ -56,6 +60,9 @@ fn largest_run(study: &Study, id: EntrantId) -> Option<String> {
     if let Some(widest) = rows[1..].iter().rfind(|row| !row.is_oversubscribed) {
         times += &format!(" and {}", time_of(widest)?);
     }
+    if rows.iter().any(|row| row.timings.len() < FEWEST_FOR_INTERVAL) {
+        times += ", though from too few runs to be sure";
+    }
     Some(format!(
         "The largest {}run, {} for {}, takes {times}.",
         if is_largest_of_all { "" } else { "finished " },
@@ -70,9 +77,12 @@ fn speedup(study: &Study, id: EntrantId) -> Option<String> {
     }
     let threads = study.most_threads_with_a_core_each(id)?;
     let speedups = figures::ordered_speedups(study, id, threads);
-    let typical = figures::factor(figures::median_speedup(&speedups)?);
+    let median = figures::median_speedup(&speedups)?;
+    let typical = figures::factor(median);
     let gain = if study.plan().weak {
-        format!("do {typical} the work of one in the same time")
+        format!("do {typical} as much work each second as one")
+    } else if median < 1.0 {
+        format!("run slower than one, at {typical} its speed")
     } else {
         format!("run {typical} as fast as one")
     };
@@ -96,19 +106,21 @@ fn beyond_the_cores(study: &Study, id: EntrantId) -> Option<String> {
         .filter(|&threads| threads > cores)
         .filter_map(|threads| Some((threads, typical_on(threads)?)))
         .collect();
-    let mut ends = vec![*crowded.first()?, *crowded.last()?];
-    ends.dedup();
+    if crowded.is_empty() {
+        return None;
+    }
+    let named = figures::spread(&crowded, MOST_THREAD_COUNTS);
     let speedups =
-        units::listed(ends.into_iter().map(|(threads, speedup)| {
+        units::listed(named.into_iter().map(|(threads, speedup)| {
             format!("{} on {threads} threads", figures::factor(speedup))
         }));
     // The typical speedups compare only with a run on every core, and only over the same rows.
     let rows_on = |threads: usize| figures::ordered_speedups(study, id, threads).len();
-    let adds_nothing = crowded.iter().all(|&(threads, speedup)| {
+    let is_no_help = crowded.iter().all(|&(threads, speedup)| {
         rows_on(threads) == rows_on(cores) && Some(speedup) <= typical_on(cores)
     });
-    Some(if adds_nothing {
-        format!("More threads than cores typically add nothing: the speedup is {speedups}.")
+    Some(if is_no_help {
+        format!("More threads than cores typically do not help: the speedup is {speedups}.")
     } else {
         format!("With more threads than cores, the typical speedup is {speedups}.")
     })

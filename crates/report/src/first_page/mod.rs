@@ -55,7 +55,7 @@ pub(crate) fn page(study: &Study) -> Document {
     };
     certainty::write(&mut document, study, &shown);
 
-    let text = "Each time's margin, the setup and all else that was measured".to_owned();
+    let text = "The setup, and all else that was measured".to_owned();
     document.blocks.push(Block::NextPage { text, file: DETAILS_FILE });
     document.paragraph("To repeat the run:");
     document.blocks.push(Block::Command(study.record.command.clone()));
@@ -69,7 +69,8 @@ fn write_opening(document: &mut Document, study: &Study) {
     document.heading(1, format!("Game of Life: {topic}{scaling}"));
     document.paragraph(what_was_run(study));
     if study.record.ending.is_none() {
-        let warning = "The measuring was interrupted, so this table is unfinished.";
+        let warning =
+            "The measuring was interrupted, so this table is unfinished; --resume finishes it.";
         document.blocks.push(Block::Warning(warning.to_owned()));
     }
     document.blocks.extend(study.record.warnings.iter().cloned().map(Block::Warning));

@@ -11,7 +11,6 @@ use crate::{
     ranking::{BASELINE, Place, Ranking},
     store::Status,
     study::{Row, Study},
-    units,
 };
 
 /// More columns would not fit a page.
@@ -85,7 +84,7 @@ pub(super) fn write_table<'a>(
         ];
         for &base in &workloads {
             cells.push(match row_to_show(study, id, base) {
-                Some(row) => cell(study, row, unit),
+                Some(row) => cell(row, unit),
                 None => NOT_TAKEN.to_owned(),
             });
         }
@@ -111,17 +110,9 @@ fn workloads_to_show(study: &Study) -> Vec<Workload> {
     figures::spread(&workloads, MOST_WORKLOADS)
 }
 
-fn cell(study: &Study, row: &Row, unit: Unit) -> String {
+fn cell(row: &Row, unit: Unit) -> String {
     match row.time {
-        // The threads then say how large the board was.
-        Some(time) if study.plan().weak => {
-            format!(
-                "{} on {}",
-                unit.number(time),
-                units::count(row.configuration.threads, "thread")
-            )
-        }
-        Some(time) => unit.number(time),
+        Some(time) => format!("{} on {}", unit.number(time), row.configuration.threads),
         None => row.status().to_string(),
     }
 }
@@ -148,7 +139,7 @@ fn key(study: &Study, shown: &[&Row], columns: usize) -> Vec<String> {
     let plan = study.plan();
     let mut key: Vec<String> = Vec::new();
     key.push(
-        "Each program is shown on its best number of threads, or on fewer if the gain was unclear."
+        "Each cell is a time, on the fewest threads that no other number of threads clearly beat."
             .to_owned(),
     );
     if plan.is_race() {

@@ -71,7 +71,7 @@ fn key(study: &Study, id: EntrantId) -> Vec<String> {
     let mut key: Vec<String> = Vec::new();
     if plan.is_race() {
         key.push(WHOLE_PROCESS.to_owned());
-        key.push("The ranking compares each program's best number of threads.".to_owned());
+        key.push("Programs are compared on their best numbers of threads.".to_owned());
     }
     if plan.weak {
         key.push("The board grows with the threads, so the ideal time stays the same.".to_owned());

@@ -1,10 +1,11 @@
 //! The first page is short, and says only what its table bears out.
 
+use lifebench_engine::Synchronisation;
 use lifebench_harness::made_up;
 
 use super::{both_pages, changed_page, file, study};
 use crate::{
-    DETAILS_FILE, PAGE_FILE, REPORT_FILE, files,
+    DETAILS_FILE, PAGE_FILE, REPORT_FILE, figures, files,
     plan::Plan,
     store::{Failure, Record, Sample},
     terminal_text,
@@ -49,7 +50,7 @@ fn the_courses_page_is_short_and_has_its_parts_in_order() {
         "- The largest run",
         "(speedup.svg)",
         "| Board ",
-        "- Starting one thread takes 0.0700 ms",
+        "- Starting one thread on an idle core takes 0.0700 ms",
         "- Only 2 threads can run at a time",
         "- This machine holds threads back",
         "margin of error",
@@ -78,13 +79,26 @@ fn a_configuration_has_one_time_even_if_an_instrument_stored_another() {
     ladder.rungs[1].seconds = vec![0.000_777; 7];
     let study = study((record, samples));
     let details = file(&study, DETAILS_FILE);
-    let shown = |row: usize| crate::figures::time_with_uncertainty(study.rows[row].time.unwrap());
+    let shown = |row: usize| figures::time_with_uncertainty(study.rows[row].time.unwrap());
     // The table, the ways of synchronising and the ladder each show the sequential run.
     assert_eq!(details.matches(&shown(0)).count(), 3, "{details}");
     assert_eq!(details.matches(&shown(1)).count(), 2, "{details}");
     assert_eq!(details.matches("55.5 ms").count(), 2, "{details}");
     assert_never_says(&details, "777 µs");
     assert_says(&details, "came after the sweep");
+}
+
+#[test]
+fn a_way_of_synchronising_has_the_same_speedup_in_both_its_tables() {
+    let plan =
+        Plan { syncs: Synchronisation::ALL.into(), ..made_up::plan("1000", &[100], &[1, 2]) };
+    let study = study(made_up::sweep(plan, 2, 1));
+    let details = file(&study, DETAILS_FILE);
+    for row in study.rows.iter().filter(|row| row.is_scaled()) {
+        let time = figures::time_with_uncertainty(row.time.unwrap());
+        let speedup = figures::factor(figures::speedup(&study, row).unwrap());
+        assert_eq!(details.matches(&format!("{time} ({speedup})")).count(), 2, "{details}");
+    }
 }
 
 #[test]
@@ -110,7 +124,7 @@ fn the_machine_is_blamed_only_where_the_control_loop_explains_the_table() {
 }
 
 #[test]
-fn threads_beyond_the_cores_add_nothing_only_if_the_table_says_so() {
+fn threads_beyond_the_cores_are_no_help_only_if_the_table_says_so() {
     let with_four_threads_taking = |factor: f64| {
         let (record, mut samples) = made_up::sweep(made_up::plan("1000", &[100], &[1, 2, 4]), 2, 1);
         for sample in samples.iter_mut().filter(|sample| sample.configuration.threads == 4) {
@@ -118,8 +132,8 @@ fn threads_beyond_the_cores_add_nothing_only_if_the_table_says_so() {
         }
         first_page((record, samples))
     };
-    assert_says(&with_four_threads_taking(1.2), "add nothing");
-    assert_never_says(&with_four_threads_taking(0.8), "add nothing");
+    assert_says(&with_four_threads_taking(1.2), "do not help");
+    assert_never_says(&with_four_threads_taking(0.8), "do not help");
 }
 
 #[test]
