@@ -24,7 +24,7 @@ pub(in crate::kernel) struct Triple<V> {
 }
 
 impl<V: Vector + TernaryLogic, const SHARED_XOR: bool> Conway<V> for Ternary<SHARED_XOR> {
-    // The limit is set by the smallest network, whichever form runs.
+    // The limit is set by the smaller form, whichever runs.
     const GATES: f64 = 8.0;
 }
 
@@ -34,11 +34,13 @@ impl<V: Vector + TernaryLogic, const SHARED_XOR: bool> Network<V> for Ternary<SH
 
     #[inline(always)]
     fn triple(first: V, centre: V, last: V) -> Triple<V> {
-        let high = V::gate::<0xE8>(first, centre, last);
         if SHARED_XOR {
+            // Where the sides differ, the centre decides the majority.
             let odd = first.xor(last);
+            let high = odd.select(centre, last);
             Triple { sides: [odd, last], centre, low: odd.xor(centre), high }
         } else {
+            let high = V::gate::<0xE8>(first, centre, last);
             Triple { sides: [first, last], centre, low: V::gate::<0x96>(first, centre, last), high }
         }
     }

@@ -13,16 +13,18 @@ pub(in crate::kernel) struct Avx512<const SHARED_XOR: bool>(__m512i);
 #[derive(Clone, Copy)]
 pub(in crate::kernel) struct HasAvx512(());
 
-/// Whether this is Zen 4 (family 0x19), where [`Ternary`]'s shared XOR was measured to be faster.
+/// Whether this is Zen 4 or Zen 5, where [`Ternary`]'s shared XOR was measured to be faster.
 pub(in crate::kernel) fn prefers_shared_xor() -> bool {
+    const ZEN_4_AND_5_FAMILIES: [u32; 2] = [0x19, 0x1A];
     // Cached, because CPUID traps in a virtual machine.
-    static IS_ZEN_4: LazyLock<bool> = LazyLock::new(|| {
+    static IS_ZEN: LazyLock<bool> = LazyLock::new(|| {
         #[allow(unused_unsafe, reason = "older compilers need it")]
         // SAFETY: every x86-64 CPU has CPUID and its leaf 1.
         let signature = unsafe { __cpuid(1) }.eax;
-        (signature >> 8 & 0xF) + (signature >> 20 & 0xFF) == 0x19
+        let family = (signature >> 8 & 0xF) + (signature >> 20 & 0xFF);
+        ZEN_4_AND_5_FAMILIES.contains(&family)
     });
-    *IS_ZEN_4
+    *IS_ZEN
 }
 
 // SAFETY: `__m512i` is eight plain words.
