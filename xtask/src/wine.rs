@@ -52,9 +52,10 @@ pub fn main(rust: &OldestRust) -> Result<()> {
         .args(["-shared", "-o"])
         .arg(folder.join("bcryptprimitives.dll"))
         .arg(shim))?;
+    let runner = runner();
     let cargo = |arguments: &str| {
         let mut command = rust.cargo_for(WINDOWS, arguments);
-        command.env(setting(WINDOWS, "LINKER"), LINKER).env(setting(WINDOWS, "RUNNER"), "wine");
+        command.env(setting(WINDOWS, "LINKER"), LINKER).env(setting(WINDOWS, "RUNNER"), runner);
         // The encoded form keeps a path with spaces whole.
         command.env("CARGO_ENCODED_RUSTFLAGS", format!("-L{}", folder.display()));
         command
@@ -68,6 +69,16 @@ pub fn main(rust: &OldestRust) -> Result<()> {
     let student: PathBuf = rust.build_folder().join(WINDOWS).join("debug/examples/student.exe");
     run(cargo("test --quiet --no-fail-fast --package lifebench --package lifebench-programs --lib --tests")
         .arg("--").args(SKIPPED.map(|name| format!("--skip={name}"))).env("LIFEBENCH_STUDENT", format!("Z:{}", student.display())))
+}
+
+/// The command that starts a test program.
+///
+/// Linux puts a heap at a random address. In one start of some thousands, that is where Debian's Wine
+/// must map Windows' shared page, and the start fails with error 1359. `setarch -R` fixes the address
+/// for all descendants, but a container may forbid it.
+fn runner() -> &'static str {
+    let can_fix_addresses = tools::output_of("setarch", &["-R", "true"]).is_some();
+    if can_fix_addresses { "setarch -R wine" } else { "wine" }
 }
 
 /// Every program for this target links two small objects that `-Zbuild-std` does not make.
