@@ -144,8 +144,8 @@ fn least_speedup(size: &str, generations: u64, threads: usize) -> f64 {
     }
 }
 
-/// Every round counts. Two unconnected halves run in the same rounds, and show whether a miss is the
-/// engine's or the machine's.
+/// Every round counts. Two unconnected halves run in the same rounds, and show what the cores give,
+/// though not what a late core costs.
 fn several_threads() {
     const THREADS: [usize; 3] = [2, 3, 4];
     for size in SIZES {

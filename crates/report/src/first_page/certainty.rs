@@ -3,7 +3,7 @@
 use crate::{
     document::Document,
     figures,
-    stats::FEWEST_FOR_INTERVAL,
+    stats::{FEWEST_FOR_INTERVAL, median},
     study::{Row, Study},
 };
 
@@ -30,11 +30,12 @@ fn runs(timed: &[&Row]) -> String {
 }
 
 fn margins(timed: &[&Row]) -> Option<String> {
-    let mut margins: Vec<u32> = timed.iter().filter_map(|row| figures::margin(row.time?)).collect();
-    margins.sort_unstable();
-    let widest = *margins.last()?;
-    let typical = margins[margins.len() / 2];
-    let size = if margins[0] == widest {
+    let mut margins: Vec<f64> =
+        timed.iter().filter_map(|row| figures::margin(row.time?)).map(f64::from).collect();
+    let widest = margins.iter().copied().reduce(f64::max)?;
+    // Rounded up, like the margins themselves.
+    let typical = median(&mut margins)?.ceil();
+    let size = if margins.iter().all(|&margin| margin == widest) {
         format!("±{widest}%")
     } else {
         format!("typically ±{typical}%, and at worst ±{widest}%")

@@ -120,7 +120,9 @@ fn beyond_the_cores(study: &Study, id: EntrantId) -> Option<String> {
         rows_on(threads) == rows_on(cores) && Some(speedup) <= typical_on(cores)
     });
     Some(if is_no_help {
-        format!("More threads than cores typically do not help: the speedup is {speedups}.")
+        format!(
+            "More threads than cores typically bring no further gain: the speedup is {speedups}."
+        )
     } else {
         format!("With more threads than cores, the typical speedup is {speedups}.")
     })

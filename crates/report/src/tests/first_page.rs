@@ -132,8 +132,24 @@ fn threads_beyond_the_cores_are_no_help_only_if_the_table_says_so() {
         }
         first_page((record, samples))
     };
-    assert_says(&with_four_threads_taking(1.2), "do not help");
-    assert_never_says(&with_four_threads_taking(0.8), "do not help");
+    assert_says(&with_four_threads_taking(1.2), "no further gain");
+    assert_never_says(&with_four_threads_taking(0.8), "no further gain");
+}
+
+#[test]
+fn the_typical_margin_is_the_median_of_the_margins() {
+    let (record, mut samples) = made_up::sweep(made_up::plan("1000", &[100], &[1, 2]), 2, 1);
+    samples.retain(|sample| (1..=6).contains(&sample.round));
+    for sample in &mut samples {
+        // The sequential time is exact, which is shown as ±1%. The other is within ±9%.
+        let seconds = match (sample.configuration.threads, sample.round % 2) {
+            (1, _) => 2.0,
+            (_, 0) => 0.915,
+            _ => 1.085,
+        };
+        sample.outcome.as_mut().unwrap().seconds = seconds;
+    }
+    assert_says(&first_page((record, samples)), "typically ±5%, and at worst ±9%");
 }
 
 #[test]

@@ -14,6 +14,7 @@ pub(in crate::kernel) struct Avx512<const SHARED_XOR: bool>(__m512i);
 pub(in crate::kernel) struct HasAvx512(());
 
 /// Whether this is Zen 4 or Zen 5, where [`Ternary`]'s shared XOR was measured to be faster.
+/// Zen 3 is of Zen 4's family, but has no AVX-512 and so never asks.
 pub(in crate::kernel) fn prefers_shared_xor() -> bool {
     const ZEN_4_AND_5_FAMILIES: [u32; 2] = [0x19, 0x1A];
     // Cached, because CPUID traps in a virtual machine.
