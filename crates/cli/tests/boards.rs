@@ -32,6 +32,8 @@ fn refusal_words(file: &str) -> &'static [&'static str] {
         "three-states.rle" => &["/2/3", "not Life-like"],
         "klein-bottle.rle" => &["topology", "not supported"],
         "too-wide.rle" => &["does not fit", "10"],
+        "size-line-before-pairs.txt" => &["line 3", "6 by 6", "may count from 1"],
+        "empty-first-field.csv" => &["line 1, column 1", "empty"],
         _ => panic!("{file} has no words"),
     }
 }
@@ -39,7 +41,7 @@ fn refusal_words(file: &str) -> &'static [&'static str] {
 #[test]
 fn every_real_file_gives_its_board_or_its_refusal() {
     let cases = csv_rows(&fixture("inputs/cases.csv"));
-    assert_eq!(cases.len(), 66);
+    assert_eq!(cases.len(), 68);
     for case in cases {
         let (sandbox, file) = (Sandbox::new(), &case["file"]);
         fs::copy(fixture("inputs").join(file), sandbox.path(file)).unwrap();

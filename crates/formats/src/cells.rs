@@ -5,7 +5,8 @@ use std::io::{self, BufRead, Write};
 use lifebench_engine::Board;
 
 use crate::{
-    Loaded, ReadError, Reader, bits,
+    Loaded, ReadError, bits,
+    bounds::Bounds,
     error::{count, describe},
     lines::Lines,
     sketch::{Area, Point, Sketch},
@@ -21,8 +22,8 @@ pub(crate) fn is_plaintext(lines: &[&str]) -> bool {
     }
 }
 
-pub(crate) fn read(mut lines: Lines<impl BufRead>, reader: &Reader) -> Result<Loaded, ReadError> {
-    let mut sketch = Sketch::new(reader.limit);
+pub(crate) fn read(mut lines: Lines<impl BufRead>, bounds: Bounds) -> Result<Loaded, ReadError> {
+    let mut sketch = Sketch::new(bounds.limit);
     let mut rows = 0;
     while let Some((number, line)) = lines.next()? {
         if !line.trim_ascii_start().starts_with(b"!") {
@@ -37,7 +38,7 @@ pub(crate) fn read(mut lines: Lines<impl BufRead>, reader: &Reader) -> Result<Lo
     // An editor adds such lines as easily as an author does.
     let empty = sketch.drawn().map_or(0, |drawn| area.end.row - drawn.end.row) as u64;
     let note = format!("the empty lines at the end are read as {}", count(empty, "dead row"));
-    sketch.place(Some(area), reader.size, (empty > 0).then_some(note).into_iter().collect())
+    sketch.place(Some(area), bounds.size, (empty > 0).then_some(note).into_iter().collect())
 }
 
 /// Draws a line of `.` and `O` or `*`, rightwards from `start`.

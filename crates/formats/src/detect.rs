@@ -4,10 +4,9 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 
 use crate::{
-    ReadError, cells, life,
+    ReadError, cells, gzip, life,
     matrix::{self, Dialect},
     netpbm, npy, pairs, rle,
 };
@@ -18,13 +17,11 @@ const LONGEST_HEAD_BYTES: usize = 1 << 26;
 const BUFFER_BYTES: usize = 1 << 17;
 const UTF_8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-const GZIP_SIGNATURE: &[u8] = b"\x1F\x8B";
-
 const FOREIGN_SIGNATURES: [(&[u8], &str); 22] = [
     (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),
     (b"\xD0\xCF\x11\xE0", "an Office document; save it as CSV or plain text"),
     (b"{\\rtf", "rich text (RTF); save it as plain text"),
-    (GZIP_SIGNATURE, "compressed with gzip twice; unpack it first"),
+    (gzip::SIGNATURE, "compressed with gzip twice; unpack it first"),
     (b"BZh9", "compressed with bzip2; unpack it, or use gzip"),
     (b"\xFD7zXZ", "compressed with xz; unpack it, or use gzip"),
     (b"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it, or use gzip"),
@@ -50,8 +47,7 @@ pub(crate) enum Kind {
     BlankIsDead,
     Rle { has_header: bool },
     Cells,
-    Life105,
-    Life106,
+    Life(life::Version),
     Netpbm,
     Npy,
 }
@@ -63,12 +59,6 @@ pub(crate) fn recognise(input: &mut dyn Read) -> Result<(Kind, impl BufRead), Re
     let mut input: Input<'_> = Box::new(input);
     let mut head = Vec::new();
     read_more(&mut input, &mut head)?;
-    if head.starts_with(GZIP_SIGNATURE) {
-        input = Box::new(Unpacked(MultiGzDecoder::new(
-            Cursor::new(std::mem::take(&mut head)).chain(input),
-        )));
-        read_more(&mut input, &mut head)?;
-    }
     refuse_foreign(&head)?;
     if let Some(encoding) = wide_encoding(&head) {
         let whole = Cursor::new(std::mem::take(&mut head)).chain(input);
@@ -105,18 +95,6 @@ fn refuse_foreign(head: &[u8]) -> Result<(), ReadError> {
         .map_or(Ok(()), |what| Err(ReadError::invalid(format!("the file is {what}"))))
 }
 
-/// Names gzip in its errors, which otherwise speak of a "deflate stream".
-struct Unpacked<R>(MultiGzDecoder<R>);
-
-impl<R: Read> Read for Unpacked<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|cause| match cause.kind() {
-            io::ErrorKind::Interrupted => cause,
-            _ => io::Error::other(format!("the gzip data is damaged or cut short ({cause})")),
-        })
-    }
-}
-
 /// Doubles the head, and says whether there was more.
 fn read_more(input: &mut Input<'_>, head: &mut Vec<u8>) -> io::Result<bool> {
     Ok(input.take(head.len().max(HEAD_BYTES) as u64).read_to_end(head)? > 0)
@@ -140,12 +118,12 @@ fn is_mostly_comments(head: &[u8]) -> bool {
 fn text_kind(head: &str) -> Kind {
     let lines: Vec<&str> =
         head.split(['\n', '\r', '\x1A']).map(str::trim).filter(|line| !line.is_empty()).collect();
-    if let Some(kind) = lines.iter().find_map(|line| life::kind_of_signature(line)) {
-        kind
+    if let Some(version) = lines.iter().find_map(|line| life::version_in_signature(line)) {
+        Kind::Life(version)
     } else if lines.iter().any(|line| rle::is_header(line)) {
         Kind::Rle { has_header: true }
     } else if life::is_unsigned_105(&lines) {
-        Kind::Life105
+        Kind::Life(life::Version::Life105)
     } else if rle::is_headerless(&lines) {
         Kind::Rle { has_header: false }
     } else if cells::is_plaintext(&lines) {

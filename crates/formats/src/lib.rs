@@ -15,12 +15,15 @@
 //! ```
 
 mod bits;
+mod bounds;
 mod cells;
 mod detect;
 mod error;
 mod format;
+mod gzip;
 mod life;
 mod lines;
+mod loaded;
 mod matrix;
 mod netpbm;
 mod npy;
@@ -37,34 +40,12 @@ pub use error::ReadError;
 pub use format::{Format, UnknownFormat};
 use lifebench_engine::{Board, Boundary, Rule, Size};
 
+pub use loaded::Loaded;
 pub use matrix::{sha256, sha256_observed};
 pub use output::OutputFile;
 pub use pairs::{PairOrder, UnknownPairOrder};
 pub use picture::Animation;
 pub use reader::Reader;
-
-/// A board, and what else its file said.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Loaded {
-    /// The board.
-    pub board: Board,
-    /// The boundary, if the file names one.
-    pub boundary: Option<Boundary>,
-    /// The rule, if the file names one.
-    pub rule: Option<Rule>,
-    /// Whether the file holds a pattern with no board of its own, so that the board is only the
-    /// pattern's box.
-    pub is_bare_pattern: bool,
-    /// What the reader had to assume or leave out. Show these to the user.
-    pub notes: Vec<String>,
-}
-
-impl Loaded {
-    fn new(board: Board, notes: Vec<String>) -> Self {
-        Self { board, boundary: None, rule: None, is_bare_pattern: false, notes }
-    }
-}
 
 /// Reads a board in any known format. With a `size`, its cells are centred on a board that large.
 ///

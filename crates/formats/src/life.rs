@@ -5,19 +5,25 @@ use std::io::{self, BufRead, Write};
 use lifebench_engine::{Board, Rule};
 
 use crate::{
-    Loaded, ReadError, Reader, bits, cells,
-    detect::Kind,
+    Loaded, ReadError, bits,
+    bounds::Bounds,
+    cells,
     error::excerpt,
     lines::Lines,
     rle::{self, rule::RuleLine},
     sketch::{Point, Sketch},
 };
 
-pub(crate) fn kind_of_signature(line: &str) -> Option<Kind> {
+pub(crate) enum Version {
+    Life105,
+    Life106,
+}
+
+pub(crate) fn version_in_signature(line: &str) -> Option<Version> {
     let (name, version) = line.strip_prefix('#')?.split_at_checked(4)?;
     match version.trim() {
-        "1.05" if name.eq_ignore_ascii_case("life") => Some(Kind::Life105),
-        "1.06" if name.eq_ignore_ascii_case("life") => Some(Kind::Life106),
+        "1.05" if name.eq_ignore_ascii_case("life") => Some(Version::Life105),
+        "1.06" if name.eq_ignore_ascii_case("life") => Some(Version::Life106),
         _ => None,
     }
 }
@@ -34,9 +40,9 @@ fn block_position(line: &str) -> Option<&str> {
     line.trim().strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
-pub(crate) fn read_105(lines: Lines<impl BufRead>, reader: &Reader) -> Result<Loaded, ReadError> {
+pub(crate) fn read_105(lines: Lines<impl BufRead>, bounds: Bounds) -> Result<Loaded, ReadError> {
     let mut next_row = Point::default();
-    read(lines, reader, |sketch, number, line| {
+    read(lines, bounds, |sketch, number, line| {
         match block_position(line) {
             Some("") => {}
             Some(position) => next_row = coordinates(number, position)?,
@@ -50,8 +56,8 @@ pub(crate) fn read_105(lines: Lines<impl BufRead>, reader: &Reader) -> Result<Lo
     })
 }
 
-pub(crate) fn read_106(lines: Lines<impl BufRead>, reader: &Reader) -> Result<Loaded, ReadError> {
-    read(lines, reader, |sketch, number, line| match line.trim().starts_with('#') {
+pub(crate) fn read_106(lines: Lines<impl BufRead>, bounds: Bounds) -> Result<Loaded, ReadError> {
+    read(lines, bounds, |sketch, number, line| match line.trim().starts_with('#') {
         true => Ok(()),
         false => sketch.draw(number, coordinates(number, line)?, 1, true),
     })
@@ -60,11 +66,11 @@ pub(crate) fn read_106(lines: Lines<impl BufRead>, reader: &Reader) -> Result<Lo
 /// Reads the rule, and hands `draw` each other line that is not blank, from the first `#` line on.
 fn read(
     mut lines: Lines<impl BufRead>,
-    reader: &Reader,
+    bounds: Bounds,
     mut draw: impl FnMut(&mut Sketch, u64, &str) -> Result<(), ReadError>,
 ) -> Result<Loaded, ReadError> {
     let (mut sketch, mut rule, mut has_begun) =
-        (Sketch::new(reader.limit), RuleLine::default(), false);
+        (Sketch::new(bounds.limit), RuleLine::default(), false);
     while let Some((number, line)) = lines.next()? {
         let line = String::from_utf8_lossy(line);
         has_begun |= line.trim().starts_with('#');
@@ -75,8 +81,8 @@ fn read(
         }
     }
     let loaded = match rule.grid {
-        Some(grid) => rle::place_on_grid(&sketch, Point::default(), grid, reader.size, Vec::new())?,
-        None => sketch.place(sketch.drawn(), reader.size, Vec::new())?,
+        Some(grid) => rle::place_on_grid(&sketch, Point::default(), grid, bounds.size, Vec::new())?,
+        None => sketch.place(sketch.drawn(), bounds.size, Vec::new())?,
     };
     Ok(Loaded { rule: rule.rule, ..loaded })
 }

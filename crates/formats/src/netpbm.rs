@@ -7,8 +7,8 @@ use lifebench_engine::{Board, Size};
 
 use crate::{
     Loaded, ReadError, bits,
+    bounds::CellLimit,
     error::{count, describe},
-    reader::CellLimit,
 };
 
 /// A title such as `P1 homework` is not followed by a number or a comment.

@@ -4,9 +4,11 @@ use std::io::{self, Read, Write};
 
 use lifebench_engine::Board;
 
-use crate::{Loaded, ReadError, bits, error::excerpt, lines::whole_number, reader::CellLimit};
+use crate::{Loaded, ReadError, bits, bounds::CellLimit, error::excerpt, lines::whole_number};
 
 pub(crate) const SIGNATURE: &[u8] = b"\x93NUMPY";
+/// The most that version 1 of the format can state. A board's header takes about a hundred.
+const LONGEST_HEADER_BYTES: u32 = u16::MAX as u32;
 
 pub(crate) fn read(mut input: impl Read, limit: CellLimit) -> Result<Loaded, ReadError> {
     let header = read_header(&mut input)?;
@@ -59,8 +61,14 @@ fn read_header(input: &mut impl Read) -> Result<String, ReadError> {
     let (mut start, mut length) = ([0; 8], [0; 4]);
     fill(input, &mut start)?;
     fill(input, &mut length[..if start[6] == 1 { 2 } else { 4 }])?;
+    let length = u32::from_le_bytes(length);
+    if length > LONGEST_HEADER_BYTES {
+        return Err(ReadError::invalid(format!(
+            "the NumPy header claims a size of {length} bytes, past the limit of {LONGEST_HEADER_BYTES}"
+        )));
+    }
     let mut header = Vec::new();
-    input.take(u32::from_le_bytes(length).into()).read_to_end(&mut header)?;
+    input.take(length.into()).read_to_end(&mut header)?;
     Ok(String::from_utf8_lossy(&header).into_owned())
 }
 

@@ -5,10 +5,11 @@ use std::{fmt, io::BufRead, str::FromStr};
 use lifebench_engine::Size;
 
 use crate::{
-    Loaded, ReadError, Reader,
+    Loaded, ReadError,
+    bounds::Bounds,
     error::{count, excerpt},
     lines::Lines,
-    sketch::{self, Area, Point, Sketch, in_words},
+    sketch::{self, Point, Sketch, in_words},
 };
 
 /// Rows, columns, generations and a count.
@@ -52,6 +53,13 @@ fn numbers(line: &str) -> Option<Vec<i64>> {
     let words = text.split(|c: char| c.is_whitespace() || ",;|:()[]{}\"'x×\u{FEFF}".contains(c));
     let words = words.filter(|word| !word.is_empty());
     words.map(whole_number).collect()
+}
+
+/// `6 x 6`, as no position is written.
+fn is_written_as_a_size(line: &str) -> bool {
+    let Some((before, after)) = line.split_once(['x', '×']) else { return false };
+    [before, after].iter().all(|part| numbers(part).is_some_and(|found| found.len() == 1))
+        && !before.contains(['#', '%', '!', '/'])
 }
 
 /// NumPy's `savetxt` writes 3 as `3.000000000000000000e+00`.
@@ -113,6 +121,9 @@ fn read_list(mut lines: Lines<impl BufRead>) -> Result<List, ReadError> {
         let line = String::from_utf8_lossy(line);
         let so_far = list.header.len() + 2 * list.pairs.len();
         match numbers(&line) {
+            Some(found) if so_far == 0 && found.len() == 2 && is_written_as_a_size(&line) => {
+                list.header = found;
+            }
             Some(found)
                 if found.len() % 2 == 0 && (found.len() <= 2 || line.contains(['(', '['])) =>
             {
@@ -140,64 +151,93 @@ fn read_list(mut lines: Lines<impl BufRead>) -> Result<List, ReadError> {
     Ok(list)
 }
 
+impl PairOrder {
+    fn point(self, [first, second]: [i64; 2]) -> Point {
+        match self {
+            Self::RowFirst => Point { row: first.into(), column: second.into() },
+            Self::ColumnFirst => Point { row: second.into(), column: first.into() },
+        }
+    }
+
+    /// Whether a pair lies on a board whose rows and columns count from `origin`.
+    fn is_inside(self, pair: [i64; 2], [rows, columns]: [i64; 2], origin: i128) -> bool {
+        let Point { row, column } = self.point(pair);
+        (0..rows.into()).contains(&(row - origin))
+            && (0..columns.into()).contains(&(column - origin))
+    }
+}
+
+fn sides_of(size: Size) -> [i64; 2] {
+    [size.rows() as i64, size.columns() as i64]
+}
+
+impl List {
+    /// A bare size line looks like one more pair. It is a size if all the others lie inside it.
+    fn take_size_from_first_pair(&mut self, order: PairOrder, given_size: Option<Size>) {
+        let [(line, first), ref rest @ ..] = self.pairs[..] else { return };
+        let holds_rest =
+            |origin| rest.iter().all(|&(_, pair)| order.is_inside(pair, first, origin));
+        let is_position = match given_size {
+            Some(size) => order.is_inside(first, sides_of(size), 0),
+            None => rest.is_empty(),
+        };
+        if holds_rest(0) && !is_position {
+            self.notes.push(format!(
+                "line {line} is taken as the size, since every other pair lies inside it"
+            ));
+            self.header = self.pairs.remove(0).1.into();
+        } else if !rest.is_empty() && (holds_rest(0) || holds_rest(1)) {
+            self.notes.push(format!("line {line} could be a size, but is taken as a live cell"));
+        }
+    }
+
+    fn refuse_pairs_outside(&self, size: Size, order: PairOrder) -> Result<(), ReadError> {
+        let first_outside = |origin| {
+            self.pairs.iter().find(|&&(_, pair)| !order.is_inside(pair, sides_of(size), origin))
+        };
+        let Some(&(line, pair)) = first_outside(0) else { return Ok(()) };
+        let Point { row, column } = order.point(pair);
+        let advice = match first_outside(1) {
+            None => "the pairs may count from 1, and must count from 0".to_owned(),
+            Some(_) => format!("cells count from 0, and the order is {order}"),
+        };
+        let board = in_words(size);
+        let cause = format!("row {row}, column {column} is outside the board of {board}; {advice}");
+        Err(ReadError::at_line(line, cause))
+    }
+}
+
 pub(crate) fn read(
     lines: Lines<impl BufRead>,
     order: PairOrder,
-    reader: &Reader,
+    bounds: Bounds,
 ) -> Result<Loaded, ReadError> {
-    let List { mut header, mut pairs, mut notes } = read_list(lines)?;
-    let point = |[first, second]: [i64; 2]| match order {
-        PairOrder::RowFirst => Point { row: first.into(), column: second.into() },
-        PairOrder::ColumnFirst => Point { row: second.into(), column: first.into() },
-    };
-    let is_inside = |pair: [i64; 2], [rows, columns]: [i64; 2]| {
-        let Point { row, column } = point(pair);
-        (0..rows.into()).contains(&row) && (0..columns.into()).contains(&column)
-    };
-    if let [(line, first), rest @ ..] = &pairs[..]
-        && header.is_empty()
-        && rest.iter().all(|&(_, pair)| is_inside(pair, *first))
-    {
-        let is_position =
-            |size: Size| is_inside(*first, [size.rows(), size.columns()].map(|n| n as i64));
-        if !reader.size.map_or(rest.is_empty(), is_position) {
-            notes.push(format!(
-                "line {line} is taken as the size, since every other pair lies inside it"
-            ));
-            header = pairs.remove(0).1.into();
-        } else if !rest.is_empty() {
-            notes.push(format!("line {line} could be a size, but is taken as a live cell"));
+    let mut list = read_list(lines)?;
+    if list.header.is_empty() {
+        list.take_size_from_first_pair(order, bounds.size);
+    }
+    let fits = |sides| list.pairs.iter().all(|&(_, pair)| order.is_inside(pair, sides, 0));
+    let size = match size_in(&list.header, list.pairs.len() as i64, fits, &mut list.notes)? {
+        Some(sides) => {
+            let [rows, columns] = sides.map(|side| u64::try_from(side).unwrap_or(0));
+            Some(bounds.limit.admit(rows, columns).map_err(ReadError::invalid)?)
         }
+        None => bounds.size,
+    };
+    if let Some(size) = size {
+        list.refuse_pairs_outside(size, order)?;
     }
 
-    let fits = |sides: [i64; 2]| pairs.iter().all(|&(_, pair)| is_inside(pair, sides));
-    let own = size_in(&header, pairs.len() as i64, fits, &mut notes)?;
-    let side = |side: i64| u64::try_from(side).unwrap_or(0);
-    let own = own.map(|[rows, columns]| reader.limit.admit(side(rows), side(columns)));
-    let size = own.transpose().map_err(ReadError::invalid)?.or(reader.size);
-
-    let mut sketch = Sketch::new(reader.limit);
-    for (line, pair) in pairs {
-        let at = point(pair);
-        let board = size.map(|size| Area::of(Point::default(), size));
-        if let Some(size) =
-            size.filter(|_| board.map(|b| b.union(Some(Area::new(at, 1, 1)))) != board)
-        {
-            let cause = format!(
-                "row {}, column {} is outside the board of {}; cells count from 0, and the order is {order}",
-                at.row,
-                at.column,
-                in_words(size)
-            );
-            return Err(ReadError::at_line(line, cause));
-        }
-        sketch.draw(line, at, 1, true)?;
+    let mut sketch = Sketch::new(bounds.limit);
+    for (line, pair) in list.pairs {
+        sketch.draw(line, order.point(pair), 1, true)?;
     }
     match size {
         Some(size) => {
-            sketch::enlarge(Loaded::new(sketch.paint(Point::default(), size)?, notes), reader.size)
+            let board = sketch.paint(Point::default(), size)?;
+            sketch::enlarge(Loaded::new(board, list.notes), bounds.size)
         }
-        None => sketch.place(sketch.drawn(), None, notes),
+        None => sketch.place(sketch.drawn(), None, list.notes),
     }
 }
 
@@ -245,6 +285,7 @@ fn size_in(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Reader;
 
     #[test]
     fn a_first_pair_is_read_or_refused_and_never_taken_for_a_title() {

@@ -2,12 +2,15 @@
 
 use std::io::Read;
 
-use lifebench_engine::{MAX_CELLS, Size};
+use lifebench_engine::Size;
 
 use crate::{
-    Loaded, PairOrder, ReadError, cells,
+    Loaded, PairOrder, ReadError,
+    bounds::{Bounds, CellLimit},
+    cells,
     detect::{self, Kind},
-    life,
+    gzip,
+    life::{self, Version},
     lines::Lines,
     matrix, netpbm, npy, pairs, rle, sketch,
 };
@@ -27,9 +30,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Reader {
-    pub(crate) size: Option<Size>,
+    bounds: Bounds,
     pairs: Option<PairOrder>,
-    pub(crate) limit: CellLimit,
 }
 
 impl Reader {
@@ -40,7 +42,7 @@ impl Reader {
 
     /// Centres the cells on a board of this size. Bare pairs are positions on it instead.
     pub fn size(self, size: Option<Size>) -> Self {
-        Self { size, ..self }
+        Self { bounds: Bounds { size, ..self.bounds }, ..self }
     }
 
     /// Reads lines of numbers as a list of live cells, whose coordinates come in this order.
@@ -50,55 +52,46 @@ impl Reader {
 
     /// Refuses a board with more cells than this, before memory is reserved for it.
     pub fn most_cells(self, cells: u64) -> Self {
-        Self { limit: CellLimit(cells), ..self }
+        Self { bounds: Bounds { limit: CellLimit(cells), ..self.bounds }, ..self }
     }
 
     /// Reads a board in any known format. The input is streamed, and needs no buffer of its own.
     pub fn read(&self, mut input: impl Read) -> Result<Loaded, ReadError> {
-        let (kind, input) = detect::recognise(&mut input)?;
+        let mut start = Vec::new();
+        input.by_ref().take(gzip::SIGNATURE.len() as u64).read_to_end(&mut start)?;
+        let mut input = start.as_slice().chain(input);
+        if start == gzip::SIGNATURE {
+            gzip::read(input, |unpacked| self.read_unpacked(unpacked))
+        } else {
+            self.read_unpacked(&mut input)
+        }
+    }
+
+    fn read_unpacked(&self, input: &mut dyn Read) -> Result<Loaded, ReadError> {
+        let bounds = self.bounds;
+        let (kind, input) = detect::recognise(input)?;
         let whole_board = match (kind, self.pairs) {
             (Kind::Matrix { .. } | Kind::BlankIsDead, Some(order)) => {
-                return pairs::read(Lines::new(input), order, self);
+                return pairs::read(Lines::new(input), order, bounds);
             }
             (Kind::Matrix { dialect, resembles_pairs }, None) => {
-                match matrix::read(Lines::new(input), dialect, self.limit) {
+                match matrix::read(Lines::new(input), dialect, bounds.limit) {
                     Err(ReadError::Invalid(why)) if resembles_pairs => {
                         return Err(pairs::need_order(&why));
                     }
                     outcome => outcome?,
                 }
             }
-            (Kind::BlankIsDead, None) => matrix::read_with_blanks(Lines::new(input), self.limit)?,
-            (Kind::Netpbm, _) => netpbm::read(input, self.limit)?,
-            (Kind::Npy, _) => npy::read(input, self.limit)?,
-            (Kind::Rle { has_header }, _) => return rle::read(Lines::new(input), has_header, self),
-            (Kind::Cells, _) => return cells::read(Lines::new(input), self),
-            (Kind::Life105, _) => return life::read_105(Lines::new(input), self),
-            (Kind::Life106, _) => return life::read_106(Lines::new(input), self),
+            (Kind::BlankIsDead, None) => matrix::read_with_blanks(Lines::new(input), bounds.limit)?,
+            (Kind::Netpbm, _) => netpbm::read(input, bounds.limit)?,
+            (Kind::Npy, _) => npy::read(input, bounds.limit)?,
+            (Kind::Rle { has_header }, _) => {
+                return rle::read(Lines::new(input), has_header, bounds);
+            }
+            (Kind::Cells, _) => return cells::read(Lines::new(input), bounds),
+            (Kind::Life(Version::Life105), _) => return life::read_105(Lines::new(input), bounds),
+            (Kind::Life(Version::Life106), _) => return life::read_106(Lines::new(input), bounds),
         };
-        sketch::enlarge(whole_board, self.size)
-    }
-}
-
-/// The most cells that the caller will take.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct CellLimit(u64);
-
-impl Default for CellLimit {
-    fn default() -> Self {
-        Self(MAX_CELLS)
-    }
-}
-
-impl CellLimit {
-    pub(crate) fn admit(self, rows: u64, columns: u64) -> Result<Size, String> {
-        let size = Size::new(rows, columns).map_err(|error| error.to_string())?;
-        if size.cells() > self.0 {
-            return Err(format!(
-                "a board of {rows} by {columns} is past the limit of {} cells",
-                self.0
-            ));
-        }
-        Ok(size)
+        sketch::enlarge(whole_board, bounds.size)
     }
 }

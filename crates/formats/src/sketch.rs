@@ -2,7 +2,7 @@
 
 use lifebench_engine::{Board, Size};
 
-use crate::{Loaded, ReadError, bits, reader::CellLimit};
+use crate::{Loaded, ReadError, bits, bounds::CellLimit};
 
 /// A place on the plane. `i128` holds any sum of the 64-bit numbers in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -335,9 +335,7 @@ fn greymaps_gzip_and_negative_zero() {
     reads(b"P5 3 2 65535\n\xFF\xFF\xFF\xFF\0\0\0\0\0\0\xFF\xFF", BOARD);
     refuses("P2 3 1 9\n0 4 9", "more than two levels");
     refuses(b"P5 60000 60000 255\n\0", "ends before row 1, column 2");
-    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    io::Write::write_all(&mut packer, b"2 3\n110\n001\n").unwrap();
-    let packed = packer.finish().unwrap();
+    let packed = gzipped(b"2 3\n110\n001\n");
     reads(&packed, BOARD);
     refuses(&packed[..packed.len() - 3], "gzip");
     let header =
@@ -388,5 +386,60 @@ fn separated_rows_of_any_width_read_like_plain_ones() {
         reads(&file, &rows.map(|row| row.concat()).join(" "));
         let last = file.rfind(['0', '1']).unwrap();
         refuses(format!("{}2{}", &file[..last], &file[last + 1..]), "line");
+    }
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    io::Write::write_all(&mut packer, bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+#[test]
+fn a_flipped_bit_in_gzip_is_called_damage_in_every_format() {
+    use lifebench_formats::Format;
+
+    /// Nothing checks the time and the system in gzip's own header.
+    const HEADER_BYTES: usize = 10;
+
+    // Larger than the head that is read to recognise a format.
+    let board = lifebench_engine::Board::random("400".parse().unwrap(), 0.3, 1).unwrap();
+    for format in [Format::Npy, Format::Rle, Format::Pbm, Format::Pgm, Format::Matrix] {
+        let mut plain = Vec::new();
+        lifebench_formats::write(&mut plain, &board, Boundary::Dead, format).unwrap();
+        let packed = gzipped(&plain);
+        for place in (HEADER_BYTES..packed.len()).step_by(packed.len() / 40) {
+            let mut damaged = packed.clone();
+            damaged[place] ^= 1 << (place % 8);
+            match read(&damaged[..], None) {
+                // Some changes only spell the same bytes in another way.
+                Ok(loaded) => assert!(loaded.board == board, "{format:?} at {place}"),
+                Err(error) => assert!(error.to_string().contains("gzip"), "{format:?}: {error}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_numpy_header_is_refused_by_its_size() {
+    refuses(gzipped(b"\x93NUMPY\x02\x00\xFF\xFF\xFF\xFF{"), "4294967295 bytes, past the limit");
+}
+
+#[test]
+fn a_size_line_never_silently_becomes_a_live_cell() {
+    let read = |text: &str| Reader::new().pairs(Some(PairOrder::RowFirst)).read(text.as_bytes());
+    assert_eq!(rows_of(&read("2 × 3\n0 0\n0 1\n1 2\n").unwrap()), BOARD);
+    for size in ["2x3", "2 x 3 # rows x columns"] {
+        let error = read(&format!("{size}\n1 1\n2 3\n")).unwrap_err().to_string();
+        assert!(error.contains("line 3") && error.contains("may count from 1"), "{error}");
+    }
+    assert!(read("2 3\n1 1\n2 2\n").unwrap().notes[0].contains("line 1 could be a size"));
+    assert_eq!(read("1 2 # x 3\n4 4\n").unwrap().board.population(), 2);
+}
+
+#[test]
+fn an_empty_first_field_is_named_whatever_follows_it() {
+    for file in [",1,0,0\n0,0,1,0\n", ";1;1\n0;0;1\n", "\t1\t0\n0\t0\t1\n", ",,1,1\n1,0,1,0\n"] {
+        refuses(file, "line 1, column 1: an empty field");
     }
 }

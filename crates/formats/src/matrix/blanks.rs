@@ -6,9 +6,9 @@ use std::io::BufRead;
 use super::{header::Header, symbols::state};
 use crate::{
     Loaded, ReadError,
+    bounds::CellLimit,
     error::{count, describe},
     lines::Lines,
-    reader::CellLimit,
     sketch::{Point, Sketch},
 };
 

@@ -2,7 +2,7 @@
 //! count among them. The rows decide which numbers are the size.
 
 use super::symbols::is_separator;
-use crate::{ReadError, error::count, lines::whole_number, reader::CellLimit};
+use crate::{ReadError, bounds::CellLimit, error::count, lines::whole_number};
 
 /// Rows, columns and generations.
 const MOST_NUMBERS: usize = 3;

@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     Loaded, ReadError,
+    bounds::CellLimit,
     error::{count, excerpt},
     lines::Lines,
-    reader::CellLimit,
 };
 
 /// More prose than this is some other kind of file, or an endless stream.
@@ -149,14 +149,17 @@ impl Matrix {
         Ok(())
     }
 
-    /// Takes the last openings as rows, where they are as wide as the first sure one.
-    fn settle_openings(&mut self, columns: u64) -> Result<(), ReadError> {
+    /// Takes the last openings as rows, where they are as wide as the `first` sure one.
+    fn settle_openings(&mut self, first: &Row) -> Result<(), ReadError> {
+        let columns = first.cells;
+        // Empty fields count too, so that a row which starts with one is refused as a row.
+        let is_as_wide = |row: &Row| row.cells == columns || row.fields() == first.fields();
         let uses_digits = matches!(self.alphabet.live, None | Some('1'))
             && matches!(self.alphabet.dead, None | Some('0'));
         let mut rows = Vec::new();
         while let Some(last) = self.openings.last()
             && uses_digits
-            && last.as_row.as_ref().is_ok_and(|row| row.cells == columns)
+            && last.as_row.as_ref().is_ok_and(is_as_wide)
             && !(self.openings.len() == 1 && last.header.readings()[0].columns == Some(columns))
         {
             rows.extend(self.openings.pop().and_then(|opening| opening.as_row.ok()));
@@ -167,7 +170,7 @@ impl Matrix {
 
     fn take_row(&mut self, row: Row) -> Result<(), ReadError> {
         if self.shape.is_none() {
-            self.settle_openings(row.cells)?;
+            self.settle_openings(&row)?;
         }
         self.append(row)
     }

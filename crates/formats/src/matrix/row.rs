@@ -69,6 +69,11 @@ impl Row {
         Ok(row)
     }
 
+    /// The cells, and the empty fields before them.
+    pub(super) fn fields(&self) -> u64 {
+        self.indent as u64 + self.cells
+    }
+
     fn push(&mut self, alive: bool) -> Result<(), ReadError> {
         if alive {
             bits::set_run(&mut self.packed, self.cells, 1)?;

@@ -2,16 +2,13 @@ use std::io::BufRead;
 
 use lifebench_engine::{MAX_CELLS, Size};
 
-use super::{
-    grid_corner,
-    rule::{Grid, RuleLine},
-};
+use super::rule::{Grid, RuleLine, grid_corner};
 use crate::{
-    Loaded, ReadError, Reader,
+    Loaded, ReadError,
+    bounds::{Bounds, CellLimit},
     error::{describe, excerpt},
     life::coordinates,
     lines::{Lines, whole_number},
-    reader::CellLimit,
     sketch::{Area, Point, Sketch, in_words},
 };
 
@@ -162,10 +159,10 @@ impl Runs {
 pub(crate) fn read(
     mut lines: Lines<impl BufRead>,
     mut awaits_header: bool,
-    reader: &Reader,
+    bounds: Bounds,
 ) -> Result<Loaded, ReadError> {
     let (mut header, mut runs) =
-        (Header::default(), Runs { sketch: Sketch::new(reader.limit), ..Runs::default() });
+        (Header::default(), Runs { sketch: Sketch::new(bounds.limit), ..Runs::default() });
     let mut last_line = 0;
     while !runs.is_closed
         && let Some((number, line)) = lines.next()?
@@ -177,7 +174,7 @@ pub(crate) fn read(
         } else if is_header(line.trim()) && runs.sketch.drawn().is_none() {
             header
                 .read_size_line(line.trim())
-                .and_then(|()| header.check_size(reader.limit))
+                .and_then(|()| header.check_size(bounds.limit))
                 .map_err(|cause| ReadError::at_line(number, cause))?;
             awaits_header = false;
         } else if !awaits_header {
@@ -218,9 +215,9 @@ pub(crate) fn read(
             let end =
                 header.area().filter(|&own| whole.union(Some(own)) == whole).unwrap_or(whole).end;
             let centred = Point { row: -(end.row / 2), column: -(end.column / 2) };
-            place_on_grid(&sketch, header.position.unwrap_or(centred), grid, reader.size, notes)?
+            place_on_grid(&sketch, header.position.unwrap_or(centred), grid, bounds.size, notes)?
         }
-        None => sketch.place(area, reader.size, notes)?,
+        None => sketch.place(area, bounds.size, notes)?,
     };
     Ok(Loaded { rule: header.rule.rule, ..loaded })
 }

@@ -2,7 +2,7 @@
 
 use lifebench_engine::{Boundary, Rule, Size};
 
-use crate::{error::excerpt, lines::whole_number};
+use crate::{error::excerpt, lines::whole_number, sketch::Point};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Grid {
@@ -63,4 +63,9 @@ fn grid(suffix: &str) -> Result<Option<Grid>, String> {
         })),
         _ => Err(unsupported("no width and height")),
     }
+}
+
+/// The top-left cell of a bounded grid, on Golly's plane.
+pub(super) fn grid_corner(size: Size) -> Point {
+    Point { row: -(size.rows() as i128 / 2), column: -(size.columns() as i128 / 2) }
 }

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use lifebench_engine::{Board, Boundary, Rule};
 
-use super::grid_corner;
+use super::rule::grid_corner;
 use crate::bits::live_columns;
 
 const LONGEST_LINE: usize = 70;
