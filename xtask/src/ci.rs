@@ -15,6 +15,8 @@ use crate::{
 
 const OTHER_TARGETS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 const EXAMPLE_TOOLS: [&str; 6] = ["cc", "javac", "mpicc", "mcs", "mono", "bgolly"];
+const SANDBOX_TRIAL: [&str; 7] =
+    ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"];
 
 #[derive(Args)]
 pub struct Flags {
@@ -39,6 +41,14 @@ pub fn main(flags: &Flags) -> Result<()> {
         run(&mut cargo("test --locked --test other_programs -- --ignored"))?;
     } else {
         skipped.push(format!("the examples need NumPy, {}", EXAMPLE_TOOLS.join(", ")));
+    }
+    if !(tools::exists("bwrap") && tools::exists("cc")) {
+        skipped.push("the sandbox and the memory limit need bubblewrap and cc".to_owned());
+    } else if tools::output_of("bwrap", &SANDBOX_TRIAL).is_some() {
+        run(&mut cargo("test --locked --test users_files -- --ignored"))?;
+    } else {
+        // No installation mends that, so `--strict` does not fail on it.
+        console::tell("skipped: this machine does not let bubblewrap make a sandbox");
     }
     if tools::exists("actionlint") {
         run(Command::new("actionlint").current_dir(tools::root()))?;

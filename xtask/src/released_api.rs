@@ -1,6 +1,6 @@
 //! Holds the public items of the engine and the formats to those that were released.
 //!
-//! One rustdoc documents both trees, and each released declaration must still be on its page.
+//! One rustdoc documents every tree, and each released declaration must still be on its page.
 
 use std::{collections::BTreeSet, fs, path::Path, process::Command};
 
@@ -10,32 +10,39 @@ use walkdir::WalkDir;
 
 use crate::tools::{self, cargo, run};
 
-const RELEASED_COMMIT: &str = "b498d6a";
+const RELEASED_COMMITS: [&str; 2] = ["b498d6a", "865370a"];
 const LIBRARIES: [&str; 2] = ["lifebench_engine", "lifebench_formats"];
 
 pub fn main() -> Result<()> {
     let folder = tools::root().join("target/released");
-    let source = folder.join(RELEASED_COMMIT);
+    let current = documented(&tools::root(), &folder.join("current"))?;
+    for commit in RELEASED_COMMITS {
+        check_release(commit, &current, &folder)?;
+    }
+    Ok(())
+}
+
+fn check_release(commit: &str, current: &BTreeSet<String>, folder: &Path) -> Result<()> {
+    let source = folder.join(commit);
     fs::create_dir_all(&source)
         .map_err(|cause| Error::cannot("create", source.display(), cause))?;
     let archive = folder.join("source.tar");
     run(Command::new("git")
         .current_dir(tools::root())
-        .args(["archive", RELEASED_COMMIT, "--output"])
+        .args(["archive", commit, "--output"])
         .arg(&archive))?;
     run(Command::new("tar").arg("-xf").arg(&archive).arg("-C").arg(&source))?;
 
-    let released = documented(&source, &folder.join("released"))?;
-    let current = documented(&tools::root(), &folder.join("current"))?;
+    let released = documented(&source, &folder.join(format!("{commit}-build")))?;
     if released.is_empty() {
         return Err(Error::Failed("rustdoc's pages hold no declaration that is known here".into()));
     }
-    let lost: Vec<&str> = released.difference(&current).map(String::as_str).collect();
+    let lost: Vec<&str> = released.difference(current).map(String::as_str).collect();
     if lost.is_empty() {
         return Ok(());
     }
     Err(Error::Failed(format!(
-        "these items of commit {RELEASED_COMMIT} are changed or gone:\n{}",
+        "these items of commit {commit} are changed or gone:\n{}",
         lost.join("\n")
     )))
 }

@@ -5,12 +5,15 @@ use lifebench_formats::Format;
 use lifebench_harness::{
     plan::{Entrant, Plan},
     study::Study,
-    sweep::{Executables, Sweep, TimeLimits},
+    sweep::{Executables, Host, Sweep, TimeLimits},
 };
-use lifebench_programs::Caller;
-use lifebench_report::{PAGE_FILE, REPORT_FILE, folder};
+use lifebench_report::{Language, PAGE_FILE, REPORT_FILE, folder, say};
 
-use crate::{Error, Result, SweepFlags, console, files, signals, units};
+use crate::{
+    Error, Result, SweepFlags,
+    console::{self, Console},
+    files, launcher, signals,
+};
 
 /// What differs between the program and the xtask.
 pub struct Invocation<'a> {
@@ -31,79 +34,64 @@ pub(crate) fn main(flags: &SweepFlags) -> Result<()> {
             command: "lifebench bench-table",
             default_out: Path::new("results"),
             data_folder: None,
-            lifebench: &crate::own_path,
+            lifebench: &launcher::own_path,
         },
     )
 }
 
 /// Measures what `flags` ask for, writes the report, and prints its first page.
 pub fn run(flags: &SweepFlags, invocation: &Invocation<'_>) -> Result<()> {
-    let (out, request) = (flags.out.as_deref().unwrap_or(invocation.default_out), flags.request()?);
-    let sweep = signals::deferred(|| {
-        console::reporting(|caller| {
-            let command = |plan: &Plan| flags.repeat_command(invocation.command, plan);
-            let mut sweep = Sweep::open(
-                out,
-                request,
-                flags.resume,
-                command,
-                |plan| folder::admit(out, plan),
-                caller,
-            )?;
-            measure(&mut sweep, flags, invocation, caller).map(|()| sweep)
-        })
+    let language = Language::default();
+    let out = flags.out.as_deref().unwrap_or(invocation.default_out);
+    let request = flags.request()?;
+    let console = Console::new(language);
+    let host = Host {
+        command: &|plan| flags.repeat_command(invocation.command, plan),
+        admit: &|plan| folder::admit(out, plan),
+        wording: &Language::english(),
+        listener: &console,
+    };
+    let open = if flags.resume { Sweep::resume } else { Sweep::start };
+    let mut sweep = signals::deferred(|| open(out, request, &host))?;
+    let measured = signals::deferred(|| measure(&mut sweep, flags, invocation));
+    console.finish();
+    let Some(samples) = sweep.stored_samples() else {
+        let printed = measured.and_then(|()| print_page(&sweep.study(), language));
+        console::note(say!(language, "nothing-measured", folder = out));
+        return printed;
+    };
+    measured.inspect_err(|_| {
+        console::note(say!(language, "samples-kept", samples = samples.len(), folder = out));
     })?;
+
     let study = sweep.study();
-    if sweep.stored_samples().is_some() {
-        let report = lifebench_report::files(&study);
-        signals::deferred(|| folder::publish(sweep.folder(), &report))?;
-    }
+    let report = lifebench_report::files(&study, language);
+    console::announce(signals::deferred(|| folder::publish(sweep.folder(), &report))?, language);
     // A closed pipe must not hide a wrong result.
-    let printed = console::print(lifebench_report::terminal_text(&study));
-    match sweep.stored_samples() {
-        Some(_) => console::tell(format_args!(
-            "This page is {}, and {} has it with the charts and the details",
-            out.join(REPORT_FILE).display(),
-            out.join(PAGE_FILE).display()
-        )),
-        None => console::note(format_args!(
-            "nothing was measured, so {} still holds the earlier sweep",
-            out.display()
-        )),
+    let printed = print_page(&study, language);
+    let (page, whole) = (out.join(REPORT_FILE), out.join(PAGE_FILE));
+    console::tell(say!(language, "page-written", page, whole));
+    if let Some(data) = invocation.data_folder {
+        store_random_boards(data, &study)?;
     }
-    invocation.data_folder.map(|data| store_random_boards(data, &study)).transpose()?;
     match study.failures() {
         0 => printed,
-        failures => Err(Error::Failed(format!(
-            "{failures} of {} gave no verified result; the report has the reasons",
-            units::count(study.rows.len(), "configuration")
-        ))),
+        failures => {
+            let configurations = study.rows.len();
+            Err(Error::Failed(say!(language, "rows-failed", failures, configurations)))
+        }
     }
 }
 
-fn measure(
-    sweep: &mut Sweep,
-    flags: &SweepFlags,
-    invocation: &Invocation<'_>,
-    caller: Caller<'_>,
-) -> Result<()> {
-    let executables = Executables {
-        launcher: crate::launcher()?,
-        engine: invocation.lifebench,
-        engine_arguments,
-    };
-    sweep
-        .run(TimeLimits { budget: flags.budget, timeout: flags.timeout }, &executables, caller)
-        .inspect_err(|_| {
-            let out = sweep.folder().path().display();
-            caller.note(match sweep.stored_samples() {
-                Some(samples) => format!(
-                    "{} kept in {out}; add --resume to go on",
-                    units::count(samples.len(), "sample")
-                ),
-                None => format!("nothing was measured, so {out} still holds the earlier sweep"),
-            });
-        })
+fn print_page(study: &Study, language: Language) -> Result<()> {
+    console::print(lifebench_report::terminal_text(study, language))
+}
+
+fn measure(sweep: &mut Sweep<'_>, flags: &SweepFlags, invocation: &Invocation<'_>) -> Result<()> {
+    let executables =
+        Executables { launcher: launcher::get()?, engine: invocation.lifebench, engine_arguments };
+    let limits = TimeLimits { budget: flags.budget, timeout: flags.timeout };
+    sweep.run(limits, &executables, signals::stop())
 }
 
 /// It writes to standard output, since `-o` would wait for the disk, as no contestant does.
@@ -124,12 +112,11 @@ fn store_random_boards(data: &Path, study: &Study) -> Result<()> {
     for &size in plan.sizes.iter().filter(was_run) {
         std::fs::create_dir_all(data).map_err(|cause| Error::cannot_write(data, cause))?;
         let name = format!("random-{size}-density{}-seed{}.txt", plan.density, plan.seed);
-        files::save_board(
-            &data.join(name),
-            &Board::random(size, plan.density, plan.seed)?,
-            plan.game(),
-            Format::Matrix,
-        )?;
+        // The name says all that is in it, so one that is there is either the same or the user's.
+        if !data.join(&name).exists() {
+            let board = Board::random(size, plan.density, plan.seed)?;
+            files::save_board(&data.join(name), &board, plan.game(), Format::Matrix)?;
+        }
     }
     Ok(())
 }

@@ -4,15 +4,20 @@ use clap::Args;
 use lifebench_engine::{Boundary, Rule, Size};
 use lifebench_formats::Reader;
 use lifebench_harness::files::check_writable;
+use lifebench_judge::check::{self, Checked, Example, Summary, TestMessage, Verdict};
 use lifebench_programs::{
-    Profile, Program,
-    check::{self, Checked, Example, Summary, Verdict},
+    Driver, Profile, Program,
     command::{CommandLine, quote},
     profile::Layout,
-    text,
+    shell_command,
 };
+use lifebench_report::{Language, Reproduction, Words, indented, say};
 
-use crate::{Error, Result, console, files, signals, source, values};
+use crate::{
+    Error, Result,
+    console::{self, Console},
+    files, launcher, signals, source, values,
+};
 
 #[derive(Args)]
 pub struct Flags {
@@ -49,50 +54,47 @@ pub struct Flags {
 }
 
 pub fn main(flags: &Flags) -> Result<()> {
+    let language = Language::default();
     let (profile, folder) = flags.profile()?;
     flags.save.as_deref().map(check_writable).transpose()?;
     let timeout =
         flags.timeout.or(profile.limits.run_seconds).unwrap_or(check::DEFAULT_TIMEOUT_SECONDS);
-    let (checked, advice) = signals::deferred(|| {
-        console::reporting(|caller| {
-            match Program::new(profile, &folder, &crate::launcher()?, caller)? {
-                Ok(program) => {
-                    let checked = check::check(&program, timeout, caller)?;
-                    let advice = checked.example.as_ref().map_or(Ok(String::new()), |example| {
-                        flags.advice(&program, checked.summary.verdict, example)
-                    });
-                    Ok((checked, advice))
-                }
-                Err(failure) => {
-                    let checked = Checked {
-                        summary: Summary::undriven("build", failure.reason),
-                        example: None,
-                        runs: 0,
-                    };
-                    Ok((
-                        checked,
-                        Ok(format!("\nThe build printed:\n{}", text::indented(&failure.log))),
-                    ))
-                }
+    let outcome = signals::deferred(|| {
+        match Program::build(&profile, &folder, &launcher::get()?, signals::stop())? {
+            Ok(program) => {
+                let driver = Driver::new(profile.clone(), program, timeout);
+                check::check(&driver, signals::stop(), &Console::new(language)).map(Ok)
             }
-        })
+            Err(fault) => Ok(Err(fault)),
+        }
     })?;
-    let words = lifebench_report::check_text(&checked) + advice.as_deref().unwrap_or_default();
+    let (checked, advice) = match outcome {
+        Ok(checked) => {
+            let advice = flags.advice(&checked, &profile, language);
+            (checked, advice)
+        }
+        Err(fault) => {
+            let log = indented(&fault.printed.words(language));
+            let summary = Summary::undriven("build", TestMessage::BuildFailed(fault));
+            let advice = format!("\n{}\n{log}", say!(language, "the-build-printed"));
+            (Checked { summary, example: None, runs: 0 }, Ok(advice))
+        }
+    };
+
+    // What was found is shown even if the failing board could not be saved.
+    let advice_text = advice.as_deref().unwrap_or_default();
     let printed = if flags.json {
-        console::tell(advice.as_deref().unwrap_or_default().trim());
-        console::print(format_args!(
-            "{}\n",
-            serde_json::to_string_pretty(&checked.summary).expect("a summary has only string keys")
-        ))
+        console::tell(advice_text.trim());
+        console::print(lifebench_report::check_json(&checked.summary, language))
     } else {
-        console::print(words)
+        console::print(lifebench_report::check_text(&checked, language) + advice_text)
     };
     advice?;
     // A closed pipe must not turn a failure into a success.
     match checked.summary.verdict {
         Verdict::Pass => printed,
-        Verdict::Fail => Err(Error::Failed("the program is not right".to_owned())),
-        Verdict::Error => Err(Error::Failed("the program could not be checked".to_owned())),
+        Verdict::Fail => Err(Error::Failed(say!(language, "check-not-right"))),
+        Verdict::Error => Err(Error::Failed(say!(language, "check-not-checked"))),
     }
 }
 
@@ -129,51 +131,42 @@ impl Flags {
     }
 
     /// Saves a failing board and says how to run it again, or points to `detect`.
-    fn advice(&self, program: &Program, verdict: Verdict, example: &Example) -> Result<String> {
-        let profile = &program.profile;
-        if verdict == Verdict::Error {
-            let command = quote(&profile.run);
-            return Ok(format!(
-                "\nIf the program takes or gives its board in another way, this finds out how:\n  lifebench detect {command} -o profile.toml\n"
-            ));
+    fn advice(&self, checked: &Checked, profile: &Profile, language: Language) -> Result<String> {
+        let Some(example) = &checked.example else { return Ok(String::new()) };
+        if checked.summary.verdict == Verdict::Error {
+            let command = format!("lifebench detect {} -o profile.toml", quote(&profile.run));
+            return Ok(format!("\n{}\n{}", say!(language, "try-detect"), indented(&command)));
         }
         let extension = if profile.input.layout == Layout::Pgm { "pgm" } else { "txt" };
-        let path = self
-            .save
-            .clone()
-            .unwrap_or_else(|| files::unused_name("failing-board", extension).into());
+        let path = match &self.save {
+            Some(path) => path.clone(),
+            None => files::unused_name("failing-board", extension).into(),
+        };
         files::save_bytes(&path, &example.input)?;
-        let (name, task, game) = (path.to_string_lossy(), example.task(), profile.game());
-        let steps = [
-            profile.build.as_ref().map(|_| "build the program".to_owned()),
-            profile.input.file.as_ref().map(|file| format!("copy that file to {file}")),
-        ];
-        let steps: String = steps.into_iter().flatten().map(|step| format!(", {step}")).collect();
-        let mut text = format!(
-            "\nThe input is saved as {name}. To reproduce{}:\n  {}\n",
-            if steps.is_empty() { steps } else { steps + ", and run" },
-            program.shell_command(&task, &name, &files::unused_name("actual-board", extension))
-        );
-        if Reader::new()
-            .read(&example.input[..])
-            .is_ok_and(|loaded| loaded.board == *example.board())
-        {
-            let boundary = if game.boundary == Boundary::Dead {
-                String::new()
-            } else {
-                format!(" --boundary {}", game.boundary)
-            };
-            let rule = if game.rule == Rule::CONWAY {
-                String::new()
-            } else {
-                format!(" --rule {}", game.rule)
-            };
-            text += &format!(
-                "For the right board:\n  lifebench run {} {}{boundary}{rule}\n",
-                quote(&name),
-                task.generations
-            );
-        }
-        Ok(text)
+        let saved_input = &path.to_string_lossy();
+        let output = files::unused_name("actual-board", extension);
+        let steps = Reproduction {
+            profile,
+            saved_input,
+            command: shell_command(profile, &example.case.task(), saved_input, &output)?,
+            command_for_right_board: command_for_right_board(example, profile, saved_input),
+        };
+        Ok(lifebench_report::reproduction_text(&steps, language))
     }
+}
+
+/// `None` if `run` would not read the saved input as the same board.
+fn command_for_right_board(example: &Example, profile: &Profile, saved: &str) -> Option<String> {
+    if Reader::new().read(&example.input[..]).ok()?.board != example.case.board {
+        return None;
+    }
+    let game = profile.game();
+    let mut command = format!("lifebench run {} {}", quote(saved), example.case.generations);
+    if game.boundary != Boundary::Dead {
+        command += &format!(" --boundary {}", game.boundary);
+    }
+    if game.rule != Rule::CONWAY {
+        command += &format!(" --rule {}", game.rule);
+    }
+    Some(command)
 }

@@ -5,8 +5,12 @@ use lifebench_harness::{
     compare::{Comparison, Verdict},
     study::Study,
 };
+use lifebench_report::{Language, Words, say};
 
-use crate::{Error, Result, console, units};
+use crate::{
+    Error, Result,
+    console::{self, Console},
+};
 
 #[derive(Args)]
 pub struct Flags {
@@ -26,32 +30,30 @@ pub struct Flags {
 }
 
 pub fn main(flags: &Flags) -> Result<()> {
-    let comparison = console::reporting(|caller| {
-        Comparison::of(&Study::load(&flags.old_dir, caller)?, &Study::load(&flags.new_dir, caller)?)
-    })?;
-    let printed = console::print(match flags.json {
-        true => {
-            serde_json::to_string_pretty(&comparison.entries)
-                .expect("an entry has only string keys")
-                + "\n"
-        }
-        false => lifebench_report::comparison_text(&comparison),
-    });
-    comparison.notes.iter().for_each(console::note);
+    let language = Language::default();
+    let old = Study::load(&flags.old_dir, &Console::new(language))?;
+    let new = Study::load(&flags.new_dir, &Console::new(language))?;
+    let comparison =
+        Comparison::of(&old, &new).map_err(|why| Error::Failed(why.words(language)))?;
+    let printed = if flags.json {
+        let json = serde_json::to_string_pretty(&comparison.entries);
+        console::print(json.expect("an entry has only string keys") + "\n")
+    } else {
+        console::print(lifebench_report::comparison_text(&comparison, language))
+    };
+    for difference in &comparison.differences {
+        console::note(difference.words(language));
+    }
     if !flags.fail_on_regression {
         return printed;
     }
-    if let count @ 1.. = comparison.regressions() {
-        return Err(Error::Failed(format!("{} regressed", units::count(count, "configuration"))));
+    if let configurations @ 1.. = comparison.regressions() {
+        return Err(Error::Failed(say!(language, "regressed", configurations)));
     }
     if comparison.has_judged_little() {
-        let (unclear, all) = (
-            comparison.count(Verdict::Unclear),
-            units::count(comparison.entries.len(), "configuration"),
-        );
-        let doubt = format!(
-            "too little could be judged: {unclear} of {all} came out unclear, so a regression may have been missed; take more samples on a quieter machine"
-        );
+        let (unclear, configurations) =
+            (comparison.count(Verdict::Unclear), comparison.entries.len());
+        let doubt = say!(language, "judged-little", unclear, configurations);
         if flags.strict {
             return Err(Error::Failed(doubt));
         }

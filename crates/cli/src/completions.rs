@@ -1,5 +1,5 @@
 use crate::{Result, console};
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
 #[derive(Args)]
@@ -8,9 +8,9 @@ pub struct Flags {
     shell: Shell,
 }
 
-pub fn main(flags: &Flags) -> Result<()> {
+pub fn main(flags: &Flags, mut command: clap::Command) -> Result<()> {
     // Through memory, because the generator panics on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(flags.shell, &mut crate::Command::command(), "lifebench", &mut script);
+    clap_complete::generate(flags.shell, &mut command, "lifebench", &mut script);
     console::print(String::from_utf8_lossy(&script))
 }

@@ -3,21 +3,21 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
     sync::{Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use lifebench_programs::{Caller, Event, Progress, Sink};
-
-use crate::{Error, Result, signals, units};
+use lifebench_programs::{Error, Listener, Result};
+use lifebench_report::{Announced, Announcement, Language, say, units};
 
 /// Writes a result to standard output, as it is.
 pub fn print(text: impl Display) -> Result<()> {
     let mut output = io::stdout().lock();
     write!(output, "{text}")
         .and_then(|()| output.flush())
-        .map_err(|cause| Error::cannot("write", "standard output", cause))
+        .map_err(|cause| Error::cannot_write(Path::new("standard output"), cause))
 }
 
 /// Writes a line to standard error.
@@ -30,60 +30,86 @@ pub fn note(line: impl Display) {
     tell(format_args!("note: {line}"));
 }
 
-/// Does `work` with a caller that reports here. Progress shows only once it has lasted a second.
-pub(crate) fn reporting<T>(work: impl FnOnce(Caller<'_>) -> Result<T>) -> Result<T> {
-    let style = ProgressStyle::with_template("[{bar:24}] {wide_msg}")
-        .expect("the template is valid")
-        .progress_chars("=> ");
-    let bar = ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
-    let console =
-        Console { bar, started: Instant::now(), next_draw: Mutex::new(Duration::from_secs(1)) };
-    work(Caller::new(signals::stop_token(), &console))
+/// Tells what some finished work has to say.
+pub(crate) fn announce(notice: impl Announced, language: Language) {
+    Console::new(language).tell(notice);
 }
 
 const STEPS: u64 = 1000;
+/// Work that ends sooner shows no progress.
+const FIRST_DRAW: Duration = Duration::from_secs(1);
 const BAR_PAUSE: Duration = Duration::from_millis(100);
 const LINE_PAUSE: Duration = Duration::from_secs(5);
+/// Work of unknown length creeps towards the end, as if it always had this much left.
+const ASSUMED_SECONDS_LEFT: f64 = 10.0;
 
-/// A bar in a terminal, and an occasional line elsewhere. It draws only when called, so never while a
-/// timer runs.
-struct Console {
+/// Progress is a bar in a terminal, and an occasional line elsewhere. It draws only when called, so
+/// never while a timer runs. The bar goes when this is dropped.
+pub(crate) struct Console {
+    language: Language,
     bar: ProgressBar,
     started: Instant,
     next_draw: Mutex<Duration>,
 }
 
-impl Sink for Console {
-    fn tell(&self, event: Event) {
-        let line = match event {
-            Event::Note(text) => format!("note: {text}"),
-            Event::Warning(text) => format!("warning: {text}"),
-            Event::News(text) => text,
-        };
+impl Console {
+    pub(crate) fn new(language: Language) -> Self {
+        let style = ProgressStyle::with_template("[{bar:24}] {wide_msg}")
+            .expect("the template is valid")
+            .progress_chars("=> ");
+        let bar = ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
+        Self { language, bar, started: Instant::now(), next_draw: Mutex::new(FIRST_DRAW) }
+    }
+
+    /// Takes the bar away for good, so that a result can be printed.
+    pub(crate) fn finish(&self) {
+        self.bar.finish_and_clear();
+    }
+
+    fn write(&self, line: String) {
         // Suspending draws the bar again, even one that has not been shown yet.
         if self.bar.message().is_empty() { tell(line) } else { self.bar.suspend(|| tell(line)) }
     }
 
-    fn progress(&self, state: &dyn Fn() -> Progress) {
-        let (elapsed, mut next_draw) =
-            (self.started.elapsed(), self.next_draw.lock().unwrap_or_else(PoisonError::into_inner));
+    fn draw(&self, task: String, seconds_left: Option<f64>) {
+        let message = match seconds_left {
+            Some(seconds) => {
+                let time = units::rough_duration(seconds, self.language);
+                say!(self.language, "progress-left", time, task)
+            }
+            None => task,
+        };
+        if self.bar.is_hidden() {
+            return tell(message);
+        }
+        let elapsed = self.started.elapsed().as_secs_f64();
+        let share = elapsed / (elapsed + seconds_left.unwrap_or(ASSUMED_SECONDS_LEFT));
+        self.bar.set_position((share * STEPS as f64) as u64);
+        self.bar.set_message(message);
+    }
+}
+
+impl<Notice: Announced> Listener<Notice> for Console {
+    fn tell(&self, notice: Notice) {
+        for announcement in notice.announcements(self.language) {
+            match announcement {
+                Announcement::Note(text) => self.write(format!("note: {text}")),
+                Announcement::Warning(text) => self.write(format!("warning: {text}")),
+                Announcement::News(text) => self.write(text),
+                Announcement::Progress { task, seconds_left } => self.draw(task, seconds_left),
+            }
+        }
+    }
+
+    fn progress(&self, notice: &dyn Fn() -> Notice) {
+        let elapsed = self.started.elapsed();
+        let mut next_draw = self.next_draw.lock().unwrap_or_else(PoisonError::into_inner);
         if elapsed < *next_draw {
             return;
         }
-        let Progress { task, seconds_left } = state();
-        let message = seconds_left.map_or(task.clone(), |seconds| {
-            format!("{} left: {task}", units::rough_duration(seconds))
-        });
-        if self.bar.is_hidden() {
-            tell(message);
-            *next_draw = elapsed + LINE_PAUSE.max(elapsed / 10);
-        } else {
-            // Work of unknown length creeps towards the end.
-            let share =
-                elapsed.as_secs_f64() / (elapsed.as_secs_f64() + seconds_left.unwrap_or(10.0));
-            self.bar.set_position((share * STEPS as f64) as u64);
-            self.bar.set_message(message);
-            *next_draw = elapsed + BAR_PAUSE;
-        }
+        self.tell(notice());
+        // A log of a long run gets fewer and fewer lines.
+        let pause = if self.bar.is_hidden() { LINE_PAUSE.max(elapsed / 10) } else { BAR_PAUSE };
+        *next_draw = elapsed + pause;
     }
 }

@@ -87,6 +87,6 @@ impl Destination {
     }
 
     pub fn cannot_write(&self, cause: io::Error) -> Error {
-        Error::cannot("write", self.file().unwrap_or(Path::new("standard output")).display(), cause)
+        Error::cannot_write(self.file().unwrap_or(Path::new("standard output")), cause)
     }
 }

@@ -2,14 +2,22 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use lifebench_engine::Size;
-use lifebench_harness::files::check_writable;
-use lifebench_programs::{
-    command::{CommandLine, quote},
-    detect::{self, Request, Undetected},
-    text::indented,
+use lifebench_harness::{
+    files::{check_writable, read_if_plain},
+    pages,
 };
+use lifebench_judge::detect::{self, Request};
+use lifebench_programs::{
+    Program,
+    command::{CommandLine, quote},
+};
+use lifebench_report::{Language, Words, indented, say};
 
-use crate::{Error, Result, console, files, signals, units, values};
+use crate::{
+    Error, Result,
+    console::{self, Console},
+    files, launcher, signals, values,
+};
 
 #[derive(Args)]
 pub struct Flags {
@@ -33,52 +41,53 @@ pub struct Flags {
 }
 
 pub fn main(flags: &Flags) -> Result<()> {
-    CommandLine::parse(&flags.command).map_err(Error::BadRequest)?;
+    let language = Language::default();
+    let command = CommandLine::parse(&flags.command).map_err(Error::BadRequest)?;
     let output = flags.output.as_deref().filter(|path| !files::is_standard_stream(path));
     output.map(check_writable).transpose()?;
+    let program = Program::in_place(Path::new("."), &launcher::get()?)?;
     let request = Request {
         command: flags.command.clone(),
         sizes: flags.sizes.clone(),
         threads: flags.threads.clone(),
         timeout: flags.timeout,
+        program_texts: program.named_contents(&command),
     };
-    let detected = signals::deferred(|| {
-        console::reporting(|caller| {
-            detect::detect(&request, Path::new("."), &crate::launcher()?, caller)
-        })
-    })?
-    .map_err(explain)?;
+    let search = || detect::detect(&request, &program, signals::stop(), &Console::new(language));
+    let detected = match signals::deferred(search)? {
+        Ok(detected) => detected,
+        Err(best) => {
+            console::tell(lifebench_report::undetected_text(&best, language));
+            best.hints.iter().for_each(|hint| console::note(hint.words(language)));
+            return Err(Error::Failed(say!(language, "undetected", conventions = best.tries)));
+        }
+    };
 
-    let text = detect::to_toml(&detected.profile);
-    output
-        .map_or_else(|| console::print(&text), |path| files::save_bytes(path, text.as_bytes()))?;
-    detected.notes.iter().for_each(console::note);
-    let tries = units::count(detected.tries, "convention");
-    match output {
-        Some(path) => console::tell(format_args!(
-            "Found after trying {tries}. Next:\n  lifebench check --profile {}",
-            quote(&path.to_string_lossy())
-        )),
-        None => console::tell(format_args!(
-            "Found after trying {tries}. With -o FILE, it is saved for `lifebench check --profile FILE`."
-        )),
-    }
+    let text = lifebench_report::profile_text(&detected.profile, language);
+    let conventions = detected.tries;
+    let next_step = match output {
+        Some(path) => {
+            save_profile(path, &text, language)?;
+            let command = format!("lifebench check --profile {}", quote(&path.to_string_lossy()));
+            say!(language, "detected-and-saved", conventions) + "\n" + indented(&command).trim_end()
+        }
+        None => {
+            console::print(&text)?;
+            say!(language, "detected", conventions)
+        }
+    };
+    detected.notes.iter().for_each(|note| console::note(note.words(language)));
+    console::tell(next_step);
     Ok(())
 }
 
-fn explain(Undetected { tries, command, sent, ending, came_back, hints }: Undetected) -> Error {
-    let came_back = if came_back.trim().is_empty() {
-        "Nothing came back.\n".to_owned()
-    } else {
-        format!("This came back:\n{}", indented(&came_back))
-    };
-    console::tell(format_args!(
-        "The try that got furthest:\n  {command}\nThis input was sent:\n{}Then: {ending}.\n{came_back}",
-        indented(&sent)
-    ));
-    hints.iter().for_each(console::note);
-    Error::Failed(format!(
-        "after trying {}, none fits this program; a profile can also be written by hand",
-        units::count(tries, "convention")
-    ))
+/// A profile is made to be edited, so another one of this name is kept.
+fn save_profile(path: &Path, text: &str, language: Language) -> Result<()> {
+    if let Some(old) = read_if_plain(path)?
+        && !old.is_empty()
+        && old != text.as_bytes()
+    {
+        console::announce(vec![pages::keep_beside(path, &old, pages::History::Unknown)?], language);
+    }
+    files::save_bytes(path, text.as_bytes())
 }

@@ -4,7 +4,7 @@ use std::{fs, io::Write, path::Path};
 
 use lifebench_engine::Board;
 use lifebench_formats::{Format, OutputFile};
-use lifebench_programs::{Caller, Silent, reference::Game};
+use lifebench_programs::reference::Game;
 
 use crate::{Error, Result, signals};
 
@@ -15,13 +15,13 @@ pub fn is_standard_stream(path: &Path) -> bool {
 
 /// Replaces `path` with what `write` writes. Any error, and Ctrl-C, leave the old file whole.
 pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let (caller, unwritable) =
-        (Caller::new(signals::stop_token(), &Silent), |cause| Error::cannot_write(path, cause));
+    let stop = signals::stop();
+    let unwritable = |cause| Error::cannot_write(path, cause);
     let work = || {
         let mut file = OutputFile::create(path).map_err(unwritable)?;
-        write(&mut caller.stoppable(&mut file))?;
+        write(&mut stop.stoppable(&mut file))?;
         file.sync().map_err(unwritable)?;
-        caller.check()?;
+        stop.check()?;
         file.commit().map_err(unwritable)
     };
     // A write to a pipe may wait for ever, and leaves no draft to remove.

@@ -1,11 +1,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use lifebench_harness::grade::{Class, GRADEBOOK_FILE, INDEX_FILE, read_roster};
+use lifebench_grade::{Class, GRADEBOOK_FILE, INDEX_FILE, read_roster};
 use lifebench_programs::{Profile, profile::Verification};
-use lifebench_report::GradePages;
+use lifebench_report::{GradePages, Language, say};
 
-use crate::{Error, Result, console, signals, values};
+use crate::{
+    Error, Result,
+    console::{self, Console},
+    launcher, signals, values,
+};
 
 #[derive(Args)]
 pub struct Flags {
@@ -36,6 +40,8 @@ pub fn main(flags: &Flags) -> Result<()> {
             "grading needs every cell verified, so `verify` must be left out",
         ));
     }
+    let language = Language::default();
+    let console = Console::new(language);
     let class = Class {
         submissions: &flags.submissions,
         profile,
@@ -44,29 +50,25 @@ pub fn main(flags: &Flags) -> Result<()> {
         roster: flags.roster.as_deref().map(read_roster).transpose()?.unwrap_or_default(),
         only: &flags.only,
         jobs: flags.jobs,
-        launcher: crate::launcher()?,
-        publisher: &GradePages,
+        launcher: launcher::get()?,
+        publisher: &GradePages(language),
+        listener: &console,
+        stop: signals::stop(),
     };
     if class.profile.prefix.is_none() {
-        console::note(
-            "lifebench is no sandbox: the submissions run with your rights, unless the profile has a `prefix`",
-        );
+        console::note(say!(language, "no-sandbox"));
     }
-    let grades = signals::deferred(|| console::reporting(|caller| class.grade(caller)))
-        .inspect_err(|error| {
-            if matches!(error, Error::Stopped) {
-                console::tell("Each finished grade is kept; the same command goes on from there.");
-            }
-        })?;
-    let printed = if flags.only.is_empty() {
-        console::print(lifebench_report::class_text(&grades))
-    } else {
-        Ok(())
-    };
-    console::tell(format_args!(
-        "The gradebook is {}, and the class's page is {}",
-        flags.out.join(GRADEBOOK_FILE).display(),
-        flags.out.join(INDEX_FILE).display()
-    ));
+    let grades = signals::deferred(|| class.grade());
+    console.finish();
+    if matches!(grades, Err(Error::Stopped)) {
+        console::tell(say!(language, "grades-kept"));
+    }
+    let grades = grades?;
+    let mut printed = Ok(());
+    if flags.only.is_empty() {
+        printed = console::print(lifebench_report::class_text(&grades, language));
+    }
+    let (gradebook, page) = (flags.out.join(GRADEBOOK_FILE), flags.out.join(INDEX_FILE));
+    console::tell(say!(language, "grades-written", gradebook, page));
     printed
 }

@@ -15,6 +15,7 @@ mod files;
 mod generate;
 mod grade;
 mod kernels;
+mod launcher;
 mod play;
 mod report;
 mod run;
@@ -23,11 +24,11 @@ mod source;
 mod sweep_flags;
 mod values;
 
-use std::{io::ErrorKind, path::PathBuf, process::ExitCode};
+use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 pub use lifebench_programs::{Error, Result};
-use lifebench_programs::{Launcher, units};
+use lifebench_report::units;
 pub use sweep_flags::SweepFlags;
 
 /// A fast parallel Game of Life, and a trustworthy way to measure one
@@ -77,7 +78,7 @@ pub fn main() -> ExitCode {
         Command::Grade(flags) => grade::main(&flags),
         Command::Play(flags) => play::main(&flags),
         Command::Kernels => kernels::main(),
-        Command::Completions(flags) => completions::main(&flags),
+        Command::Completions(flags) => completions::main(&flags, Command::command()),
     })
 }
 
@@ -89,25 +90,12 @@ pub fn run_main(main: impl FnOnce() -> Result<()>) -> ExitCode {
     signals::install();
     let Err(error) = main() else { return ExitCode::SUCCESS };
     let status = match &error {
-        _ if signals::stop_token().is_raised() => return signals::exit_status(),
+        _ if signals::stop().check().is_err() => return signals::exit_status(),
         Error::Stopped => return signals::exit_status(),
-        // The reader of the output has gone, and wants no more.
-        Error::Io { cause, action }
-            if cause.kind() == ErrorKind::BrokenPipe && action.starts_with("write") =>
-        {
-            return ExitCode::SUCCESS;
-        }
+        Error::OutputClosed => return ExitCode::SUCCESS,
         Error::Io { .. } | Error::Failed(_) => 1,
         Error::BadRequest(_) => 2,
     };
     console::tell(format_args!("error: {error}"));
     ExitCode::from(status)
-}
-
-fn own_path() -> Result<PathBuf> {
-    std::env::current_exe().map_err(|cause| Error::cannot("find", "this program", cause))
-}
-
-fn launcher() -> Result<Launcher> {
-    own_path().map(Launcher)
 }

@@ -2,13 +2,18 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use lifebench_harness::{
-    files::{refuse_foreign, save_together},
+    pages::Pages,
     store::{Folder, RECORD_FILE, SAMPLES_FILE},
     study::Study,
 };
-use lifebench_report::{Form, HandIn, Language, folder};
+use lifebench_programs::command::quote;
+use lifebench_report::{Form, HandIn, Language, folder, is_marked, say};
 
-use crate::{Error, Result, console, signals};
+use crate::{
+    Error, Result,
+    console::{self, Console},
+    signals,
+};
 
 #[derive(Args)]
 pub struct Flags {
@@ -36,34 +41,35 @@ pub struct Flags {
 }
 
 pub fn main(flags: &Flags) -> Result<()> {
+    let language = Language::default();
     // Loaded first, so that a mistyped folder is not created.
-    let study = console::reporting(|caller| Study::load(&flags.folder, caller))?;
+    let study = Study::load(&flags.folder, &Console::new(language))?;
     if study.record.ending.is_none() {
-        console::note("this sweep is unfinished; bench-table --resume finishes it");
+        let folder = quote(&flags.folder.to_string_lossy());
+        console::note(say!(language, "sweep-unfinished", folder));
     }
     match &flags.hand_in {
-        Some(path) => flags.hand_in(&study, path),
-        None if flags.latex => console::print(lifebench_report::latex_tables(&study)),
+        Some(path) => flags.hand_in(&study, path, language),
+        None if flags.latex => console::print(lifebench_report::latex_tables(&study, language)),
         None => {
-            let (held, files) = (Folder::lock(&flags.folder)?, lifebench_report::files(&study));
-            signals::deferred(|| folder::publish(&held, &files))?;
-            console::print(lifebench_report::terminal_text(&study))
+            let held = Folder::lock(&flags.folder)?;
+            let files = lifebench_report::files(&study, language);
+            console::announce(signals::deferred(|| folder::publish(&held, &files))?, language);
+            console::print(lifebench_report::terminal_text(&study, language))
         }
     }
 }
 
 impl Flags {
-    fn hand_in(&self, study: &Study, path: &Path) -> Result<()> {
+    fn hand_in(&self, study: &Study, path: &Path, language: Language) -> Result<()> {
         let form = Form::for_path(path).ok_or_else(|| {
             Error::BadRequest(format!(
                 "{}: the extension picks the form; choose .html, .md, .tex or .csv",
                 path.display()
             ))
         })?;
-        let (beside, name) = (
-            path.parent().unwrap_or(Path::new("")),
-            path.file_name().unwrap_or_default().to_string_lossy(),
-        );
+        let beside = path.parent().unwrap_or(Path::new(""));
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
         if name.eq_ignore_ascii_case(SAMPLES_FILE) && beside.join(RECORD_FILE).exists() {
             return Err(Error::in_file(
                 path,
@@ -73,29 +79,25 @@ impl Flags {
         let entrant = HandIn::entrant_named(study.plan(), self.program.as_deref())
             .map_err(Error::BadRequest)?;
         if self.program.is_none() && study.plan().contestants.len() > 1 {
-            console::note(
-                "the sweep has several contestants, so the report is on lifebench; --program picks another",
-            );
+            console::note(say!(language, "hand-in-on-lifebench"));
         }
-        let language = self.language.clone().unwrap_or_default();
-        let files = HandIn {
+        let report = HandIn {
             study,
             entrant,
-            language,
+            language: self.language.unwrap_or_default(),
             title: self.title.clone(),
             author: self.author.clone(),
-        }
-        .files(&name, form);
+        };
+        let files = report.files(&name, form);
+        let pages = Pages::in_folder(beside);
         // The user named the report, but not the charts beside it.
-        files[..files.len() - 1]
-            .iter()
-            .try_for_each(|(chart, _)| refuse_foreign(&beside.join(chart), folder::is_ours))?;
-        signals::deferred(|| save_together(beside, &files))?;
-        console::tell(format_args!(
-            "The report on {} is {}",
-            study.plan().name(entrant),
-            path.display()
-        ));
+        for (chart, _) in &files[..files.len() - 1] {
+            pages.refuse_foreign(chart, is_marked)?;
+        }
+        // In a folder of the user's, every copy goes beside its original.
+        console::announce(signals::deferred(|| pages.replace(&files, &[], |_| false))?, language);
+        let program = study.plan().name(entrant);
+        console::tell(say!(language, "hand-in-written", program, file = path));
         Ok(())
     }
 }

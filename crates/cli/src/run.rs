@@ -7,9 +7,17 @@ use std::{
 use clap::Args;
 use lifebench_engine::{Board, Engine, Kernel, Size, Synchronisation};
 use lifebench_formats::{Animation, Format};
-use lifebench_programs::{Caller, Progress, SECONDS_LABEL};
+use lifebench_programs::{Listener, messages::SECONDS_LABEL, reference::Game};
+use lifebench_report::{Announcement, Language};
 
-use crate::{Error, Result, console, destination::Destination, source::BoardFlags, units, values};
+use crate::{
+    Error, Result,
+    console::{self, Console},
+    destination::Destination,
+    signals,
+    source::BoardFlags,
+    units, values,
+};
 
 /// A longer run skips generations between its frames.
 const MOST_ANIMATED_STEPS: u64 = 200;
@@ -74,13 +82,19 @@ pub fn main(flags: &Flags) -> Result<()> {
         computing: Duration::ZERO,
         started: Instant::now(),
     };
+    let console = Console::new(Language::default());
     if destination.format() == Format::Gif {
-        console::reporting(|caller| run.animate(&mut board, destination, caller))?;
+        run.animate(&mut board, destination, &console)?;
     } else {
-        console::reporting(|caller| run.advance(&mut board, generations, caller))?;
+        run.advance(&mut board, generations, &console)?;
         destination.write(&board, game)?;
     }
+    summarise(flags, &run, &board, game)
+}
 
+/// A line for people on standard error, and what the flags ask for besides.
+fn summarise(flags: &Flags, run: &Run, board: &Board, game: Game) -> Result<()> {
+    let (size, generations) = (board.size(), run.generations);
     let seconds = run.computing.as_secs_f64();
     let rule =
         if game.rule == Default::default() { String::new() } else { format!(", {}", game.rule) };
@@ -109,24 +123,24 @@ pub fn main(flags: &Flags) -> Result<()> {
         "sync": flags.sync.to_string(),
         "seconds": seconds,
         "population": board.population(),
-        "sha256": console::reporting(|caller| hash(&board, caller))?,
+        "sha256": hash(board, &Console::new(Language::default()))?,
     });
     console::print(format_args!("{summary}\n"))
 }
 
-fn progress(task: String, started: Instant, share_done: f64) -> Progress {
-    Progress {
+fn progress(task: String, started: Instant, share_done: f64) -> Announcement {
+    Announcement::Progress {
         task,
         seconds_left: (share_done > 0.0)
             .then(|| started.elapsed().as_secs_f64() * (1.0 - share_done) / share_done),
     }
 }
 
-fn hash(board: &Board, caller: Caller<'_>) -> Result<String> {
+fn hash(board: &Board, console: &Console) -> Result<String> {
     let started = Instant::now();
     let hash = lifebench_formats::sha256_observed(board, |share| {
-        caller.sink.progress(&|| progress("the board's SHA-256".to_owned(), started, share));
-        caller.flow()
+        console.progress(&|| progress("the board's SHA-256".to_owned(), started, share));
+        signals::stop().flow()
     });
     hash.ok_or(Error::Stopped)
 }
@@ -143,18 +157,18 @@ struct Run {
 }
 
 impl Run {
-    fn advance(&mut self, board: &mut Board, steps: u64, caller: Caller<'_>) -> Result<()> {
+    fn advance(&mut self, board: &mut Board, steps: u64, console: &Console) -> Result<()> {
         let started = Instant::now();
         let outcome = self.engine.threads(self.threads).evolve_observed(board, steps, |stepped| {
             let (done, all) = (self.done + stepped, self.generations);
-            caller.sink.progress(&|| {
+            console.progress(&|| {
                 progress(
                     format!("generation {} of {}", units::grouped(done), units::grouped(all)),
                     self.started,
                     done as f64 / all as f64,
                 )
             });
-            caller.flow()
+            signals::stop().flow()
         });
         // Each thread's stack and heap take address space too.
         if let Err(
@@ -163,9 +177,9 @@ impl Run {
             && self.may_drop_threads
             && self.threads > 1
         {
-            caller.note(format!("{cause}; going on with one thread"));
+            console.tell(Announcement::Note(format!("{cause}; going on with one thread")));
             self.threads = 1;
-            return self.advance(board, steps, caller);
+            return self.advance(board, steps, console);
         }
         self.computing += started.elapsed();
         self.done += steps;
@@ -176,20 +190,22 @@ impl Run {
         &mut self,
         board: &mut Board,
         destination: &Destination,
-        caller: Caller<'_>,
+        console: &Console,
     ) -> Result<()> {
         // An oscillator stands still if its period divides the stride. Nearly all have periods made of 2, 3 and 5.
         let is_fit = |stride: &u64| [2, 3, 5].iter().all(|&factor| !stride.is_multiple_of(factor));
         let stride = (self.generations.div_ceil(MOST_ANIMATED_STEPS)..).find(is_fit).unwrap_or(1);
         if stride > 1 {
-            caller.note(format!("the animation has a frame every {stride} generations"));
+            console.tell(Announcement::Note(format!(
+                "the animation has a frame every {stride} generations"
+            )));
         }
         let cannot_write = |cause| destination.cannot_write(cause);
         destination.write_with(|output| {
             let mut animation =
                 Animation::start(BufWriter::new(output), board).map_err(cannot_write)?;
             while self.done < self.generations {
-                self.advance(board, stride.min(self.generations - self.done), caller)?;
+                self.advance(board, stride.min(self.generations - self.done), console)?;
                 animation.add(board).map_err(cannot_write)?;
             }
             animation.finish().map_err(cannot_write)

@@ -9,7 +9,7 @@ use std::{
     },
 };
 
-use lifebench_programs::StopToken;
+use lifebench_programs::{Result, Stop};
 use signal_hook::{consts::signal::*, flag};
 
 #[cfg(unix)]
@@ -18,7 +18,7 @@ const ENDING: [c_int; 3] = [SIGINT, SIGTERM, SIGHUP];
 const ENDING: [c_int; 2] = [SIGINT, SIGTERM];
 
 static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
-static STOP: LazyLock<StopToken> = LazyLock::new(StopToken::default);
+static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static LAST_SIGNAL: LazyLock<Arc<AtomicUsize>> =
     LazyLock::new(|| Arc::new(AtomicUsize::new(SIGINT as usize)));
 
@@ -27,7 +27,7 @@ pub fn install() {
     for signal in ENDING.into_iter().filter(|&signal| !is_ignored(signal)) {
         let _ = flag::register_conditional_shutdown(signal, 128 + signal, ENDS_AT_ONCE.clone());
         let _ = flag::register_usize(signal, LAST_SIGNAL.clone(), signal as usize);
-        let _ = flag::register(signal, STOP.0.clone());
+        let _ = flag::register(signal, STOP.clone());
     }
     // A file-size limit then fails the write, as a full disk does, and does not kill the program.
     #[cfg(unix)]
@@ -53,19 +53,19 @@ fn is_ignored(_: c_int) -> bool {
     false
 }
 
-pub fn stop_token() -> &'static StopToken {
-    &STOP
+pub fn stop() -> Stop {
+    Stop::when_raised(&STOP)
 }
 
 pub fn exit_status() -> ExitCode {
     ExitCode::from(128 + LAST_SIGNAL.load(SeqCst) as u8)
 }
 
-/// Does `work`, during which a signal only raises the [`stop_token`].
-pub fn deferred<T>(work: impl FnOnce() -> crate::Result<T>) -> crate::Result<T> {
+/// Does `work`, during which a signal only asks it to [`stop`].
+pub fn deferred<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let ended_at_once = ENDS_AT_ONCE.swap(false, SeqCst);
     let outcome = work();
     ENDS_AT_ONCE.store(ended_at_once, SeqCst);
     // Work that finished without looking must not swallow the signal.
-    outcome.and_then(|value| if STOP.is_raised() { Err(crate::Error::Stopped) } else { Ok(value) })
+    outcome.and_then(|value| stop().check().map(|()| value))
 }

@@ -48,8 +48,7 @@ fn row_of<'a>(book: &'a [CsvRow], name: &str) -> &'a CsvRow {
     book.iter().find(|row| row["submission"] == name).expect(name)
 }
 
-#[test]
-fn everybody_gets_a_row_and_nobody_spoils_the_rest() {
+fn class_with_one_of_everything() -> Sandbox {
     let sandbox = class();
     submit(
         &sandbox,
@@ -74,6 +73,12 @@ fn everybody_gets_a_row_and_nobody_spoils_the_rest() {
     );
     sandbox.write("class/escapes.zip", zip_of(&[("../../out.txt", b"")]));
     sandbox.write("roster.csv", "Name,Mail\nRight,r@x\nabsent,a@x\n");
+    sandbox
+}
+
+#[test]
+fn everybody_gets_a_row_and_nobody_spoils_the_rest() {
+    let sandbox = class_with_one_of_everything();
     let before = sandbox.files("class/right");
     sandbox
         .run("grade class --profile course.toml --roster roster.csv --jobs 3")
@@ -109,7 +114,10 @@ fn everybody_gets_a_row_and_nobody_spoils_the_rest() {
         );
     }
     assert_eq!(row_of(&book, "'=buggy&co")["bugs"], "wrapped-edges");
+    assert_feedback_is_each_students_own(&sandbox);
+}
 
+fn assert_feedback_is_each_students_own(sandbox: &Sandbox) {
     let feedback = sandbox.read("grades/=buggy&co/feedback.html");
     assert!(
         feedback.contains("=buggy&amp;co")

@@ -4,7 +4,7 @@ mod support;
 
 use std::fs;
 
-use lifebench_harness::grade::Grade;
+use lifebench_grade::Grade;
 use serde_json::Value;
 use support::{Sandbox, csv_rows, fixture};
 

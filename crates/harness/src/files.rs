@@ -7,6 +7,7 @@ use std::{
 };
 
 use lifebench_formats::OutputFile;
+use lifebench_programs::Stop;
 
 use crate::{Error, Result};
 
@@ -34,14 +35,17 @@ pub fn save_together(folder: &Path, files: &[Named]) -> Result<()> {
     })
 }
 
+/// `None` unless there is a plain file. Reading a pipe might never end.
+pub fn read_if_plain(path: &Path) -> Result<Option<Vec<u8>>> {
+    if !path.is_file() {
+        return Ok(None);
+    }
+    fs::read(path).map(Some).map_err(|cause| Error::cannot_read(path, cause))
+}
+
 /// Fails if `path` holds something that lifebench did not write, as `is_ours` judges by its content.
-pub fn refuse_foreign(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<()> {
-    let content = path
-        .is_file()
-        .then(|| fs::read(path))
-        .transpose()
-        .map_err(|cause| Error::cannot_read(path, cause))?;
-    match content {
+pub(crate) fn refuse_foreign(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Result<()> {
+    match read_if_plain(path)? {
         Some(content) if !content.is_empty() && !is_ours(&content) => Err(Error::in_file(
             path,
             "lifebench did not write this file, and will not replace it; move it away, or write somewhere else",
@@ -51,29 +55,35 @@ pub fn refuse_foreign(path: &Path, is_ours: impl FnOnce(&[u8]) -> bool) -> Resul
 }
 
 /// A lock on a file, which the system lifts when the process ends, however it ends.
-pub(crate) struct Lock {
+pub struct Lock {
     _file: File,
+}
+
+#[derive(Clone, Copy)]
+pub enum Access {
+    Shared,
+    Alone,
 }
 
 impl Lock {
     /// `None` if somebody else holds it. Some network file systems have no locks, and are used without.
-    pub(crate) fn try_take(path: &Path, is_shared: bool) -> std::io::Result<Option<Self>> {
+    pub(crate) fn try_take(path: &Path, access: Access) -> std::io::Result<Option<Self>> {
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        let taken = if is_shared { file.try_lock_shared() } else { file.try_lock() };
-        Ok((!matches!(taken, Err(TryLockError::WouldBlock))).then_some(Self { _file: file }))
+        let taken = match access {
+            Access::Shared => file.try_lock_shared(),
+            Access::Alone => file.try_lock(),
+        };
+        match taken {
+            Err(TryLockError::WouldBlock) => Ok(None),
+            _ => Ok(Some(Self { _file: file })),
+        }
     }
 
-    pub(crate) fn wait_for(
-        path: &Path,
-        is_shared: bool,
-        caller: lifebench_programs::Caller<'_>,
-    ) -> Result<Self> {
+    pub fn wait_for(path: &Path, access: Access, stop: Stop) -> Result<Self> {
         loop {
-            caller.check()?;
-            match Self::try_take(path, is_shared)
-                .map_err(|cause| Error::cannot_write(path, cause))?
-            {
+            stop.check()?;
+            match Self::try_take(path, access).map_err(|cause| Error::cannot_write(path, cause))? {
                 Some(lock) => return Ok(lock),
                 None => std::thread::sleep(std::time::Duration::from_millis(100)),
             }

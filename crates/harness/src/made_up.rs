@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-use lifebench_engine::{Kernel, Synchronisation};
+use lifebench_engine::{Kernel, Size, Synchronisation};
 use lifebench_programs::Profile;
 
 use crate::{
     environment::{Build, Cache, Machine, sha256},
-    grade::{Grade, GradeStatus, Times, TimesOn},
     plan::{Configuration, Contestant, Entrant, Origin, Plan, Request},
     stats::SeededRandom,
     store::{
-        Ending, Failure, FinalBoard, FirstRun, Ladder, Limit, Record, Rung, Sample, SyncCosts,
-        SyncTimes, TimeShares, Timing,
+        Ending, Failure, FinalBoard, FirstRun, Ladder, Limit, Outcome, Record, Rung, Sample,
+        Status, SyncCosts, SyncTimes, TimeShares, Timing,
     },
+    units,
 };
 
 fn uniform(random: &mut SeededRandom) -> f64 {
@@ -58,6 +58,11 @@ pub fn contestant(name: &str, command: &str) -> Contestant {
     Contestant::new(name, Profile::of_command(command), Path::new("."), Origin::Command).unwrap()
 }
 
+/// As an earlier release stored it, with only a sentence.
+pub fn failure(status: Status, reason: &str) -> Outcome {
+    Err(Failure { status, fault: None, reason: reason.to_owned() })
+}
+
 /// A finished sweep that follows Amdahl's law with a serial fraction of 0.05.
 pub fn sweep(plan: Plan, cores: usize, seed: u64) -> (Record, Vec<Sample>) {
     let mut random = SeededRandom::new(seed);
@@ -86,7 +91,7 @@ fn true_seconds(plan: &Plan, configuration: Configuration, cores: usize) -> f64 
     plan.workload(configuration).updates() / rate * share
 }
 
-fn machine(cores: usize) -> Machine {
+pub fn machine(cores: usize) -> Machine {
     Machine {
         cpu: "Made-up CPU".to_owned(),
         architecture: "x86_64".to_owned(),
@@ -113,9 +118,26 @@ fn record(plan: Plan, cores: usize) -> Record {
             plan.game(),
             workload,
             workload.size.cells() / 20,
-            sha256(workload.to_string()),
+            sha256(format!(
+                "{}, {}",
+                units::board(workload.size),
+                units::count(workload.generations, "generation")
+            )),
         )
     });
+    Record {
+        date: "2000-01-01".to_owned(),
+        ending: Some(Ending::Complete),
+        final_boards: final_boards.collect(),
+        time_shares: time_shares(&plan),
+        thread_start_seconds: vec![7e-5; 7],
+        ladder: Some(ladder(&plan)),
+        sync_costs: if plan.is_race() { None } else { Some(sync_costs(plan.sizes[0])) },
+        ..Record::new("lifebench bench-table".to_owned(), plan.clone(), machine(cores), build)
+    }
+}
+
+fn time_shares(plan: &Plan) -> Vec<TimeShares> {
     let (size, generations) = (plan.sizes[0], plan.generations[0]);
     let time_shares = plan.threads.iter().map(|&threads| {
         let waiting = 0.2 - 0.2 / threads as f64;
@@ -131,6 +153,11 @@ fn record(plan: Plan, cores: usize) -> Record {
             readings: Vec::new(),
         }
     });
+    time_shares.collect()
+}
+
+fn ladder(plan: &Plan) -> Ladder {
+    let (size, generations) = (plan.sizes[0], plan.generations[0]);
     let rung = |kernel: Kernel, rate: f64, logic_limit: Option<Limit>| Rung {
         kernel,
         seconds: vec![size.cells() as f64 * generations as f64 / rate; 7],
@@ -143,6 +170,11 @@ fn record(plan: Plan, cores: usize) -> Record {
         cells_per_second: 6.4e11,
         exact_gates: Some(8.0),
     };
+    let rungs = vec![rung(Kernel::Bytes, 4e9, None), rung(Kernel::Avx512, 3e11, Some(limit))];
+    Ladder { size, generations, rungs }
+}
+
+fn sync_costs(size: Size) -> SyncCosts {
     let updates = size.cells() as f64 * 100.0;
     let ways = [None]
         .into_iter()
@@ -160,25 +192,7 @@ fn record(plan: Plan, cores: usize) -> Record {
             .into_iter()
             .chain(sync.map(|_| times(None, meeting)))
     });
-    Record {
-        date: "2000-01-01".to_owned(),
-        ending: Some(Ending::Complete),
-        final_boards: final_boards.collect(),
-        time_shares: time_shares.collect(),
-        thread_start_seconds: vec![7e-5; 7],
-        ladder: Some(Ladder {
-            size,
-            generations,
-            rungs: vec![rung(Kernel::Bytes, 4e9, None), rung(Kernel::Avx512, 3e11, Some(limit))],
-        }),
-        sync_costs: (!plan.is_race()).then(|| SyncCosts {
-            size,
-            generations: 100,
-            threads: 2,
-            runs: runs.collect(),
-        }),
-        ..Record::new("lifebench bench-table".to_owned(), plan.clone(), machine(cores), build)
-    }
+    SyncCosts { size, generations: 100, threads: 2, runs: runs.collect() }
 }
 
 /// A race with names that look like markup: one program is right but serial, one wrong and slow.
@@ -201,44 +215,11 @@ pub fn race() -> (Record, Vec<Sample>) {
         sample.outcome = match (entrant.0, base.generations, threads) {
             (0, ..) => Ok(timing(seconds, threads as f64)),
             (1, ..) => Ok(timing(75.0 * seconds * threads as f64, 1.0)),
-            (_, 100, 1) => Err(Failure::Timeout("no result within 5.0 s".to_owned())),
-            (_, 100, _) => Err(Failure::Wrong("-1, \"a|b\"; <script>".to_owned())),
+            (_, 100, 1) => failure(Status::Timeout, "no result within 5.0 s"),
+            (_, 100, _) => failure(Status::Wrong, "-1, \"a|b\"; <script>"),
             _ => return false,
         };
         sample.outcome.is_ok() || sample.round == 1
     });
     (record, samples)
-}
-
-/// A right submission that takes a second on one thread, and each of these times in turn on two.
-pub fn grade(name: &str, cores: usize, parallel: [f64; 2]) -> Grade {
-    let on = |threads: usize, seconds: [f64; 2]| TimesOn {
-        threads,
-        seconds: seconds.repeat(4),
-        machine_speeds: vec![10.0; 8],
-    };
-    Grade {
-        format_version: 1,
-        submission: name.to_owned(),
-        folder: name.to_owned(),
-        fingerprint: String::new(),
-        status: GradeStatus::Pass,
-        reason: None,
-        profile_name: "course.toml".to_owned(),
-        build: None,
-        build_log: None,
-        check: None,
-        evidence: None,
-        times: Some(Times {
-            seed: 1,
-            size: "1000".parse().unwrap(),
-            generations: 200,
-            rows: vec![on(1, [1.0; 2]), on(2, parallel)],
-        }),
-        scores: Vec::new(),
-        notes: Vec::new(),
-        review: Vec::new(),
-        host: "made-up".to_owned(),
-        machine: machine(cores),
-    }
 }

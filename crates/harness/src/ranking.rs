@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::{
     plan::{EntrantId, Workload},
     stats::{Estimate, LogRatio},
-    store::Failure,
+    store::Status,
     study::{Row, Study},
 };
 
@@ -34,8 +34,10 @@ impl Study {
     pub fn time_by(&self, row: &Row, clock: Clock) -> Option<Estimate> {
         if clock == self.clock() {
             row.time
+        } else if row.loop_time_doubt().is_none() {
+            row.loop_time()
         } else {
-            row.loop_time().filter(|_| row.loop_time_doubt().is_none())
+            None
         }
     }
 
@@ -101,7 +103,7 @@ impl<'a> Ranking<'a> {
     pub fn of(study: &'a Study, clock: Clock) -> Option<Self> {
         let plan = study.plan();
         let is_sound = |&id: &EntrantId| {
-            study.rows_of(id).all(|row| matches!(row.failure, None | Some(Failure::Timeout(_))))
+            study.rows_of(id).all(|row| !matches!(row.status(), Status::Wrong | Status::Failed))
         };
         let best = plan
             .entrants()
@@ -163,15 +165,12 @@ impl<'a> Ranking<'a> {
         let value = (each.iter().map(|ratio| ratio.ln()).sum::<f64>() / each.len() as f64).exp();
         // Noise can tip the choice of thread counts, so a difference must hold for either choice.
         let mut interval = (value, value);
-        for choice in (0..2).filter(|_| a != b) {
+        let choices = if a == b { 0..0 } else { 0..2 };
+        for choice in choices {
+            let series = |rows: &[&Row; 2]| study.series(rows[choice], clock);
             let parts: Vec<LogRatio> = shared
                 .iter()
-                .filter_map(|(a, b)| {
-                    LogRatio::paired(
-                        &study.series(a[choice], clock),
-                        &study.series(b[choice], clock),
-                    )
-                })
+                .filter_map(|(a, b)| LogRatio::paired(&series(a), &series(b)))
                 .collect();
             let (low, high) = LogRatio::mean(&parts)?.interval(self.chance, BIAS);
             interval = (interval.0.min(low), interval.1.max(high));

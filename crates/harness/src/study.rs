@@ -2,12 +2,13 @@
 
 use std::{collections::HashMap, path::Path};
 
-use lifebench_programs::{Caller, profile::Verification};
+use lifebench_programs::{Listener, profile::Verification};
 
 use crate::{
     Result,
+    notice::Notice,
     plan::{Configuration, EntrantId, Plan, Workload},
-    stats::{Estimate, median_estimate, speedup_estimate},
+    stats::{Estimate, median_estimate, scaling, speedup_estimate},
     store::{self, Failure, FinalBoard, Record, Sample, Status, Timing},
 };
 
@@ -39,8 +40,8 @@ pub struct Row {
 }
 
 impl Study {
-    pub fn load(folder: &Path, caller: Caller<'_>) -> Result<Self> {
-        store::load(folder, caller).map(|(record, samples)| Self::new(record, &samples))
+    pub fn load(folder: &Path, listener: &dyn Listener<Notice>) -> Result<Self> {
+        store::load(folder, listener).map(|(record, samples)| Self::new(record, &samples))
     }
 
     pub fn new(mut record: Record, samples: &[Sample]) -> Self {
@@ -138,6 +139,23 @@ impl Study {
         rows.map(|row| row.configuration.threads).max()
     }
 
+    /// The share of a row's work that behaves as if it could not be divided, given its `speedup`.
+    pub fn serial_fraction(&self, row: &Row, speedup: f64) -> f64 {
+        let law = if self.plan().weak { scaling::gustafson } else { scaling::karp_flatt };
+        law(row.configuration.threads, speedup)
+    }
+
+    /// Amdahl's serial fraction over the thread counts that had a core each, and the most of those.
+    pub fn amdahl_fit(&self, entrant: EntrantId, base: Workload) -> Option<(f64, usize)> {
+        if self.plan().weak {
+            return None;
+        }
+        let rows = self.group(entrant, base).filter(|row| !row.is_oversubscribed);
+        let speedups: Vec<(usize, f64)> =
+            rows.filter_map(|row| Some((row.configuration.threads, row.speedup?.value))).collect();
+        Some((scaling::amdahl_fit(&speedups)?, speedups.last()?.0))
+    }
+
     pub fn thread_start(&self) -> Option<Estimate> {
         median_estimate(self.record.thread_start_seconds.iter().copied())
     }
@@ -182,9 +200,11 @@ impl Row {
     }
 
     pub fn status(&self) -> Status {
-        self.failure
-            .as_ref()
-            .map_or(if self.time.is_some() { Status::Ok } else { Status::Skipped }, Failure::status)
+        match (&self.failure, self.time) {
+            (Some(failure), _) => failure.status,
+            (None, Some(_)) => Status::Ok,
+            (None, None) => Status::Skipped,
+        }
     }
 
     /// Whether the row has a speedup other than the sequential run's own 1.
@@ -209,13 +229,18 @@ impl Row {
         // Several times the logic limit of the fastest core, and less than any clock can time.
         const MOST_UPDATES_PER_THREAD_SECOND: f64 = 3e12;
         const SHORTEST_SECONDS: f64 = 1e-7;
+        /// The two clocks may disagree by this much.
+        const CLOCKS_SLACK: f64 = 1.05;
 
-        let (inner, whole) = (self.loop_time()?.value, self.time?.value);
-        let shortest = self.workload.updates()
-            / (MOST_UPDATES_PER_THREAD_SECOND * self.configuration.threads as f64);
-        (inner > 1.05 * whole)
-            .then_some(Doubt::LongerThanItsProcess)
-            .or((inner < shortest.max(SHORTEST_SECONDS)).then_some(Doubt::FasterThanAnyCpu))
+        let inner = self.loop_time()?.value;
+        let fastest = MOST_UPDATES_PER_THREAD_SECOND * self.configuration.threads as f64;
+        if inner > CLOCKS_SLACK * self.time?.value {
+            Some(Doubt::LongerThanItsProcess)
+        } else if inner < (self.workload.updates() / fastest).max(SHORTEST_SECONDS) {
+            Some(Doubt::FasterThanAnyCpu)
+        } else {
+            None
+        }
     }
 
     /// The share of a process's time that is not its loop, if it reports a loop time that can be true.

@@ -1,3 +1,5 @@
+//! Why lifebench itself could not go on.
+
 use std::{fmt::Display, io, path::Path};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -13,7 +15,10 @@ pub enum Error {
     /// Choices that cannot work together.
     #[error("{0}")]
     BadRequest(String),
-    /// The caller's token was raised.
+    /// Whoever read our output has gone, and wants no more.
+    #[error("the output was closed")]
+    OutputClosed,
+    /// See [`Stop`](crate::Stop).
     #[error("interrupted")]
     Stopped,
 }
@@ -37,6 +42,9 @@ impl Error {
     }
 
     pub fn cannot_write(path: &Path, cause: io::Error) -> Self {
+        if cause.kind() == io::ErrorKind::BrokenPipe {
+            return Self::OutputClosed;
+        }
         Self::cannot("write", path.display(), cause)
     }
 }

@@ -16,12 +16,11 @@ pub fn entries(root: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> +
     WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_wanted)
 }
 
-/// The bytes that `entries` take, counted only until they pass `enough`.
-fn bytes_of(entries: impl Iterator<Item = walkdir::Result<DirEntry>>, enough: u64) -> u64 {
+/// The space that files of these lengths take, counted only until it passes `enough`.
+pub(crate) fn space_for(lengths: impl Iterator<Item = u64>, enough: u64) -> u64 {
     let mut total = 0_u64;
-    for entry in entries.flatten() {
-        total =
-            total.saturating_add(entry.metadata().map_or(0, |found| found.len()).max(BLOCK_BYTES));
+    for length in lengths {
+        total = total.saturating_add(length.max(BLOCK_BYTES));
         if total > enough {
             break;
         }
@@ -31,12 +30,14 @@ fn bytes_of(entries: impl Iterator<Item = walkdir::Result<DirEntry>>, enough: u6
 
 /// Whether a [`copy`] would take at most so many bytes.
 pub fn fits(root: &Path, bytes: u64) -> bool {
-    bytes_of(entries(root), bytes) <= bytes
+    let length = |entry: DirEntry| entry.metadata().map_or(0, |found| found.len());
+    space_for(entries(root).flatten().map(length), bytes) <= bytes
 }
 
-/// All that lies below `root`, counted only until it passes `enough`.
-pub(crate) fn bytes_below(root: &Path, enough: u64) -> u64 {
-    bytes_of(WalkDir::new(root).into_iter(), enough)
+/// Whether an entry below `real_root` is a plain file there, or a link to one.
+pub fn is_own_file(entry: &DirEntry, real_root: &Path) -> bool {
+    let is_inside = || fs::canonicalize(entry.path()).is_ok_and(|real| real.starts_with(real_root));
+    entry.path().is_file() && (!entry.path_is_symlink() || is_inside())
 }
 
 /// Copies a file or a folder. A link to a file inside becomes a copy, and other links are left out,
@@ -47,14 +48,9 @@ pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
         let entry = entry?;
         let below = entry.path().strip_prefix(from).map_err(io::Error::other)?;
         let target = if entry.depth() == 0 { to.to_owned() } else { to.join(below) };
-        let is_inside =
-            || fs::canonicalize(entry.path()).is_ok_and(|real| real.starts_with(&real_root));
         if entry.path().is_dir() && (entry.depth() == 0 || !entry.path_is_symlink()) {
             fs::create_dir_all(&target)?;
-        } else if entry.path().is_file()
-            && (!entry.path_is_symlink() || is_inside())
-            && !target.exists()
-        {
+        } else if is_own_file(&entry, &real_root) && !target.exists() {
             copy_file(entry.path(), &target)?;
         }
     }
@@ -65,7 +61,8 @@ pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
 fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
     to.parent().map(fs::create_dir_all).transpose()?;
     let mut source = fs::File::open(from)?;
-    let (found, mut copy) = (source.metadata()?, fs::File::create(to)?);
+    let found = source.metadata()?;
+    let mut copy = fs::File::create(to)?;
     io::copy(&mut source, &mut copy)?;
     #[cfg(unix)]
     {

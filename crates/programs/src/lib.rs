@@ -1,27 +1,47 @@
-//! Somebody's Life program: describe it, build it, run it, read its answer, and diagnose it.
+//! One Life program of somebody's: its profile, its build, one run, and what that run gave.
 //!
-//! This crate serves the `lifebench` program alone, and has no stable interface. It prints nothing:
-//! it reports to the [`Caller`] that it is given.
+//! A [`Runner`] turns a [`Question`] into an [`Observation`], and a [`Driver`] reads an [`Outcome`]
+//! from that. [`Program`] is the runner that starts a process.
+//!
+//! This crate serves the `lifebench` program alone, and has no stable interface.
 #![allow(missing_docs, reason = "an internal crate, documented where a name is not enough")]
 
-mod answer;
+pub mod answer;
 pub mod as_text;
-mod caller;
-pub mod check;
 pub mod command;
-pub mod detect;
+mod driver;
 mod error;
+mod fault;
 pub mod folders;
+mod forecast;
+pub mod input_file;
+mod listener;
+pub mod messages;
+mod outcome;
 mod process;
 pub mod profile;
 mod program;
 pub mod reference;
+mod runner;
+mod scratch;
+mod statement;
+mod stop;
+mod task;
 pub mod text;
 pub mod units;
 pub mod verify;
 
-pub use caller::{Caller, Event, Progress, Silent, Sink, StopToken};
+pub use driver::Driver;
 pub use error::{Error, Result};
-pub use process::{Launcher, Usage, serve_as_launcher};
+pub use fault::{Cause, Fault, FaultKind, LastWords, Stall};
+pub use forecast::Forecast;
+pub use listener::{Listener, Silent};
+pub use outcome::{Answer, Outcome, Shown};
+pub use process::{Launcher, serve_as_launcher};
 pub use profile::Profile;
-pub use program::{Answer, BuildFailure, Fault, FaultKind, Outcome, Program, SECONDS_LABEL, Task};
+pub use program::{CodeFiles, Program, shell_command};
+pub use runner::{AnswerFile, Observation, Question, Runner, Usage, WrittenFile, WrittenFiles};
+pub use scratch::Scratch;
+pub use statement::Statement;
+pub use stop::Stop;
+pub use task::{Task, Workload};

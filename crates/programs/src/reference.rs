@@ -2,7 +2,7 @@
 
 use lifebench_engine::{Board, Boundary, Engine, Kernel, Rule, Size};
 
-use crate::{Caller, Result};
+use crate::{error::Result, stop::Stop};
 
 /// The game that a program is held to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,13 +16,13 @@ impl Game {
         Engine::new().rule(self.rule).boundary(self.boundary)
     }
 
-    pub fn evolve(self, start: &Board, generations: u64, caller: Caller<'_>) -> Result<Board> {
+    pub fn evolve(self, start: &Board, generations: u64, stop: Stop) -> Result<Board> {
         const STRIP_CELLS: usize = 1 << 25;
         self.evolve_in_strips(
             start,
             generations,
             (STRIP_CELLS / start.size().columns()).max(1),
-            caller,
+            stop,
         )
     }
 
@@ -33,12 +33,12 @@ impl Game {
         start: &Board,
         generations: u64,
         strip: usize,
-        caller: Caller<'_>,
+        stop: Stop,
     ) -> Result<Board> {
         let (size, engine) = (start.size(), self.engine().kernel(Kernel::Bytes));
         let (mut board, mut left) = (start.clone(), generations);
         if size.rows() <= 2 * strip {
-            engine.evolve_observed(&mut board, generations, |_| caller.flow())?;
+            engine.evolve_observed(&mut board, generations, |_| stop.flow())?;
             return Ok(board);
         }
         while left > 0 {
@@ -55,7 +55,7 @@ impl Game {
                 let piece_size = Size::new(rows.len() as u64, size.columns() as u64)?;
                 let mut piece =
                     Board::from_packed_rows(piece_size, rows.collect::<Vec<_>>().concat())?;
-                engine.evolve_observed(&mut piece, depth as u64, |_| caller.flow())?;
+                engine.evolve_observed(&mut piece, depth as u64, |_| stop.flow())?;
                 let bytes = (end - top) * size.row_bytes();
                 next.try_reserve(bytes).map_err(|_| lifebench_engine::Error::OutOfMemory(bytes))?;
                 (above..above + end - top)
@@ -70,21 +70,19 @@ impl Game {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Silent, StopToken};
 
     #[test]
     fn strips_give_the_same_board_as_the_whole() {
-        let (stop, start) =
-            (StopToken::default(), Board::random("101x37".parse().unwrap(), 0.4, 1).unwrap());
-        let caller = Caller::new(&stop, &Silent);
+        let start = Board::random("101x37".parse().unwrap(), 0.4, 1).unwrap();
+        let stop = Stop::NEVER;
         for (boundary, rule) in
             [(Boundary::Dead, "B3/S23"), (Boundary::Torus, "B3/S23"), (Boundary::Dead, "B01/S3")]
         {
             let game = Game { boundary, rule: rule.parse().unwrap() };
             for strip in [1, 20, 50] {
                 assert_eq!(
-                    game.evolve_in_strips(&start, 9, strip, caller).unwrap(),
-                    game.evolve(&start, 9, caller).unwrap()
+                    game.evolve_in_strips(&start, 9, strip, stop).unwrap(),
+                    game.evolve(&start, 9, stop).unwrap()
                 );
             }
         }

@@ -2,6 +2,10 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
+const LONGEST_LINE: usize = 200;
+
 /// UTF-8 or marked UTF-16, or else the code page of Western Windows; every line end becomes LF.
 pub fn decode(bytes: &[u8]) -> String {
     // A torn last line may end inside a character.
@@ -11,9 +15,10 @@ pub fn decode(bytes: &[u8]) -> String {
     encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Without a terminal's colour and cursor codes.
-pub fn without_escapes(text: &str) -> Cow<'_, str> {
-    let Some((plain, coded)) = text.split_once('\x1B') else { return text.into() };
+/// A program's output as text, without a terminal's colour and cursor codes.
+pub fn plain(bytes: &[u8]) -> Cow<'_, str> {
+    let text = String::from_utf8_lossy(bytes);
+    let Some((plain, coded)) = text.split_once('\x1B') else { return text };
     let rests = coded.split('\x1B').map(|part| {
         let mut characters = part.chars();
         match characters.next() {
@@ -34,25 +39,44 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if is_unfit(c) { ' ' } else { c }).collect()
 }
 
-/// The first and the last lines of some output, each cut to fit a page.
-pub fn excerpt(bytes: &[u8], most_lines: usize) -> String {
-    const LONGEST_LINE: usize = 200;
-
-    let text = String::from_utf8_lossy(bytes);
-    let text = without_escapes(&text);
-    let lines: Vec<&str> = text.trim_end().lines().collect();
-    let shown = |line: &&str| {
-        let cut = line.chars().nth(LONGEST_LINE).map(|_| '…');
-        printable(&line.chars().take(LONGEST_LINE).chain(cut).collect::<String>()) + "\n"
-    };
-    if lines.len() <= most_lines {
-        return lines.iter().map(shown).collect();
-    }
-    let (first, last) = (&lines[..most_lines / 2], &lines[lines.len() - most_lines / 2..]);
-    let gap = format!("… {} more lines …\n", lines.len() - first.len() - last.len());
-    first.iter().map(shown).chain([gap]).chain(last.iter().map(shown)).collect()
+fn cut_to_fit(line: &str) -> String {
+    let ellipsis = line.chars().nth(LONGEST_LINE).map(|_| '…');
+    printable(&line.chars().take(LONGEST_LINE).chain(ellipsis).collect::<String>())
 }
 
-pub fn indented(text: &str) -> String {
-    text.lines().map(|line| format!("  {line}\n")).collect()
+pub(crate) fn first_line(bytes: &[u8]) -> Option<String> {
+    plain(bytes).lines().map(str::trim).find(|line| !line.is_empty()).map(cut_to_fit)
+}
+
+/// The first and the last lines of some output, each cut to fit a page.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub start: String,
+    pub omitted_lines: usize,
+    pub end: String,
+}
+
+impl Excerpt {
+    pub fn of(bytes: &[u8], most_lines: usize) -> Self {
+        let text = plain(bytes);
+        let lines: Vec<&str> = text.trim_end().lines().collect();
+        let shown = |lines: &[&str]| lines.iter().map(|line| cut_to_fit(line) + "\n").collect();
+        if lines.len() <= most_lines {
+            return Self::whole(shown(&lines));
+        }
+        let half = most_lines / 2;
+        Self {
+            start: shown(&lines[..half]),
+            omitted_lines: lines.len() - 2 * half,
+            end: shown(&lines[lines.len() - half..]),
+        }
+    }
+
+    pub fn whole(text: String) -> Self {
+        Self { start: text, ..Self::default() }
+    }
+
+    pub(crate) fn map(self, change: fn(&str) -> String) -> Self {
+        Self { start: change(&self.start), end: change(&self.end), ..self }
+    }
 }

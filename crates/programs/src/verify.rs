@@ -2,7 +2,7 @@
 
 use lifebench_engine::{Board, Size};
 
-use crate::units;
+use crate::fault::Cause;
 
 /// The row and column of each cell in which two boards of one size differ.
 pub fn differences<'a>(a: &'a Board, b: &'a Board) -> impl Iterator<Item = (usize, usize)> + 'a {
@@ -11,29 +11,25 @@ pub fn differences<'a>(a: &'a Board, b: &'a Board) -> impl Iterator<Item = (usiz
         .filter(|&(row, column)| a.get(row, column) != b.get(row, column))
 }
 
-pub fn same(actual: &Board, expected: &Board) -> Result<(), String> {
+pub fn same(actual: &Board, expected: &Board) -> Result<(), Cause> {
     if actual.size() != expected.size() {
-        let [actual, expected] = [actual, expected].map(|board| units::board(board.size()));
-        return Err(format!("the board is {actual}, not {expected}"));
+        return Err(Cause::WrongSize { actual: actual.size(), expected: expected.size() });
     }
     let mut wrong = differences(actual, expected);
-    let Some((row, column)) = wrong.next() else { return Ok(()) };
-    let count = 1 + wrong.count();
-    Err(format!(
-        "{} of {} {}, the first at row {}, column {}",
-        units::count(count, "cell"),
-        expected.size().cells(),
-        if count == 1 { "differs" } else { "differ" },
-        row + 1,
-        column + 1
-    ))
+    let Some(first) = wrong.next() else { return Ok(()) };
+    Err(Cause::WrongCells {
+        wrong: 1 + wrong.count() as u64,
+        cells: expected.size().cells(),
+        first,
+    })
 }
 
 /// For output that has lost its position: compares the boxes around the live cells.
-pub fn same_when_cropped(actual: &Board, expected: &Board) -> Result<(), String> {
-    let [actual, expected] =
-        [actual, expected].map(|board| cropped(board).map_err(|e| e.to_string()));
-    same(&actual?, &expected?)
+pub(crate) fn same_when_cropped(actual: &Board, expected: &Board) -> Result<(), Cause> {
+    let crop = |board: &Board| {
+        cropped(board).map_err(|error| Cause::Unreadable { objection: error.to_string() })
+    };
+    same(&crop(actual)?, &crop(expected)?)
 }
 
 fn cropped(board: &Board) -> Result<Board, lifebench_engine::Error> {

@@ -1,44 +1,54 @@
 //! `compare`'s table and summary.
 
-use lifebench_harness::compare::{Comparison, DRIFT, SAME_WITHIN, Verdict};
+use lifebench_harness::compare::{Comparison, DRIFT, Entry, SAME_WITHIN, Verdict};
 
 use crate::{
+    Language, Words,
     document::{Document, Table},
-    figures,
-    plan::Key,
+    figures, say,
     store::Status,
     units,
 };
 
 /// Names both if they differ.
-fn both<T: PartialEq + ToString>(old: Option<T>, new: Option<T>) -> Option<String> {
-    old.zip(new).map(|(old, new)| {
-        if old == new {
-            new.to_string()
-        } else {
-            format!("{} → {}", old.to_string(), new.to_string())
-        }
-    })
+fn both<T: PartialEq + std::fmt::Display>(old: T, new: T) -> String {
+    if old == new { new.to_string() } else { format!("{old} → {new}") }
 }
 
-pub fn comparison_text(comparison: &Comparison) -> String {
-    let columns = ["Generations", "Threads", "Old", "New", "New ÷ old", "Interval"];
-    let mut table = Table::new(&["Program", "Board"], columns).with_words("Verdict");
+fn program(entry: &Entry) -> String {
+    let mut name = entry.key.contestant.clone();
+    if let (Some(old), Some(new)) = (entry.old_kernel.0, entry.key.kernel.0) {
+        name += &format!(" {}", both(old, new));
+    }
+    if let (Some(old), Some(new)) = (entry.old_sync.0, entry.key.sync.0)
+        && (old, new) != Default::default()
+    {
+        name += &format!(" {}", both(old, new));
+    }
+    name
+}
+
+pub fn comparison_text(comparison: &Comparison, language: Language) -> String {
+    let mut table =
+        Table::of_words([say!(language, "column-program"), say!(language, "column-board")])
+            .and_numbers([
+                say!(language, "column-generations"),
+                say!(language, "column-threads"),
+                say!(language, "column-old"),
+                say!(language, "column-new"),
+                say!(language, "column-new-over-old"),
+                say!(language, "column-interval"),
+            ])
+            .and_words([say!(language, "column-verdict")]);
+    let time = |seconds: Option<f64>, status: Status| {
+        seconds.map_or(status.words(language), |seconds| units::time(seconds, 3))
+    };
     for entry in &comparison.entries {
-        let Key { contestant, kernel, rows, columns, generations, threads, sync, .. } = &entry.key;
-        let time = |seconds: Option<f64>, status: Status| {
-            seconds.map_or(status.to_string(), |s| units::time(s, 3))
-        };
-        let sync = both(entry.old_sync.0, sync.0).filter(|name| name != "ghost");
         table.row([
-            [Some(contestant.clone()), both(entry.old_kernel.0, kernel.0), sync]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(" "),
-            format!("{rows} × {columns}"),
-            generations.to_string(),
-            threads.to_string(),
+            program(entry),
+            format!("{} × {}", entry.key.rows, entry.key.columns),
+            entry.key.generations.to_string(),
+            entry.key.threads.to_string(),
             time(entry.old_median_s, entry.old_status),
             time(entry.new_median_s, entry.new_status),
             entry.ratio.map(figures::ratio).unwrap_or_default(),
@@ -46,14 +56,15 @@ pub fn comparison_text(comparison: &Comparison) -> String {
             entry.verdict.to_string(),
         ]);
     }
-    let mut document = Document::default();
+    let mut document = Document::new(language);
     document.table(table);
-    document.paragraph(format!(
-        "{}. The intervals allow for {} of drift, for any change in the machine's own speed or load, and for testing {} at once. `same` means within {}. With fewer than six samples, only a gross change is called.",
-        Verdict::ALL.map(|verdict| format!("{} {verdict}", comparison.count(verdict))).join(", "),
-        figures::percent(DRIFT),
-        units::count(comparison.entries.len(), "configuration"),
-        figures::percent(SAME_WITHIN)
+    document.paragraph(say!(
+        language,
+        "comparison-summary",
+        counts = Verdict::ALL.map(|each| format!("{} {each}", comparison.count(each))).join(", "),
+        drift = figures::percent(DRIFT),
+        configurations = comparison.entries.len(),
+        same = figures::percent(SAME_WITHIN),
     ));
     document.to_plain_text()
 }

@@ -1,10 +1,10 @@
 //! A page as plain text in blocks. Each renderer escapes all of it, so no name can become markup.
 
 use lifebench_harness::files::Named;
-use lifebench_programs::text::{indented, printable};
+use lifebench_programs::text::printable;
 use unicode_width::UnicodeWidthStr;
 
-use crate::chart::Chart;
+use crate::{Language, Words, chart::Chart, say};
 
 pub(crate) enum Block {
     Heading(usize, String),
@@ -30,12 +30,24 @@ pub(crate) enum Block {
     },
 }
 
-#[derive(Default)]
 pub(crate) struct Document {
+    pub(crate) language: Language,
     pub(crate) blocks: Vec<Block>,
 }
 
 impl Document {
+    pub(crate) fn new(language: Language) -> Self {
+        Self { language, blocks: Vec::new() }
+    }
+
+    /// One paragraph, unless there are none.
+    pub(crate) fn sentences(&mut self, sentences: impl IntoIterator<Item = String>) {
+        let text = sentences.into_iter().collect::<Vec<_>>().join(" ");
+        if !text.is_empty() {
+            self.paragraph(text);
+        }
+    }
+
     pub(crate) fn heading(&mut self, level: usize, text: impl Into<String>) {
         self.blocks.push(Block::Heading(level, text.into()));
     }
@@ -55,10 +67,11 @@ impl Document {
     }
 
     /// Some text with its introduction, unless it is blank.
-    pub(crate) fn listing(&mut self, introduction: &str, text: &str) {
+    pub(crate) fn listing(&mut self, introduction: String, text: &dyn Words) {
+        let text = text.words(self.language);
         if !text.trim().is_empty() {
             self.paragraph(introduction);
-            self.blocks.push(Block::Listing(text.to_owned()));
+            self.blocks.push(Block::Listing(text));
         }
     }
 
@@ -82,7 +95,9 @@ impl Document {
             Block::Listing(text) => indented(text),
             Block::Lines(lines) => lines.iter().map(|line| printable(line) + "\n").collect(),
             Block::Paragraph(text) | Block::Byline(text) => wrapped(&printable(text), ""),
-            Block::Warning(text) => wrapped(&format!("Warning: {}", printable(text)), ""),
+            Block::Warning(text) => {
+                wrapped(&format!("{} {}", say!(self.language, "warning"), printable(text)), "")
+            }
             Block::List(items) => {
                 items.iter().map(|item| format!("- {}", wrapped(&printable(item), "  "))).collect()
             }
@@ -93,6 +108,10 @@ impl Document {
         });
         blocks.filter(|text| !text.is_empty()).collect::<Vec<String>>().join("\n")
     }
+}
+
+pub fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("  {line}\n")).collect()
 }
 
 fn wrapped(text: &str, indent: &str) -> String {
@@ -122,25 +141,29 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// Columns of words, which align left, and then columns of numbers, which align right.
-    pub(crate) fn new(
-        words: &[&str],
-        numbers: impl IntoIterator<Item = impl Into<String>>,
-    ) -> Self {
-        let header: Vec<String> = words
-            .iter()
-            .map(|&name| name.to_owned())
-            .chain(numbers.into_iter().map(Into::into))
-            .collect();
-        let aligns = (0..header.len())
-            .map(|column| if column < words.len() { Align::Left } else { Align::Right });
-        Self { aligns: aligns.collect(), lines: vec![header], links: Vec::new() }
+    fn empty() -> Self {
+        Self { aligns: Vec::new(), lines: vec![Vec::new()], links: Vec::new() }
     }
 
-    /// Adds a last column of words.
-    pub(crate) fn with_words(mut self, name: &str) -> Self {
-        self.aligns.push(Align::Left);
-        self.lines[0].push(name.to_owned());
+    pub(crate) fn of_words(headings: impl IntoIterator<Item = String>) -> Self {
+        Self::empty().and_words(headings)
+    }
+
+    pub(crate) fn of_numbers(headings: impl IntoIterator<Item = String>) -> Self {
+        Self::empty().and_numbers(headings)
+    }
+
+    pub(crate) fn and_words(self, headings: impl IntoIterator<Item = String>) -> Self {
+        self.and_columns(headings, Align::Left)
+    }
+
+    pub(crate) fn and_numbers(self, headings: impl IntoIterator<Item = String>) -> Self {
+        self.and_columns(headings, Align::Right)
+    }
+
+    fn and_columns(mut self, headings: impl IntoIterator<Item = String>, align: Align) -> Self {
+        self.lines[0].extend(headings);
+        self.aligns.resize(self.lines[0].len(), align);
         self
     }
 

@@ -1,19 +1,23 @@
 //! The short report that a student hands in: one program, and the assignment's own table.
 
-use std::{fmt::Display, path::Path};
+use std::path::Path;
 
 use lifebench_engine::Boundary;
-use lifebench_harness::files::Named;
+use lifebench_harness::{files::Named, findings, shown::sample_counts};
 use lifebench_programs::profile::Verification;
 
 use crate::{
-    Language, chart,
+    Language,
+    chart::{self, Measure},
     document::{Block, Document, Table},
-    figures::{self, OVERSUBSCRIBED, Unit, median_speedup, ordered_speedups},
+    figures::{self, Unit},
+    findings::Writer,
+    headings::OVERSUBSCRIBED,
     plan::{EntrantId, Plan},
     ranking::{BASELINE, Clock},
-    render,
+    render, say,
     stats::Estimate,
+    store::Status,
     study::{Row, Study},
     units,
 };
@@ -67,7 +71,7 @@ impl HandIn<'_> {
     pub fn files(&self, name: &str, form: Form) -> Vec<Named> {
         let document = self.document(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
         let (mut files, text) = match form {
-            Form::Html => (Vec::new(), render::html::render(&document, &self.language.word("tag"))),
+            Form::Html => (Vec::new(), render::html::render(&document)),
             Form::Latex => (Vec::new(), render::latex::render(&document)),
             Form::Markdown => (document.chart_files(), render::markdown::render_marked(&document)),
             Form::Csv => (Vec::new(), self.csv()),
@@ -80,289 +84,184 @@ impl HandIn<'_> {
         self.study.rows_of(self.entrant)
     }
 
-    fn say(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
-        self.language.say(key, values)
-    }
-
     fn unit(&self) -> Unit {
         Unit::for_rows(self.rows())
     }
 
     /// The time and its uncertainty in the table's unit, to the same decimal place.
     fn time_cells(&self, time: Estimate) -> [String; 2] {
-        let (shown, _) = figures::rounded(time);
-        let scale = self.unit().seconds;
-        let text = self.unit().number(time);
+        let unit = self.unit();
+        let text = unit.number(time);
         let decimals = text.split_once('.').map_or(0, |(_, fraction)| fraction.len());
         let steps = 10_f64.powi(decimals as i32);
-        let reach = figures::reach(time, shown).map(|reach| {
-            format!("±{:.decimals$}", (reach / scale * steps).ceil().max(1.0) / steps)
-        });
+        let rounded_up = |reach: f64| (reach / unit.seconds() * steps).ceil().max(1.0) / steps;
+        let reach = time.reach().map(|reach| format!("±{:.decimals$}", rounded_up(reach)));
         [text, reach.unwrap_or_default()].map(|cell| self.language.number(cell))
     }
 
-    fn key_cells(&self, row: &Row) -> [String; 3] {
-        let threads = if row.configuration.threads == 1 {
-            self.language.word("sequential")
-        } else {
-            row.configuration.threads.to_string()
-        };
-        [units::board(row.workload.size), row.workload.generations.to_string(), threads]
+    fn threads_cell(&self, row: &Row) -> String {
+        match row.configuration.threads {
+            1 => say!(self.language, "sequential"),
+            threads => threads.to_string(),
+        }
     }
 
     fn headings(&self) -> [String; 4] {
-        ["size", "generations", "threads", "time"]
-            .map(|key| self.say(key, &[("unit", &self.unit().symbol)]))
+        let language = self.language;
+        [
+            say!(language, "hand-in-size"),
+            say!(language, "hand-in-generations"),
+            say!(language, "column-threads"),
+            say!(language, "hand-in-time", unit = self.unit().symbol()),
+        ]
     }
 
-    /// The mark lets Excel see UTF-8, which the Portuguese headings need.
     fn csv(&self) -> String {
-        let delimiter = self.language.word("csv_delimiter");
-        let lines = self.rows().map(|row| {
-            let [size, generations, threads] = self.key_cells(row);
-            let time = row.time.map(|time| {
-                self.language.number(units::significant(time.value / self.unit().seconds, 6))
-            });
-            [size.replace(" × ", "x"), generations, threads, time.unwrap_or_default()]
-        });
-        let mut writer =
-            csv::WriterBuilder::new().delimiter(delimiter.as_bytes()[0]).from_writer(Vec::new());
-        [self.headings()]
-            .into_iter()
-            .chain(lines)
-            .try_for_each(|line| writer.write_record(line))
-            .expect("memory takes every write");
-        let text = String::from_utf8_lossy(&writer.into_inner().expect("memory takes every write"))
-            .into_owned();
-        if text.is_ascii() { text } else { format!("\u{FEFF}{text}") }
+        /// More than a time is ever known to, so that a sheet's own arithmetic loses nothing.
+        const DIGITS: usize = 6;
+
+        let delimiter = say!(self.language, "csv-delimiter").as_bytes()[0];
+        let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+        let mut write =
+            |line: [String; 4]| writer.write_record(line).expect("memory takes every write");
+        write(self.headings());
+        let unit = self.unit();
+        for row in self.rows() {
+            let time = row.time.map(|time| units::significant(time.value / unit.seconds(), DIGITS));
+            let size = format!("{}x{}", row.workload.size.rows(), row.workload.size.columns());
+            let time = self.language.number(time.unwrap_or_default());
+            write([size, row.workload.generations.to_string(), self.threads_cell(row), time]);
+        }
+        let bytes = writer.into_inner().expect("memory takes every write");
+        let text = String::from_utf8_lossy(&bytes);
+        // The mark lets Excel see UTF-8, which the Portuguese headings need.
+        if text.is_ascii() { text.into_owned() } else { format!("\u{FEFF}{text}") }
     }
 
     fn document(&self, stem: &str) -> Document {
-        let (record, word) = (&self.study.record, |key: &str| self.language.word(key));
-        let mut document = Document::default();
-        document.heading(1, self.title.clone().unwrap_or_else(|| word("title")));
-        document.blocks.extend(self.author.clone().map(Block::Byline));
-        let (machine, mut date) = (&record.machine, record.date.split('-'));
-        let [year, month, day] = [(); 3].map(|()| date.next().unwrap_or_default());
-        let date = self.say("date", &[("year", &year), ("month", &month), ("day", &day)]);
-        let memory = self.language.number(units::memory(machine.memory_bytes));
-        let sentences = [
-            self.say("about", &[("program", &record.plan.name(self.entrant)), ("date", &date)]),
-            self.say(
-                "machine",
-                &[
-                    ("cpu", &machine.cpu),
-                    ("count", &machine.usable_cores),
-                    ("memory", &memory),
-                    ("os", &machine.os),
-                ],
-            ),
-        ];
-        document.paragraph(
-            sentences
-                .into_iter()
-                .chain((machine.is_virtual == Some(true)).then(|| word("virtual")))
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
-        let cautions = [(record.ending.is_none(), "unfinished"), (record.was_loaded(), "loaded")];
-        cautions
-            .into_iter()
-            .filter(|(applies, _)| *applies)
-            .for_each(|(_, key)| document.paragraph(word(key)));
-
+        let (study, id, language) = (self.study, self.entrant, self.language);
+        let mut document = Document::new(language);
+        self.write_opening(&mut document);
         self.write_table(&mut document);
         if self.rows().any(Row::is_scaled) {
-            document.heading(2, word("charts"));
-            for (kind, is_efficiency) in [("speedup", false), ("efficiency", true)] {
+            document.heading(2, say!(language, "charts-heading"));
+            for (kind, measure) in
+                [("speedup", Measure::Speedup), ("efficiency", Measure::Efficiency)]
+            {
                 document.chart(
                     &format!("{stem}-{kind}.svg"),
-                    chart::scaling(self.study, self.entrant, &self.language, is_efficiency),
+                    chart::scaling(study, id, measure, language),
                 );
             }
-            document.paragraph(word("chart_key"));
+            if self.rows().any(|row| {
+                row.is_scaled() && row.speedup.is_some_and(|each| each.interval.is_some())
+            }) {
+                document.paragraph(say!(language, "hand-in-chart-key"));
+            }
         }
-        document.heading(2, word("findings"));
-        document.blocks.push(Block::List(self.findings()));
-        document.heading(2, word("method"));
-        document.paragraph(self.method().join(" "));
+        let writer = Writer::new(study, id, language);
+        let findings = findings::all(study, id).iter().map(|each| writer.finding(each)).collect();
+        document.heading(2, say!(language, "hand-in-findings"));
+        document.blocks.push(Block::List(findings));
+        document.heading(2, say!(language, "hand-in-method"));
+        document.sentences(self.method());
         document
     }
 
-    fn write_table(&self, document: &mut Document) {
-        let keys = [
-            (true, if self.study.plan().weak { "table_key_weak" } else { "table_key" }),
-            (
-                self.rows().any(|row| row.time.is_some_and(|time| time.interval.is_none())),
-                "table_key_few",
-            ),
-            (self.rows().any(|row| row.is_oversubscribed), "table_key_crowded"),
+    fn write_opening(&self, document: &mut Document) {
+        let (record, language) = (&self.study.record, self.language);
+        document.heading(1, self.title.clone().unwrap_or_else(|| say!(language, "hand-in-title")));
+        document.blocks.extend(self.author.clone().map(Block::Byline));
+
+        let mut parts = record.date.split('-');
+        let [year, month, day] = [(); 3].map(|()| parts.next().unwrap_or_default());
+        let date = say!(language, "date", year, month, day);
+        let machine = &record.machine;
+        let memory = language.number(units::memory(machine.memory_bytes));
+        let (cpu, cores, os) = (&machine.cpu, machine.usable_cores, &machine.os);
+        let mut sentences = vec![
+            say!(language, "hand-in-about", program = record.plan.name(self.entrant), date),
+            say!(language, "hand-in-machine", cpu, cores, memory, os),
         ];
-        document.heading(2, self.language.word("times"));
-        document.paragraph(
-            keys.into_iter()
-                .filter(|(applies, _)| *applies)
-                .map(|(_, key)| self.language.word(key))
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
+        if machine.is_virtual == Some(true) {
+            sentences.push(say!(language, "hand-in-virtual"));
+        }
+        document.sentences(sentences);
+        if record.ending.is_none() {
+            document.paragraph(say!(language, "hand-in-unfinished"));
+        }
+        if record.was_loaded() {
+            document.paragraph(say!(language, "hand-in-loaded"));
+        }
+    }
+
+    fn write_table(&self, document: &mut Document) {
+        let language = self.language;
+        let mut key = vec![say!(language, "hand-in-key", is_weak = self.study.plan().weak)];
+        if self.rows().any(|row| row.time.is_some_and(|time| time.interval.is_none())) {
+            key.push(say!(language, "hand-in-key-few-samples"));
+        }
+        if self.rows().any(|row| row.is_oversubscribed) {
+            key.push(say!(language, "hand-in-key-crowded"));
+        }
+        document.heading(2, say!(language, "times"));
+        document.sentences(key);
+
         let [size, others @ ..] = self.headings();
-        let mut table = Table::new(
-            &[&size],
-            others.into_iter().chain([
-                self.say("uncertainty", &[("unit", &self.unit().symbol)]),
-                self.language.word("speedup"),
-            ]),
-        );
+        let uncertainty = say!(language, "hand-in-uncertainty", unit = self.unit().symbol());
+        let mut table = Table::of_words([size])
+            .and_numbers(others)
+            .and_numbers([uncertainty, say!(language, "speedup")]);
         for row in self.rows() {
-            let [size, generations, threads] = self.key_cells(row);
-            let threads =
-                if row.is_oversubscribed { format!("{threads} {OVERSUBSCRIBED}") } else { threads };
-            let time = row.time.map_or_else(
-                || [self.language.word(&format!("status_{}", row.status())), String::new()],
-                |time| self.time_cells(time),
-            );
-            let speedup = figures::speedup(self.study, row)
-                .map(|speedup| self.language.number(figures::ratio(speedup)));
-            table.row([size, generations, threads].into_iter().chain(time).chain(speedup));
+            let mut threads = self.threads_cell(row);
+            if row.is_oversubscribed {
+                threads += &format!(" {OVERSUBSCRIBED}");
+            }
+            let [time, uncertainty] = match row.time {
+                Some(time) => self.time_cells(time),
+                None => [self.why_untimed(row), String::new()],
+            };
+            let speedup = self.study.shown_speedup(row).map(figures::ratio).unwrap_or_default();
+            let (size, generations) =
+                (units::board(row.workload.size), row.workload.generations.to_string());
+            table.row([size, generations, threads, time, uncertainty, language.number(speedup)]);
         }
         document.table(table);
     }
 
-    fn findings(&self) -> Vec<String> {
-        let (study, id) = (self.study, self.entrant);
-        let factor = |speedup: f64| self.language.number(figures::factor(speedup));
-        let time = |time: Estimate| format!("{} {}", self.time_cells(time)[0], self.unit().symbol);
-        let series = |row: &Row| self.say("series", &[("count", &row.workload.generations)]);
-        let mut findings = Vec::new();
-
-        let sequential = self
-            .rows()
-            .filter(|row| row.configuration.threads == 1)
-            .filter_map(|row| Some((row, row.time?)));
-        if let Some((row, alone)) = sequential.max_by_key(|(row, _)| row.workload.updates() as u128)
-        {
-            let (base, size, series, alone) =
-                (row.configuration.base, units::board(row.workload.size), series(row), time(alone));
-            let best = study
-                .best(id, base, study.clock())
-                .map(|[best, _]| best)
-                .filter(|best| best.is_scaled() && !study.plan().weak);
-            match best.and_then(|best| {
-                Some((
-                    best.configuration.threads,
-                    time(best.time?),
-                    factor(figures::speedup(study, best)?),
-                ))
-            }) {
-                Some((threads, best, speedup)) => findings.push(self.say(
-                    "largest_parallel",
-                    &[
-                        ("size", &size),
-                        ("series", &series),
-                        ("time", &alone),
-                        ("best", &best),
-                        ("threads", &threads),
-                        ("speedup", &speedup),
-                    ],
-                )),
-                None => {
-                    findings.push(
-                        self.say(
-                            "largest",
-                            &[("size", &size), ("series", &series), ("time", &alone)],
-                        ),
-                    );
-                    findings.extend(
-                        (!study.plan().weak && study.group(id, base).any(Row::is_scaled))
-                            .then(|| self.language.word("no_gain")),
-                    );
-                }
-            }
+    fn why_untimed(&self, row: &Row) -> String {
+        match row.status() {
+            Status::Wrong => say!(self.language, "hand-in-wrong"),
+            Status::Failed => say!(self.language, "hand-in-failed"),
+            Status::Timeout => say!(self.language, "hand-in-timeout"),
+            Status::Ok | Status::Skipped => say!(self.language, "hand-in-not-run"),
         }
-        let most = |is_crowded: bool| {
-            self.rows()
-                .filter(|row| row.is_scaled() && row.is_oversubscribed == is_crowded)
-                .map(|row| row.configuration.threads)
-                .max()
-        };
-        for (threads, key) in [(most(false), "typical"), (most(true), "crowded")]
-            .into_iter()
-            .filter_map(|(threads, key)| Some((threads?, key)))
-        {
-            let rows = ordered_speedups(study, id, threads);
-            let Some(typical) = median_speedup(&rows) else { continue };
-            findings.push(self.say(
-                key,
-                &[
-                    ("threads", &threads),
-                    ("speedup", &factor(typical)),
-                    ("efficiency", &figures::percent(typical / threads as f64)),
-                ],
-            ));
-            if let ([(low, lowest), .., (high, highest)], "typical") = (&rows[..], key) {
-                let [low_size, high_size] =
-                    [lowest, highest].map(|row| units::board(row.workload.size));
-                let ends: [(&str, &dyn Display); 7] = [
-                    ("threads", &threads),
-                    ("low", &factor(*low)),
-                    ("low_size", &low_size),
-                    ("low_series", &series(lowest)),
-                    ("high", &factor(*high)),
-                    ("high_size", &high_size),
-                    ("high_series", &series(highest)),
-                ];
-                findings.push(self.say("range", &ends));
-            }
-        }
-        let scaled = self.rows().filter(|row| row.is_scaled());
-        let slower = scaled
-            .clone()
-            .filter(|row| {
-                row.speedup.and_then(|speedup| speedup.interval).is_some_and(|(_, high)| high < 1.0)
-            })
-            .count();
-        findings.extend(
-            (slower > 0)
-                .then(|| self.say("slower", &[("count", &slower), ("all", &scaled.count())])),
-        );
-        let untimed = self.rows().filter(|row| row.time.is_none()).count();
-        findings
-            .extend((untimed > 0).then(|| {
-                self.say("failures", &[("count", &untimed), ("all", &self.rows().len())])
-            }));
-        findings
     }
 
     fn method(&self) -> Vec<String> {
-        let (plan, counts) = (
-            self.study.plan(),
-            self.rows().map(|row| row.timings.len()).filter(|&count| count > 0),
-        );
-        let Some((fewest, most)) = counts.clone().min().zip(counts.max()) else {
-            return vec![self.language.word("no_times")];
+        let (plan, language) = (self.study.plan(), self.language);
+        let Some((fewest, most)) = sample_counts(self.rows()) else {
+            return vec![say!(language, "hand-in-no-times")];
         };
-        let (game, verification) = (plan.game_of(self.entrant), plan.verification(self.entrant));
-        let sentences = [
-            Some(match verification {
-                Verification::Exact => "verified",
-                Verification::Cropped => "verified_cropped",
-                Verification::Unbounded => "unverified",
-            }),
-            (verification != Verification::Unbounded).then_some(
-                if game.boundary == Boundary::Torus { "game_torus" } else { "game_dead" },
-            ),
-            Some(if fewest == most { "samples_fixed" } else { "samples" }),
-            Some(if self.study.clock() == Clock::Process { "clock_process" } else { "clock_loop" }),
-            Some("tool"),
-        ];
-        let values: [(&str, &dyn Display); 5] = [
-            ("rule", &game.rule),
-            ("fewest", &fewest),
-            ("most", &most),
-            ("count", &most),
-            ("version", &self.study.record.build.version),
-        ];
-        sentences.into_iter().flatten().map(|key| self.say(key, &values)).collect()
+        let game = plan.game_of(self.entrant);
+        let is_torus = game.boundary == Boundary::Torus;
+        let game = say!(language, "hand-in-game", rule = game.rule, is_torus);
+        let mut sentences = match plan.verification(self.entrant) {
+            Verification::Exact => vec![say!(language, "hand-in-verified"), game],
+            Verification::Cropped => vec![say!(language, "hand-in-verified-cropped"), game],
+            Verification::Unbounded => vec![say!(language, "hand-in-unverified")],
+        };
+        if fewest == most {
+            sentences.push(say!(language, "hand-in-runs-each", runs = most));
+        } else {
+            sentences.push(say!(language, "hand-in-runs-from-to", fewest, most));
+        }
+        sentences.push(say!(
+            language,
+            "hand-in-clock",
+            is_process = self.study.clock() == Clock::Process
+        ));
+        sentences.push(say!(language, "hand-in-tool", version = self.study.record.build.version));
+        sentences
     }
 }

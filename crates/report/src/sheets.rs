@@ -1,18 +1,18 @@
 //! `table.csv` and `ranking.csv`. Scripts rely on the columns, so new ones go at the end.
 
 use lifebench_engine::{Kernel, Rule, Synchronisation};
-use lifebench_harness::store::{
-    Status,
+use lifebench_harness::{
     spreadsheet::{Decimal, Optional, Text, to_csv},
+    store::Status,
 };
 use lifebench_programs::as_text;
 use serde::Serialize;
 
 use crate::{
-    plan::{Edges, Key},
+    plan::Edges,
     ranking::{Clock, Ranking},
     stats::Estimate,
-    study::Study,
+    study::{Row, Study},
 };
 
 #[derive(Serialize)]
@@ -56,55 +56,48 @@ pub(crate) fn columns(estimate: Option<Estimate>, decimals: usize) -> [Decimal; 
 }
 
 pub(crate) fn table(study: &Study) -> Vec<u8> {
+    to_csv(study.rows.iter().map(|row| table_line(study, row)), true)
+}
+
+fn table_line<'a>(study: &'a Study, row: &Row) -> TableLine<'a> {
     let value = |estimate: Option<Estimate>, decimals: usize| {
         Decimal::new(estimate.map(|estimate| estimate.value), decimals)
     };
-    let lines = study.rows.iter().map(|row| {
-        let Key {
-            contestant,
-            kernel,
-            boundary,
-            rows,
-            columns: width,
-            generations,
-            threads,
-            rule,
-            sync,
-        } = study.plan().key(row.configuration);
-        let ([median_s, ci_low_s, ci_high_s], [speedup, speedup_low, speedup_high]) =
-            (columns(row.time, 9), columns(row.speedup, 6));
-        let board = study.verified_board(row);
-        TableLine {
-            contestant: Text(contestant),
-            kernel,
-            boundary,
-            rows,
-            columns: width,
-            generations,
-            threads,
-            samples: row.timings.len(),
-            median_s,
-            ci_low_s,
-            ci_high_s,
-            speedup,
-            speedup_low,
-            speedup_high,
-            efficiency: value(row.efficiency(), 6),
-            cells_per_s: value(row.cells_per_second(), 0),
-            oversubscribed: row.is_oversubscribed,
-            status: row.status(),
-            population: board.map(|board| board.population),
-            sha256: board.map(|board| board.sha256.as_str()),
-            timing: study.clock(),
-            loop_median_s: value(row.loop_time(), 9),
-            cpu_over_wall: Decimal::new(row.busy_cores(), 3),
-            peak_bytes: row.peak_bytes(),
-            reason: Text(row.failure.as_ref().map_or("", |failure| failure.reason()).to_owned()),
-            rule,
-            sync,
-        }
-    });
-    to_csv(lines, true)
+    let key = study.plan().key(row.configuration);
+    let [median_s, ci_low_s, ci_high_s] = columns(row.time, 9);
+    let [speedup, speedup_low, speedup_high] = columns(row.speedup, 6);
+    let board = study.verified_board(row);
+    TableLine {
+        contestant: Text(key.contestant),
+        kernel: key.kernel,
+        boundary: key.boundary,
+        rows: key.rows,
+        columns: key.columns,
+        generations: key.generations,
+        threads: key.threads,
+        samples: row.timings.len(),
+        median_s,
+        ci_low_s,
+        ci_high_s,
+        speedup,
+        speedup_low,
+        speedup_high,
+        efficiency: value(row.efficiency(), 6),
+        cells_per_s: value(row.cells_per_second(), 0),
+        oversubscribed: row.is_oversubscribed,
+        status: row.status(),
+        population: board.map(|board| board.population),
+        sha256: board.map(|board| board.sha256.as_str()),
+        timing: study.clock(),
+        loop_median_s: value(row.loop_time(), 9),
+        cpu_over_wall: Decimal::new(row.busy_cores(), 3),
+        peak_bytes: row.peak_bytes(),
+        reason: Text(
+            row.failure.as_ref().map(|failure| failure.reason.clone()).unwrap_or_default(),
+        ),
+        rule: key.rule,
+        sync: key.sync,
+    }
 }
 
 #[derive(Serialize)]
@@ -118,20 +111,20 @@ struct RankingLine {
 }
 
 pub(crate) fn ranking(study: &Study) -> Vec<u8> {
-    let lines = [Clock::Process, Clock::Loop].into_iter().flat_map(|timing| {
-        Ranking::of(study, timing).into_iter().flat_map(|ranking| ranking.places).map(
-            move |place| {
-                let [ratio, ratio_low, ratio_high] = columns(Some(place.ratio.estimate), 6);
-                RankingLine {
-                    contestant: Text(study.plan().name(place.entrant)),
-                    timing,
-                    rank: place.rank,
-                    ratio,
-                    ratio_low,
-                    ratio_high,
-                }
-            },
-        )
-    });
+    let mut lines = Vec::new();
+    for timing in [Clock::Process, Clock::Loop] {
+        for place in Ranking::of(study, timing).into_iter().flat_map(|ranking| ranking.places) {
+            let [ratio, ratio_low, ratio_high] = columns(Some(place.ratio.estimate), 6);
+            let contestant = Text(study.plan().name(place.entrant));
+            lines.push(RankingLine {
+                contestant,
+                timing,
+                rank: place.rank,
+                ratio,
+                ratio_low,
+                ratio_high,
+            });
+        }
+    }
     [b"contestant,timing,rank,ratio,ratio_low,ratio_high\n".to_vec(), to_csv(lines, false)].concat()
 }

@@ -1,15 +1,19 @@
 //! Reports from made-up samples.
 
+mod catalogues;
 mod first_page;
 
 use lifebench_engine::Kernel;
-use lifebench_harness::{grade::Publisher, made_up};
+use lifebench_grade::Publisher;
+use lifebench_harness::{files::Named, made_up};
 use lifebench_programs::profile::Verification;
 
 use super::*;
 use crate::{
+    file_names::{DETAILS_FILE, RANKING_FILE, TABLE_FILE},
     plan::Plan,
     store::{Record, Sample},
+    study::Study,
 };
 
 fn study((record, samples): (Record, Vec<Sample>)) -> Study {
@@ -21,7 +25,7 @@ fn text_in(files: Vec<Named>, name: &str) -> String {
 }
 
 fn file(study: &Study, name: &str) -> String {
-    text_in(files(study), name)
+    text_in(files(study, Language::english()), name)
 }
 
 fn both_pages(study: &Study) -> String {
@@ -79,7 +83,7 @@ fn race() {
     let study = study(made_up::race());
     insta::assert_snapshot!("race_page", both_pages(&study));
     insta::assert_snapshot!("race_csv", file(&study, TABLE_FILE) + &file(&study, RANKING_FILE));
-    insta::assert_snapshot!("race_latex", latex_tables(&study));
+    insta::assert_snapshot!("race_latex", latex_tables(&study, Language::english()));
     for name in ["programs.svg", "ranking.svg", "speedup.svg", PAGE_FILE] {
         assert!(
             file(&study, name).contains("=1+1|&lt;b&gt;é&amp;_x_")
@@ -94,8 +98,8 @@ fn lifebench_knows_its_own_files_and_all_their_names() {
     for study in
         [study(made_up::race()), study(made_up::sweep(made_up::plan("30", &[7], &[1, 2]), 2, 1))]
     {
-        for (name, content) in files(&study) {
-            assert!(folder::is_ours(&content), "{name}");
+        for (name, content) in files(&study, Language::english()) {
+            assert!(mark::is_marked(&content), "{name}");
             assert!(
                 !name.ends_with(".svg")
                     || chart::file_names(study.plan()).contains(&name.as_str())
@@ -107,7 +111,7 @@ fn lifebench_knows_its_own_files_and_all_their_names() {
     assert!(
         !["# Game of Life: my notes\n", "<svg width=\"960\"></svg>", "a,b\n"]
             .iter()
-            .any(|text| folder::is_ours(text.as_bytes()))
+            .any(|text| mark::is_marked(text.as_bytes()))
     );
 }
 
@@ -199,15 +203,16 @@ fn a_hand_in_is_about_one_program_in_one_language_and_keeps_names_as_text() {
 #[test]
 fn a_class_ranks_with_ties_and_keeps_machines_apart() {
     let mut grades = [("=ana", 0.5), ("<bo>", 0.52), ("cy", 0.8), ("di", 0.1)]
-        .map(|(name, time)| made_up::grade(name, 2, [time, time + 0.01]));
+        .map(|(name, time)| lifebench_grade::made_up::grade(name, 2, [time, time + 0.01]));
     grades[3].host = "other".to_owned();
-    let page = text_in(GradePages.class_files(&grades), "index.html");
+    let page = text_in(GradePages(Language::english()).class_files(&grades), "index.html");
     for (rank, name) in [(1, "=ana"), (1, "&lt;bo&gt;"), (3, "cy"), (1, "di")] {
         assert!(page.contains(&format!("<td>{rank}</td><td>{name}</td>")), "{page}");
     }
     assert!(
         page.contains("href=\"./%3Cbo%3E/feedback.html\"")
-            && text_in(GradePages.class_files(&grades), "gradebook.csv").contains("\n'=ana,pass,")
+            && text_in(GradePages(Language::english()).class_files(&grades), "gradebook.csv")
+                .contains("\n'=ana,pass,")
     );
 }
 
@@ -226,7 +231,7 @@ fn any_plan_with_any_part_of_its_samples_gives_a_report() {
         let (record, samples) = made_up::sweep(plan, 4, 1);
         for kept in [0, 1, 3, samples.len()] {
             let study = Study::new(record.clone(), &samples[..kept]);
-            for (name, content) in files(&study)
+            for (name, content) in files(&study, Language::english())
                 .into_iter()
                 .chain([("r.tex".to_owned(), hand_in(&study, "pt", "r.tex").into_bytes())])
             {

@@ -84,7 +84,7 @@ impl Player<'_> {
     /// `None` when the next step is due.
     fn next_event(&self) -> Result<Option<Event>> {
         loop {
-            if signals::stop_token().is_raised() {
+            if signals::stop().check().is_err() {
                 return Err(Error::Stopped);
             }
             let until_step =

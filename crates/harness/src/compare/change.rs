@@ -2,7 +2,7 @@
 //! `docs/method.md` has the reasons and the measured error rates.
 
 use crate::{
-    stats::{Estimate, FEWEST_FOR_INTERVAL, deviations_for, median_estimate},
+    stats::{Estimate, FEWEST_FOR_INTERVAL, median_estimate, student_t_quantile},
     store::Timing,
     study::Row,
 };
@@ -32,8 +32,10 @@ pub(super) fn ratios(pairs: &[(&Row, &Row)], is_same_machine: bool) -> Vec<Optio
     let tests = intervals(0.0).count().max(1);
     let mut presumed = tests;
     loop {
-        let deviations =
-            deviations_for(FALSE_DISCOVERY_RATE * presumed as f64 / tests as f64, f64::INFINITY);
+        let deviations = student_t_quantile(
+            FALSE_DISCOVERY_RATE * presumed as f64 / tests as f64,
+            f64::INFINITY,
+        );
         let found = intervals(deviations).filter(|&(low, high)| low > 1.0 || high < 1.0).count();
         if found.max(1) >= presumed {
             return at(deviations).collect();
@@ -70,11 +72,11 @@ impl Change {
                 calm.each_ref().map(|each| median_estimate(each.iter().filter_map(amount)));
             Some(RatioOfMedians::of([old?, new?], calm.each_ref().map(Vec::len)))
         };
+        let at_equal_speed = ratio_of(|timing| Some(timing.seconds * timing.machine_speed?));
         Some(Self {
             reported: new.time?.value / old.time?.value,
             as_measured: ratio_of(|timing| Some(timing.seconds))?,
-            at_equal_speed: ratio_of(|timing| Some(timing.seconds * timing.machine_speed?))
-                .filter(|_| is_same_machine),
+            at_equal_speed: if is_same_machine { at_equal_speed } else { None },
         })
     }
 

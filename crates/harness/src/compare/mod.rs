@@ -1,28 +1,35 @@
 //! `compare`: what really changed between two sweeps.
 
 mod change;
+mod differences;
 mod verdict;
 
 use std::collections::HashMap;
 
 pub use change::DRIFT;
+pub use differences::{Difference, Side};
 use lifebench_engine::{Kernel, Synchronisation};
 use serde::Serialize;
 pub use verdict::{SAME_WITHIN, Verdict};
 
 use crate::{
-    Error, Result,
     plan::Key,
-    store::{Status, spreadsheet::Optional},
+    spreadsheet::Optional,
+    store::Status,
     study::{Row, Study},
-    units,
 };
 
 /// Two results folders, matched by configuration.
 pub struct Comparison {
     pub entries: Vec<Entry>,
-    /// What differs beside the times.
-    pub notes: Vec<String>,
+    pub differences: Vec<Difference>,
+}
+
+#[derive(Debug)]
+pub enum Incomparable {
+    /// One timed whole processes, and the other the engine alone.
+    OtherClocks,
+    NothingInCommon(Vec<Difference>),
 }
 
 #[derive(Serialize)]
@@ -43,54 +50,48 @@ pub struct Entry {
     is_broken: bool,
 }
 
+/// The old and the new row of each configuration that both sweeps have.
+fn matched<'a>(old: &'a Study, new: &'a Study) -> Vec<(&'a Row, &'a Row)> {
+    // With one kernel each, as on two machines, the kernels are what is compared. So with the syncs.
+    let by_kernel = old.plan().kernels.len() > 1 || new.plan().kernels.len() > 1;
+    let by_sync = old.plan().syncs.len() > 1 || new.plan().syncs.len() > 1;
+    let key = |study: &Study, row: &Row| {
+        let mut key = study.plan().key(row.configuration);
+        if !by_kernel {
+            key.kernel = Optional(None);
+        }
+        if !by_sync {
+            key.sync = Optional(None);
+        }
+        key
+    };
+    let old_rows: HashMap<Key, &Row> = old.rows.iter().map(|row| (key(old, row), row)).collect();
+    new.rows.iter().filter_map(|row| Some((*old_rows.get(&key(new, row))?, row))).collect()
+}
+
 impl Comparison {
-    pub fn of(old: &Study, new: &Study) -> Result<Self> {
-        let mut notes = differences(old, new);
+    pub fn of(old: &Study, new: &Study) -> Result<Self, Incomparable> {
         if old.clock() != new.clock() {
-            let cause = "one sweep timed whole processes and the other the engine alone, so they cannot be compared";
-            return Err(Error::Failed(cause.to_owned()));
+            return Err(Incomparable::OtherClocks);
         }
-        // With one kernel each, as on two machines, the kernels are what is compared. So with the syncs.
-        let has_several = |count: fn(&Study) -> usize| count(old) > 1 || count(new) > 1;
-        let (by_kernel, by_sync) = (
-            has_several(|study| study.plan().kernels.len()),
-            has_several(|study| study.plan().syncs.len()),
-        );
-        let key = |study: &Study, row: &Row| {
-            let key = study.plan().key(row.configuration);
-            Key {
-                kernel: Optional(key.kernel.0.filter(|_| by_kernel)),
-                sync: Optional(key.sync.0.filter(|_| by_sync)),
-                ..key
-            }
-        };
-        let old_rows: HashMap<Key, &Row> =
-            old.rows.iter().map(|row| (key(old, row), row)).collect();
-        let pairs: Vec<(&Row, &Row)> =
-            new.rows.iter().filter_map(|row| Some((*old_rows.get(&key(new, row))?, row))).collect();
+        let mut differences = differences::between(&old.record, &new.record);
+        let pairs = matched(old, new);
         if pairs.is_empty() {
-            return Err(Error::Failed(format!(
-                "the sweeps have no configuration in common: {}",
-                notes.join("; ")
-            )));
+            return Err(Incomparable::NothingInCommon(differences));
         }
-        let unmatched = old.rows.len() + new.rows.len() - 2 * pairs.len();
-        if unmatched > 0 {
-            notes.push(format!(
-                "left out, as only one sweep has them: {}",
-                units::count(unmatched, "configuration")
-            ));
+        let configurations = old.rows.len() + new.rows.len() - 2 * pairs.len();
+        if configurations > 0 {
+            differences.push(Difference::Unmatched { configurations });
         }
 
         let ratios = change::ratios(&pairs, old.record.machine.is_same(&new.record.machine));
-        let entries = pairs.iter().zip(ratios).map(|((old_row, new_row), ratio)| {
-            let (old_key, loads) = (
-                old.plan().key(old_row.configuration),
-                [old, new].map(|study| study.record.was_loaded()),
-            );
+        let loads = [old.record.was_loaded(), new.record.was_loaded()];
+        let mut entries = Vec::new();
+        for ((old_row, new_row), ratio) in pairs.into_iter().zip(ratios) {
+            let old_key = old.plan().key(old_row.configuration);
             let ratio = ratio.map(|ratio| change::allowing_for_load(ratio, old_key.threads, loads));
             let (ratio_low, ratio_high) = ratio.and_then(|ratio| ratio.interval).unzip();
-            Entry {
+            entries.push(Entry {
                 key: new.plan().key(new_row.configuration),
                 ratio: ratio.map(|ratio| ratio.value),
                 ratio_low,
@@ -103,9 +104,9 @@ impl Comparison {
                 old_kernel: old_key.kernel,
                 old_sync: old_key.sync,
                 is_broken: old_row.failure.is_none() && new_row.failure.is_some(),
-            }
-        });
-        Ok(Self { entries: entries.collect(), notes })
+            });
+        }
+        Ok(Self { entries, differences })
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
@@ -126,42 +127,10 @@ impl Comparison {
     }
 }
 
-fn differences(old: &Study, new: &Study) -> Vec<String> {
-    let (old, new) = (&old.record, &new.record);
-    let mut notes = Vec::new();
-    if !old.machine.is_same(&new.machine) {
-        notes.push(format!(
-            "the machines differ: old is {}; new is {}",
-            old.machine.summary(),
-            new.machine.summary()
-        ));
-    }
-    if old.build != new.build {
-        let [old, new] = [&old.build, &new.build]
-            .map(|build| format!("{}, {}", build.summary(), build.compiler));
-        let detail = if old == new {
-            format!("two programs from {old}")
-        } else {
-            format!("old is {old}; new is {new}")
-        };
-        notes.push(format!("the builds differ: {detail}"));
-    }
-    if let parts @ [_, ..] = &old.plan.differences(&new.plan)[..] {
-        notes.push(format!("the plans differ in {}", units::listed(parts)));
-    }
-    for (name, record) in [("old", old), ("new", new)] {
-        notes.extend(record.ending.is_none().then(|| format!("the {name} sweep is unfinished")));
-        notes.extend(
-            record.warnings.iter().map(|warning| format!("the {name} sweep warned: {warning}")),
-        );
-    }
-    notes
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{made_up, plan::Plan, stats::SeededRandom, store::Failure};
+    use crate::{made_up, plan::Plan, stats::SeededRandom};
 
     /// A default sweep, sampled to the usual ±2%, whose times are multiplied, and which drifts by
     /// about 2% as a whole.
@@ -267,10 +236,10 @@ mod tests {
         let plan = Plan { samples: Some(3), ..made_up::plan("500", &[9], &[1]) };
         let (old_record, old_samples) = made_up::sweep(plan.clone(), 2, 1);
         let (record, mut samples) = made_up::sweep(plan, 1, 2);
-        samples[0].outcome = Err(Failure::Wrong(String::new()));
+        samples[0].outcome = made_up::failure(Status::Wrong, "");
         let (old, new) = (Study::new(old_record, &old_samples), Study::new(record, &samples));
         let comparison = Comparison::of(&old, &new).unwrap();
         assert_eq!((count(&old, &new, Verdict::Unclear), comparison.regressions()), (1, 1));
-        assert!(comparison.notes[0].starts_with("the machines differ"));
+        assert!(matches!(comparison.differences[0], Difference::Machines(_)));
     }
 }

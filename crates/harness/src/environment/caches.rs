@@ -1,6 +1,12 @@
 //! The sizes of the first core's data caches, where the system tells them.
 
-use super::Cache;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cache {
+    pub level: u8,
+    pub bytes: u64,
+}
 
 #[cfg(target_os = "linux")]
 pub(super) fn data_caches() -> Vec<Cache> {

@@ -7,9 +7,6 @@ use std::{
 
 use lifebench_engine::usable_cores;
 
-/// More than this distorts the speedups.
-pub const BUSY_CORES: f64 = 0.5;
-
 pub(crate) struct LoadMeter {
     started: Instant,
     available: Option<f64>,

@@ -7,7 +7,7 @@ use lifebench_programs::profile::Verification;
 use serde::Serialize;
 
 use super::{Configuration, Entrant, OWN_NAME, Plan, Workload};
-use crate::{as_text, store::spreadsheet::Optional};
+use crate::{as_text, spreadsheet::Optional};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Key {
@@ -50,8 +50,8 @@ impl FromStr for Edges {
 
 impl Plan {
     pub fn key(&self, configuration: Configuration) -> Key {
-        let (id, Workload { size, generations }) =
-            (configuration.entrant, self.workload(configuration));
+        let id = configuration.entrant;
+        let Workload { size, generations } = self.workload(configuration);
         let (contestant, kernel, sync) = match self.entrant(id) {
             Entrant::Engine { kernel, sync } => (OWN_NAME.to_owned(), Some(kernel), Some(sync)),
             Entrant::Program(contestant) => (contestant.name.clone(), None, None),

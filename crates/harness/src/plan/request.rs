@@ -1,6 +1,7 @@
 //! What the user asked for, and the plan that follows from it.
 
 use lifebench_engine::{Board, Boundary, Kernel, Rule, Size, Synchronisation};
+use lifebench_programs::profile::DEFAULT_THREADS;
 
 use super::{Contestant, InputFile, Plan};
 use crate::{Error, Result};
@@ -10,7 +11,6 @@ pub const DEFAULT_DENSITY: f64 = 0.2;
 const SIDES: [u64; 3] = [1000, 2000, 3000];
 const GENERATIONS: [u64; 6] = [100, 200, 500, 1000, 2000, 3000];
 const QUICK_GENERATIONS: [u64; 2] = [100, 200];
-const THREADS: [usize; 4] = [1, 2, 3, 4];
 
 /// What is empty, `None` or false was not chosen.
 #[derive(Clone, Default)]
@@ -44,7 +44,7 @@ impl Request {
         sizes.sort_by_key(|&size| (size.cells(), size));
         sizes.dedup();
         let threads: Vec<usize> =
-            profiles().flat_map(|profile| profile.threads.clone()).chain(THREADS).collect();
+            profiles().flat_map(|profile| profile.threads.clone()).chain(DEFAULT_THREADS).collect();
         let plan = self.over(Plan {
             sizes,
             generations: if self.quick { QUICK_GENERATIONS.into() } else { GENERATIONS.into() },

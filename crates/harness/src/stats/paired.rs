@@ -15,7 +15,7 @@ const ASSUMED_DEVIATIONS: [(usize, f64); 2] = [(FEWEST_PAIRS, 0.25), (6, 0.05)];
 pub struct LogRatio {
     pub value: f64,
     variance: f64,
-    freedom: f64,
+    degrees_of_freedom: f64,
 }
 
 impl LogRatio {
@@ -37,7 +37,7 @@ impl LogRatio {
             return Some(Self {
                 value: (middle(a)? / middle(b)?).ln(),
                 variance: assumed / a.len().min(b.len()) as f64,
-                freedom: f64::INFINITY,
+                degrees_of_freedom: f64::INFINITY,
             });
         }
         logs.sort_unstable_by(f64::total_cmp);
@@ -50,7 +50,7 @@ impl LogRatio {
         Some(Self {
             value: kept.iter().sum::<f64>() / count,
             variance: variance.max(assumed / all),
-            freedom: count - 1.0,
+            degrees_of_freedom: count - 1.0,
         })
     }
 
@@ -58,46 +58,56 @@ impl LogRatio {
     pub fn mean(parts: &[Self]) -> Option<Self> {
         let (count, variance) =
             (parts.len() as f64, parts.iter().map(|part| part.variance).sum::<f64>());
-        let spread = parts.iter().map(|part| part.variance.powi(2) / part.freedom).sum::<f64>();
+        let spread =
+            parts.iter().map(|part| part.variance.powi(2) / part.degrees_of_freedom).sum::<f64>();
         (count > 0.0).then(|| Self {
             value: parts.iter().map(|part| part.value).sum::<f64>() / count,
             variance: variance / (count * count),
-            freedom: if spread > 0.0 { variance * variance / spread } else { f64::INFINITY },
+            degrees_of_freedom: if spread > 0.0 {
+                variance * variance / spread
+            } else {
+                f64::INFINITY
+            },
         })
     }
 
     /// The interval of the ratio itself, which misses the truth with this `chance`. `bias` is what no
     /// number of rounds can remove.
     pub fn interval(self, chance: f64, bias: f64) -> (f64, f64) {
-        let reach = (deviations_for(chance, self.freedom) * self.variance.sqrt()).hypot(bias);
+        let reach = (student_t_quantile(chance, self.degrees_of_freedom) * self.variance.sqrt())
+            .hypot(bias);
         ((self.value - reach).exp(), (self.value + reach).exp())
     }
 }
 
-/// How far out Student's t lies with this `chance`, counting both sides.
-pub fn deviations_for(chance: f64, freedom: f64) -> f64 {
+/// The value that Student's t passes with this `chance`, counting both sides.
+pub fn student_t_quantile(chance: f64, degrees_of_freedom: f64) -> f64 {
     let (mut low, mut high) = (0.0, 1e4);
     while high - low > 1e-6 {
         let middle = (low + high) / 2.0;
-        if chance_beyond(middle, freedom) > chance { low = middle } else { high = middle }
+        if chance_beyond(middle, degrees_of_freedom) > chance {
+            low = middle
+        } else {
+            high = middle
+        }
     }
     high
 }
 
 /// The finite series for whole degrees of freedom. With many, t is as good as normal.
-fn chance_beyond(t: f64, freedom: f64) -> f64 {
-    if freedom > 200.0 {
+fn chance_beyond(t: f64, degrees_of_freedom: f64) -> f64 {
+    if degrees_of_freedom > 200.0 {
         return libm::erfc(t / SQRT_2);
     }
-    let freedom = (freedom + 1e-9).max(1.0) as u32;
-    let angle = (t / f64::from(freedom).sqrt()).atan();
+    let degrees_of_freedom = (degrees_of_freedom + 1e-9).max(1.0) as u32;
+    let angle = (t / f64::from(degrees_of_freedom).sqrt()).atan();
     let (sine, cosine) = angle.sin_cos();
-    let (mut term, mut sum) = (if freedom % 2 == 1 { cosine } else { 1.0 }, 0.0);
-    for power in (freedom % 2..freedom - 1).step_by(2).map(f64::from) {
+    let (mut term, mut sum) = (if degrees_of_freedom % 2 == 1 { cosine } else { 1.0 }, 0.0);
+    for power in (degrees_of_freedom % 2..degrees_of_freedom - 1).step_by(2).map(f64::from) {
         sum += term;
         term *= cosine * cosine * (power + 1.0) / (power + 2.0);
     }
-    1.0 - if freedom % 2 == 1 { FRAC_2_PI * (angle + sine * sum) } else { sine * sum }
+    1.0 - if degrees_of_freedom % 2 == 1 { FRAC_2_PI * (angle + sine * sum) } else { sine * sum }
 }
 
 #[cfg(test)]
@@ -116,7 +126,9 @@ mod tests {
             (0.001, f64::INFINITY),
         ];
         assert_eq!(
-            cases.map(|(chance, freedom)| (1000.0 * deviations_for(chance, freedom)).round()),
+            cases.map(|(chance, degrees_of_freedom)| (1000.0
+                * student_t_quantile(chance, degrees_of_freedom))
+            .round()),
             [12706.0, 4303.0, 2571.0, 3169.0, 1960.0, 3291.0]
         );
     }

@@ -10,19 +10,25 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use lifebench_programs::{Caller, text::decode};
+use lifebench_programs::{Listener, text::decode};
 
-use super::{RECORD_FILE, Record, SAMPLES_FILE, Sample, samples};
+use super::{Record, Sample, samples};
 use crate::{
     Error, Result,
-    files::{self, Lock},
+    files::{self, Access, Lock},
+    notice::Notice,
+    pages::{self, History, Kept},
     plan::Plan,
 };
 
+pub const RECORD_FILE: &str = "run.json";
+pub const SAMPLES_FILE: &str = "samples.csv";
 const LOCK_FILE: &str = ".lifebench.lock";
 const NEXT_PAIR: &str = ".lifebench-next";
 const DRAFT_PAIR: &str = ".lifebench-draft";
-const SHELVES: [&str; 2] = ["previous", "interrupted"];
+/// Where the last sweep goes when a new one starts. An unfinished one never displaces a whole one.
+const LAST_FINISHED: &str = "previous";
+const LAST_UNFINISHED: &str = "interrupted";
 
 pub struct Folder {
     path: PathBuf,
@@ -33,7 +39,7 @@ impl Folder {
     pub fn lock(path: &Path) -> Result<Self> {
         let unwritable = |cause| Error::cannot("write to the folder", path.display(), cause);
         fs::create_dir_all(path).map_err(unwritable)?;
-        let lock = Lock::try_take(&path.join(LOCK_FILE), false).map_err(unwritable)?;
+        let lock = Lock::try_take(&path.join(LOCK_FILE), Access::Alone).map_err(unwritable)?;
         let lock = lock.ok_or_else(|| {
             Error::in_file(path, "another sweep is writing to this folder; wait, or choose another")
         })?;
@@ -47,7 +53,7 @@ impl Folder {
 
     /// Fails if a sweep in `path` would replace a file that lifebench did not write.
     pub fn refuse_foreign(path: &Path) -> Result<()> {
-        for folder in [path.to_owned()].into_iter().chain(SHELVES.map(|shelf| path.join(shelf))) {
+        for folder in [path.to_owned(), path.join(LAST_FINISHED), path.join(LAST_UNFINISHED)] {
             files::refuse_foreign(&folder.join(RECORD_FILE), |bytes| {
                 Record::is_one(&decode(bytes))
             })?;
@@ -67,14 +73,32 @@ impl Folder {
     }
 
     /// Copies the last sweep's measurements to a subfolder, where `report` and `compare` read them.
-    pub(crate) fn shelve(&self, caller: Caller<'_>) -> Result<()> {
+    pub(crate) fn set_aside(&self) -> Result<PathBuf> {
         let is_finished = load_record(&self.path).is_ok_and(|record| record.ending.is_some());
-        let shelf = self.path.join(SHELVES[usize::from(!is_finished)]);
-        let record =
-            self.has_plan().then(|| read(&self.path, RECORD_FILE)).transpose()?.unwrap_or_default();
-        replace_pair(&shelf, &record, &read(&self.path, SAMPLES_FILE)?)?;
-        caller.note(format!("the earlier samples have moved to {}", shelf.display()));
-        Ok(())
+        let aside = self.path.join(if is_finished { LAST_FINISHED } else { LAST_UNFINISHED });
+        let record = if self.has_plan() { read(&self.path, RECORD_FILE)? } else { Vec::new() };
+        replace_pair(&aside, &record, &read(&self.path, SAMPLES_FILE)?)?;
+        Ok(aside)
+    }
+
+    /// Copies each file that holds more than what was loaded from it, such as a column of the user's,
+    /// which [`start`](Self::start) would drop.
+    pub(crate) fn keep_edits(&self, record: &Record, samples: &[Sample]) -> Result<Vec<Kept>> {
+        let loaded = [
+            (RECORD_FILE, record.to_json()),
+            (SAMPLES_FILE, samples::to_csv(&record.plan, samples, true)),
+        ];
+        let mut kept = Vec::new();
+        for (name, loaded) in loaded {
+            let path = self.path.join(name);
+            let Some(stored) = files::read_if_plain(&path)? else { continue };
+            // A torn last line is nobody's edit.
+            let rest = stored.strip_prefix(loaded.trim_ascii_end());
+            if rest.is_none_or(|rest| rest.trim_ascii_start().contains(&b'\n')) {
+                kept.push(pages::keep_beside(&path, &stored, History::Edited)?);
+            }
+        }
+        Ok(kept)
     }
 
     /// Writes both files afresh, which also mends a torn line or a spreadsheet's dialect.
@@ -111,9 +135,8 @@ impl SampleLog {
 }
 
 fn replace_pair(folder: &Path, record: &[u8], samples: &[u8]) -> Result<()> {
-    let (draft, unwritable) = (folder.join(DRAFT_PAIR), |cause| {
-        Error::cannot("write to the folder", folder.display(), cause)
-    });
+    let draft = folder.join(DRAFT_PAIR);
+    let unwritable = |cause| Error::cannot("write to the folder", folder.display(), cause);
     move_into_place(folder).and_then(|()| fs::create_dir_all(&draft)).map_err(unwritable)?;
     let written = [(RECORD_FILE, record), (SAMPLES_FILE, samples)].into_iter().try_for_each(
         |(name, content)| {
@@ -160,8 +183,9 @@ fn move_into_place(folder: &Path) -> io::Result<()> {
         .try_for_each(|name| unless_absent(fs::remove_dir_all(folder.join(name))))
 }
 
-pub fn load(folder: &Path, caller: Caller<'_>) -> Result<(Record, Vec<Sample>)> {
-    let (record, path) = (load_record(folder)?, folder.join(SAMPLES_FILE));
+pub fn load(folder: &Path, listener: &dyn Listener<Notice>) -> Result<(Record, Vec<Sample>)> {
+    let record = load_record(folder)?;
+    let path = folder.join(SAMPLES_FILE);
     let bytes = match read(folder, SAMPLES_FILE) {
         // A sweep of format version 1 that was killed as it started has no samples yet.
         Err(_) if record.final_boards.is_empty() && !path.exists() => {
@@ -172,7 +196,7 @@ pub fn load(folder: &Path, caller: Caller<'_>) -> Result<(Record, Vec<Sample>)> 
     let (samples, torn_line) =
         samples::parse(&bytes, &record.plan).map_err(|cause| Error::in_file(&path, cause))?;
     if let Some(line) = torn_line {
-        caller.note(format!("{}: line {line} is torn, and is left out", path.display()));
+        listener.tell(Notice::TornLine { file: path, line });
     }
     Ok((record, samples))
 }
@@ -191,14 +215,13 @@ fn read(folder: &Path, name: &str) -> Result<Vec<u8>> {
 
 #[cfg(test)]
 mod tests {
-    use lifebench_programs::{Silent, StopToken};
+    use lifebench_programs::Silent;
 
     use super::*;
     use crate::made_up;
 
     #[test]
     fn a_change_cut_short_at_any_step_leaves_one_whole_sweep() {
-        let stop = StopToken::default();
         let [old, new] = [("40", 1), ("50", 2)]
             .map(|(size, seed)| made_up::sweep(made_up::plan(size, &[5], &[1]), 2, seed));
         for (staged, moved, expected) in [
@@ -220,10 +243,10 @@ mod tests {
             for name in &[RECORD_FILE, SAMPLES_FILE][..moved] {
                 fs::rename(stage.join(name), root.path().join(name)).unwrap();
             }
-            assert_eq!(load(root.path(), Caller::new(&stop, &Silent)).unwrap(), *expected);
+            assert_eq!(load(root.path(), &Silent).unwrap(), *expected);
             Folder::lock(root.path()).unwrap();
             assert!(!stage.exists());
-            assert_eq!(load(root.path(), Caller::new(&stop, &Silent)).unwrap(), *expected);
+            assert_eq!(load(root.path(), &Silent).unwrap(), *expected);
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::environment::Hazard;
+
 /// Version 1 knew only Conway's rule and `ghost`, and described a contestant by one of three protocols.
 pub(super) fn from_version_1(record: &mut Value) -> Option<()> {
     let plan = record.get_mut("plan")?.as_object_mut()?;
@@ -30,4 +32,21 @@ pub(super) fn from_version_1(record: &mut Value) -> Option<()> {
     }
     record["format_version"] = json!(2);
     Some(())
+}
+
+/// Earlier releases stored a warning only as a sentence. These are their words, which no longer change.
+pub(super) fn hazard_in(sentence: &str) -> Hazard {
+    let between = |start: &str, end: &str| Some(sentence.strip_prefix(start)?.split_once(end)?.0);
+    let cores = |when: &str| between("Other programs kept ", when)?.parse().ok();
+    if sentence == "This is a debug build; measure with a release build." {
+        Hazard::DebugBuild
+    } else if let Some(cores) = cores(" cores busy at the start") {
+        Hazard::BusyAtStart { cores }
+    } else if let Some(cores) = cores(" cores busy") {
+        Hazard::BusyDuringSweep { cores }
+    } else if let Some(name) = between("The CPU's frequency governor is ", ", so the clock") {
+        Hazard::Governor(name.to_owned())
+    } else {
+        Hazard::Other(sentence.to_owned())
+    }
 }

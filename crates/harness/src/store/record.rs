@@ -1,5 +1,7 @@
 //! `run.json`: all that a report needs beside the samples.
 
+use std::mem::discriminant;
+
 use lifebench_engine::{Boundary, MAX_THREADS, Rule, Size};
 use lifebench_programs::reference::Game;
 use serde::{Deserialize, Serialize};
@@ -7,12 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::{Ladder, Sample, SyncCosts, TimeShares, migration};
 use crate::{
     as_text,
-    environment::{BUSY_CORES, Build, Machine},
+    environment::{BUSY_CORES, Build, Hazard, Machine},
     plan::{Configuration, EngineRun, EntrantId, Plan, Workload},
 };
-
-/// Stored warnings are sentences, and those about other programs hold these words.
-const LOAD_WORDS: &str = "cores busy";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -23,7 +22,10 @@ pub struct Record {
     pub plan: Plan,
     pub machine: Machine,
     pub build: Build,
-    pub warnings: Vec<String>,
+    /// The `hazards` in English, for scripts.
+    pub(crate) warnings: Vec<String>,
+    #[serde(default)]
+    pub hazards: Vec<Hazard>,
     /// `None` until the sweep has finished.
     pub ending: Option<Ending>,
     pub final_boards: Vec<FinalBoard>,
@@ -129,6 +131,7 @@ impl Record {
             machine,
             build,
             warnings: Vec::new(),
+            hazards: Vec::new(),
             ending: None,
             final_boards: Vec::new(),
             time_shares: Vec::new(),
@@ -168,6 +171,10 @@ impl Record {
             serde_json::from_str(text)
         }
         .map_err(damaged)?;
+        if record.hazards.is_empty() {
+            record.hazards =
+                record.warnings.iter().map(|each| migration::hazard_in(each)).collect();
+        }
         record.final_boards.sort_by_key(FinalBoard::order);
         record.plan.validate()?;
         record.validate_instruments()?;
@@ -262,26 +269,23 @@ impl Record {
         }
     }
 
-    /// Keeps one warning of each kind.
-    pub fn warn(&mut self, warning: String) {
-        let kind = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
-        if !self.warnings.iter().any(|known| kind(known) == kind(&warning)) {
-            self.warnings.push(warning);
+    /// Keeps the first of each kind, but the load over a whole sweep replaces every earlier one.
+    pub fn add_hazard(&mut self, hazard: Hazard, words: impl Fn(&Hazard) -> String) {
+        if matches!(hazard, Hazard::BusyDuringSweep { .. }) {
+            self.hazards.retain(|known| !known.is_load());
         }
-    }
-
-    /// The load over the whole sweep replaces the glimpse of it at the start.
-    pub(crate) fn warn_of_load(&mut self, warning: String) {
-        self.warnings.retain(|known| !known.contains(LOAD_WORDS));
-        self.warnings.push(warning);
+        if !self.hazards.iter().any(|known| discriminant(known) == discriminant(&hazard)) {
+            self.hazards.push(hazard);
+        }
+        self.warnings = self.hazards.iter().map(words).collect();
     }
 
     /// Whether other programs competed for the cores. Without a measurement, the start must speak for all.
     pub fn was_loaded(&self) -> bool {
-        self.busy_cores.map_or_else(
-            || self.warnings.iter().any(|warning| warning.contains(LOAD_WORDS)),
-            |cores| cores > BUSY_CORES,
-        )
+        match self.busy_cores {
+            Some(cores) => cores > BUSY_CORES,
+            None => self.hazards.iter().any(Hazard::is_load),
+        }
     }
 }
 

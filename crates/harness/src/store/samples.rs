@@ -1,26 +1,24 @@
 //! `samples.csv`: a line per timed run.
 
-use std::{
-    collections::{HashMap, HashSet},
-    fmt,
-};
+use std::collections::{HashMap, HashSet};
 
 use csv::StringRecord;
 use lifebench_engine::{Kernel, Rule, Synchronisation};
 use lifebench_programs::text::decode;
 use serde::{Deserialize, Serialize};
 
-use super::spreadsheet::{self, Decimal, Optional, Text, delimiter_of, is_blank, split};
+use super::sample::{Failure, Sample, Status, Timing};
 use crate::{
     as_text,
     plan::{Configuration, Edges, Key, Plan},
+    spreadsheet::{self, Decimal, Optional, Text, delimiter_of, is_blank, split},
     units,
 };
 
-/// Those of [`Line`], for a file with no line yet. Format version 1 lacks the last two.
-const COLUMNS: &str = "contestant,kernel,boundary,rows,columns,generations,threads,round,seconds,loop_seconds,cpu_seconds,peak_bytes,machine_speed,reason,status,rule,sync";
+/// Those of [`Line`], for a file with no line yet. Earlier releases wrote none from `rule` on, or no `fault`.
+const COLUMNS: &str = "contestant,kernel,boundary,rows,columns,generations,threads,round,seconds,loop_seconds,cpu_seconds,peak_bytes,machine_speed,reason,status,rule,sync,fault";
 
-/// No name in the last column starts another, so a line that is cut short never reads as a whole one.
+/// A failure's last column is JSON, so a line that is cut short never reads as a whole one.
 #[derive(Serialize, Deserialize)]
 struct Line {
     contestant: Text,
@@ -43,78 +41,22 @@ struct Line {
     rule: Rule,
     #[serde(default = "unstated")]
     sync: Optional<Synchronisation>,
+    /// Empty for a run that gave a time, and `null` for a failure with only a `reason`.
+    #[serde(default)]
+    fault: Text,
 }
 
 fn unstated() -> Optional<Synchronisation> {
     Optional(Some(Synchronisation::Ghost))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Ok,
-    Wrong,
-    Failed,
-    Timeout,
-    /// Of a configuration without a sample.
-    Skipped,
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sample {
-    pub configuration: Configuration,
-    /// Samples of one workload and round were taken close together.
-    pub round: u32,
-    pub outcome: Outcome,
-}
-
-pub type Outcome = std::result::Result<Timing, Failure>;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Timing {
-    pub seconds: f64,
-    /// This and the next two are known only for a whole process.
-    pub loop_seconds: Option<f64>,
-    pub cpu_seconds: Option<f64>,
-    pub peak_bytes: Option<u64>,
-    /// The control loop's rate just after the run, in billions of instructions a second.
-    pub machine_speed: Option<f64>,
-}
-
-/// Each kind holds its reason, as one line.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Failure {
-    Wrong(String),
-    Failed(String),
-    Timeout(String),
-}
-
-impl Failure {
-    pub fn status(&self) -> Status {
-        match self {
-            Self::Wrong(_) => Status::Wrong,
-            Self::Failed(_) => Status::Failed,
-            Self::Timeout(_) => Status::Timeout,
-        }
-    }
-
-    pub fn reason(&self) -> &str {
-        let (Self::Wrong(reason) | Self::Failed(reason) | Self::Timeout(reason)) = self;
-        reason
-    }
-}
-
 pub(super) fn to_csv(plan: &Plan, samples: &[Sample], has_header: bool) -> Vec<u8> {
     let lines = samples.iter().map(|sample| {
         let Key { contestant, kernel, boundary, rows, columns, generations, threads, rule, sync } =
             plan.key(sample.configuration);
-        let (timing, failure) = (sample.outcome.as_ref().ok(), sample.outcome.as_ref().err());
+        let timing = sample.outcome.as_ref().ok();
+        let failure = sample.outcome.as_ref().err();
+        let json = |failure: &Failure| serde_json::json!(failure.fault).to_string();
         Line {
             contestant: Text(contestant),
             kernel,
@@ -129,10 +71,11 @@ pub(super) fn to_csv(plan: &Plan, samples: &[Sample], has_header: bool) -> Vec<u
             cpu_seconds: Decimal::new(timing.and_then(|timing| timing.cpu_seconds), 9),
             peak_bytes: timing.and_then(|timing| timing.peak_bytes),
             machine_speed: Decimal::new(timing.and_then(|timing| timing.machine_speed), 4),
-            reason: Text(failure.map_or("", Failure::reason).to_owned()),
-            status: failure.map_or(Status::Ok, Failure::status),
+            reason: Text(failure.map(|failure| failure.reason.clone()).unwrap_or_default()),
+            status: failure.map_or(Status::Ok, |failure| failure.status),
             rule,
             sync,
+            fault: Text(failure.map(json).unwrap_or_default()),
         }
     });
     let header = if has_header { format!("{COLUMNS}\n") } else { String::new() };
@@ -194,13 +137,8 @@ struct Reader {
 impl Reader {
     fn line(&self, fields: &StringRecord) -> Result<Line, String> {
         // A spreadsheet may add empty columns, or drop them from the end of a line.
-        let width = self
-            .names
-            .iter()
-            .collect::<Vec<_>>()
-            .iter()
-            .rposition(|name| !name.is_empty())
-            .map_or(0, |last| last + 1);
+        let width =
+            (0..self.names.len()).rfind(|&index| !self.names[index].is_empty()).unwrap_or(0) + 1;
         if fields.iter().skip(self.names.len()).any(|field| !field.is_empty())
             || fields.len() < width
         {
@@ -243,7 +181,7 @@ impl Reader {
             )
         };
         let configuration = *self.planned.get(&key).ok_or_else(unplanned)?;
-        let (mark, reason) = (&mut self.decimal_mark, line.reason.0);
+        let mark = &mut self.decimal_mark;
         let outcome = match line.status {
             Status::Ok => Ok(Timing {
                 seconds: line
@@ -259,10 +197,13 @@ impl Reader {
                     .filter(|&speed| speed > 0.0),
                 peak_bytes: line.peak_bytes,
             }),
-            Status::Wrong => Err(Failure::Wrong(reason)),
-            Status::Failed => Err(Failure::Failed(reason)),
-            Status::Timeout => Err(Failure::Timeout(reason)),
             Status::Skipped => return Err("a sample cannot be `skipped`".to_owned()),
+            status => {
+                let has_faults = self.names.iter().any(|name| name == "fault");
+                let fault = serde_json::from_str(if has_faults { &line.fault.0 } else { "null" });
+                let fault = fault.map_err(|cause| format!("`fault` is damaged: {cause}"))?;
+                Err(Failure { status, fault, reason: line.reason.0 })
+            }
         };
         Ok(Sample { configuration, round: line.round, outcome })
     }
@@ -302,7 +243,9 @@ mod tests {
     fn a_file_cut_at_any_byte_keeps_exactly_its_whole_samples() {
         let (plan, samples, text) = stored();
         for cut in text.len() - 400..text.len() {
-            let whole_lines = text.as_bytes()[..=cut].iter().filter(|&&byte| byte == b'\n').count();
+            // A line is whole without its line end, and without the quote that closes its last field.
+            let end = if text.as_bytes()[cut..].starts_with(b"\"\n") { cut + 1 } else { cut };
+            let whole_lines = text.as_bytes()[..=end].iter().filter(|&&byte| byte == b'\n').count();
             let (read, _) = parse(&text.as_bytes()[..cut], &plan).unwrap();
             assert_eq!(read, samples[..whole_lines - 1], "cut at {cut}");
         }
@@ -316,7 +259,7 @@ mod tests {
             (",seconds,", ",time,", "line 1: no `seconds` column"),
             (",1,0.", ",1,1.234.", "thousands separators"),
             (",1,0.", ",1,-0.", "line 2: `seconds` is \"-0."),
-            (",1,0.", ",1,0,", "line 2: 18 fields, not 17"),
+            (",1,0.", ",1,0,", "line 2: 19 fields, not 18"),
             ("dead,500,", "dead,7,", "not in the plan"),
             (second_line, &format!("{second_line}\n{second_line}"), "line 3: a second sample"),
         ] {

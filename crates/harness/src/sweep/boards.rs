@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, time::Instant};
 
 use lifebench_engine::{Board, Size};
-use lifebench_programs::{Caller, reference::Game};
+use lifebench_programs::{Forecast, Stop, reference::Game};
 
 use crate::{
     Result,
@@ -15,7 +15,8 @@ pub(super) struct Boards {
     seed: u64,
     starts: BTreeMap<Size, Board>,
     finals: BTreeMap<(Game, Workload), Board>,
-    seconds_per_update: f64,
+    /// Of the reference kernel.
+    forecast: Forecast,
 }
 
 impl Boards {
@@ -26,7 +27,7 @@ impl Boards {
             seed: plan.seed,
             starts,
             finals: BTreeMap::new(),
-            seconds_per_update: 0.0,
+            forecast: Forecast::default(),
         }
     }
 
@@ -35,35 +36,36 @@ impl Boards {
         &mut self,
         game: Game,
         workload: Workload,
-        caller: Caller<'_>,
+        stop: Stop,
     ) -> Result<(&Board, &Board)> {
         let Workload { size, generations } = workload;
         if !self.starts.contains_key(&size) {
             self.starts.insert(
                 size,
-                Board::random_observed(size, self.density, self.seed, || caller.flow())?,
+                Board::random_observed(size, self.density, self.seed, || stop.flow())?,
             );
         }
         let done = self.furthest(game, workload);
         if done < generations {
-            let (from, started) = (
-                self.finals
-                    .get(&(game, Workload { size, generations: done }))
-                    .unwrap_or(&self.starts[&size]),
-                Instant::now(),
-            );
-            self.finals.insert((game, workload), game.evolve(from, generations - done, caller)?);
-            self.seconds_per_update = started.elapsed().as_secs_f64()
-                / Workload { size, generations: generations - done }.updates();
+            let known = self.finals.get(&(game, Workload { size, generations: done }));
+            let rest = Workload { size, generations: generations - done };
+            let started = Instant::now();
+            let board =
+                game.evolve(known.unwrap_or(&self.starts[&size]), rest.generations, stop)?;
+            self.forecast.add(rest, started.elapsed().as_secs_f64());
+            self.finals.insert((game, workload), board);
         }
         Ok((&self.starts[&size], &self.finals[&(game, workload)]))
     }
 
     /// About how long [`pair`](Self::pair) would take.
     pub(super) fn seconds_to_reach(&self, game: Game, workload: Workload) -> f64 {
-        Workload { generations: workload.generations - self.furthest(game, workload), ..workload }
-            .updates()
-            * self.seconds_per_update
+        match workload.generations - self.furthest(game, workload) {
+            0 => 0.0,
+            generations => {
+                self.forecast.likely_seconds(Workload { generations, ..workload }).unwrap_or(0.0)
+            }
+        }
     }
 
     /// The latest generation on the way that is known.

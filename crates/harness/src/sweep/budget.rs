@@ -56,10 +56,15 @@ impl Budget {
 
     /// The moment `seconds` from now, if the budget is one that cuts runs short.
     pub(super) fn deadline_in(self, seconds: f64) -> Option<Instant> {
-        self.is_strict.then(|| Instant::now() + Duration::from_secs_f64(seconds.max(0.0)))
+        let moment = || Instant::now() + Duration::from_secs_f64(seconds.max(0.0));
+        if self.is_strict { Some(moment()) } else { None }
     }
 
     pub(super) fn end(self) -> Option<Instant> {
-        self.is_strict.then(|| self.started + Duration::from_secs_f64(self.seconds))
+        if self.is_strict {
+            Some(self.started + Duration::from_secs_f64(self.seconds))
+        } else {
+            None
+        }
     }
 }

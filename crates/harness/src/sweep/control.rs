@@ -15,11 +15,12 @@ use std::{
 use lifebench_engine::{run_on_cores, sample_logic_rate, usable_cores};
 
 /// Billions of logic instructions a second on the slowest of so many cores, all busy at once.
-pub(crate) fn machine_speed(threads: usize) -> Option<f64> {
+pub fn machine_speed(threads: usize) -> Option<f64> {
     const LONGEST_WAIT: Duration = Duration::from_millis(5);
 
-    let (threads, arrived, common_start) =
-        (threads.min(usable_cores()), AtomicUsize::new(0), OnceLock::new());
+    let threads = threads.min(usable_cores());
+    let arrived = AtomicUsize::new(0);
+    let common_start = OnceLock::new();
     let probe = || {
         let waiting_since = Instant::now();
         arrived.fetch_add(1, Relaxed);
@@ -28,7 +29,8 @@ pub(crate) fn machine_speed(threads: usize) -> Option<f64> {
         }
         // All are timed from the first start. Threads that took turns on one core would otherwise
         // each seem to have a core of their own.
-        let (first, own) = (*common_start.get_or_init(Instant::now), Instant::now());
+        let first = *common_start.get_or_init(Instant::now);
+        let own = Instant::now();
         let rate = sample_logic_rate()?;
         Some(rate * own.elapsed().div_duration_f64(first.elapsed()))
     };

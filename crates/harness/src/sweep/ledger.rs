@@ -1,41 +1,28 @@
 //! What a sweep has found so far, and keeping the folder in step with it.
 
-use lifebench_programs::{Caller, Event};
+use lifebench_programs::Listener;
 
 use crate::{
     Result,
-    environment::BUSY_CORES,
+    environment::{BUSY_CORES, Hazard},
+    notice::{Notice, Wording},
     store::{Folder, Record, Sample, SampleLog},
 };
 
-pub(super) struct Ledger {
+pub(super) struct Ledger<'a> {
     pub(super) folder: Folder,
     pub(super) record: Record,
     pub(super) samples: Vec<Sample>,
+    pub(super) wording: &'a dyn Wording,
+    pub(super) listener: &'a dyn Listener<Notice>,
     /// `None` while the folder holds an earlier sweep's samples, which stay until there is a new one.
-    log: Option<SampleLog>,
+    pub(super) log: Option<SampleLog>,
     /// Whether the record has changed in a way that a sample relies on.
     pub(super) is_record_stale: bool,
 }
 
-impl Ledger {
-    pub(super) fn new(
-        folder: Folder,
-        record: Record,
-        samples: Vec<Sample>,
-        is_resumed: bool,
-    ) -> Result<Self> {
-        let log = (is_resumed || !folder.has_samples())
-            .then(|| folder.start(&record, &samples))
-            .transpose()?;
-        Ok(Self { folder, record, samples, log, is_record_stale: false })
-    }
-
-    pub(super) fn owns_folder(&self) -> bool {
-        self.log.is_some()
-    }
-
-    pub(super) fn add(&mut self, sample: Sample, caller: Caller<'_>) -> Result<()> {
+impl Ledger<'_> {
+    pub(super) fn add(&mut self, sample: Sample) -> Result<()> {
         self.is_record_stale |= self.record.ending.take().is_some();
         match &mut self.log {
             Some(log) => {
@@ -45,7 +32,7 @@ impl Ledger {
                 log.append(&self.record.plan, &sample)?;
             }
             None => {
-                self.folder.shelve(caller)?;
+                self.listener.tell(Notice::EarlierSamplesMoved { to: self.folder.set_aside()? });
                 self.log = Some(self.folder.start(&self.record, std::slice::from_ref(&sample))?);
             }
         }
@@ -54,15 +41,16 @@ impl Ledger {
         Ok(())
     }
 
-    pub(super) fn note_load(&mut self, busy_cores: Option<f64>, caller: Caller<'_>) {
-        self.record.busy_cores =
-            busy_cores.into_iter().chain(self.record.busy_cores).reduce(f64::max);
-        if let Some(cores) = busy_cores.filter(|&cores| cores > BUSY_CORES) {
-            let warning = format!(
-                "Other programs kept {cores:.1} cores busy during the sweep, which distorts times and speedups."
-            );
-            caller.sink.tell(Event::Warning(warning.clone()));
-            self.record.warn_of_load(warning);
+    pub(super) fn warn(&mut self, hazard: Hazard) {
+        self.record.add_hazard(hazard.clone(), |each| self.wording.hazard(each));
+        self.listener.tell(Notice::Hazard(hazard));
+    }
+
+    pub(super) fn note_load(&mut self, busy_cores: Option<f64>) {
+        let Some(cores) = busy_cores else { return };
+        self.record.busy_cores = Some(cores.max(self.record.busy_cores.unwrap_or(0.0)));
+        if cores > BUSY_CORES {
+            self.warn(Hazard::BusyDuringSweep { cores });
         }
     }
 

@@ -1,40 +1,53 @@
 //! A sweep: from a request to the samples in a results folder.
 
-mod allotment;
 mod boards;
 mod budget;
-pub(crate) mod control;
+pub mod control;
+mod entrants;
 mod instruments;
 mod ledger;
-mod round;
+mod resuming;
 mod sampler;
 mod schedule;
-pub(crate) mod timed;
+mod timed;
 
 use std::path::Path;
 
 use boards::Boards;
 use budget::Budget;
+pub use entrants::Executables;
 use ledger::Ledger;
-use lifebench_programs::{Caller, Event};
+use lifebench_programs::{Listener, Stop};
 use sampler::Sampler;
 pub use schedule::MOST_SAMPLES;
-pub use timed::{Executables, Timed};
+use schedule::Schedule;
+pub use timed::{Measured, Timed};
 
 use crate::{
     Error, Result,
-    environment::{self, Build, LoadMeter, Machine},
+    environment::{Build, Hazard, LoadMeter, Machine},
+    files,
+    notice::{Notice, Refusal, Wording},
     plan::{Plan, Request},
     store::{self, Folder, RECORD_FILE, Record, Sample},
     study::Study,
-    units,
 };
 
 const DEFAULT_TIMEOUT_SECONDS: f64 = 600.0;
 
-/// A sweep that holds its folder, and has changed nothing in it yet.
-pub struct Sweep {
-    ledger: Ledger,
+/// What a sweep needs from the program round it.
+pub struct Host<'a> {
+    /// The line that repeats a plan.
+    pub command: &'a dyn Fn(&Plan) -> String,
+    /// May refuse a plan, before anything is measured.
+    pub admit: &'a dyn Fn(&Plan) -> Result<()>,
+    pub wording: &'a dyn Wording,
+    pub listener: &'a dyn Listener<Notice>,
+}
+
+/// A sweep that holds its folder, and has changed no sample in it yet.
+pub struct Sweep<'a> {
+    ledger: Ledger<'a>,
     boards: Boards,
 }
 
@@ -46,49 +59,74 @@ pub struct TimeLimits {
     pub timeout: Option<f64>,
 }
 
-impl Sweep {
-    /// Opens a folder for a fresh sweep, or with `resumes` for the rest of its own. `command` gives
-    /// the line that repeats a plan, and `admit` may refuse one.
-    pub fn open(
-        out: &Path,
-        request: Request,
-        resumes: bool,
-        command: impl Fn(&Plan) -> String,
-        admit: impl Fn(&Plan) -> Result<()>,
-        caller: Caller<'_>,
-    ) -> Result<Self> {
-        let fresh =
-            |plan: Plan| Record::new(command(&plan), plan, Machine::detect(), Build::current());
+impl<'a> Sweep<'a> {
+    /// Opens a folder for a fresh sweep.
+    pub fn start(out: &Path, request: Request, host: &Host<'a>) -> Result<Self> {
         Folder::refuse_foreign(out)?;
         // Before the folder is made, so that a bad request leaves nothing behind.
-        let planned = (!resumes || !out.exists()).then(|| request.plan()).transpose()?;
-        if let Some(&kernel) = request.kernels.iter().find(|kernel| !kernel.is_available()) {
+        let plan = request.plan()?;
+        if let Some(&kernel) = plan.kernels.iter().find(|kernel| !kernel.is_available()) {
             return Err(lifebench_engine::Error::UnsupportedKernel(kernel).into());
         }
-        planned.as_ref().map(&admit).transpose()?;
-        let folder = Folder::lock(out)?;
-        crate::files::check_writable(&out.join(RECORD_FILE))?;
-        let is_resumed = resumes && folder.has_plan();
-        let (record, samples) = if is_resumed {
-            let (stored, samples) = store::load(out, caller)?;
-            continuable(&stored, &request).map_err(|cause| {
-                Error::in_file(out, format_args!("cannot resume, since {cause}"))
-            })?;
-            caller.note(format!("resuming after {}", units::count(samples.len(), "sample")));
-            (stored, samples)
-        } else {
-            if resumes {
-                caller.note(format!(
-                    "{} holds nothing to resume, so the sweep starts",
-                    out.display()
-                ));
-            }
-            (fresh(planned.map_or_else(|| request.plan(), Ok)?), Vec::new())
+        (host.admit)(&plan)?;
+        let record = Record::new((host.command)(&plan), plan, Machine::detect(), Build::current());
+        let mut sweep = Self::new(Folder::lock(out)?, record, Vec::new(), request, host)?;
+        if !sweep.folder().has_samples() {
+            sweep.take_over_folder()?;
+        }
+        Ok(sweep)
+    }
+
+    /// Opens a folder for the rest of its own sweep, if it has one.
+    pub fn resume(out: &Path, request: Request, host: &Host<'a>) -> Result<Self> {
+        Folder::refuse_foreign(out)?;
+        let folder = if out.exists() { Some(Folder::lock(out)?) } else { None };
+        let Some(folder) = folder.filter(Folder::has_plan) else {
+            host.listener.tell(Notice::NothingToResume { folder: out.to_owned() });
+            return Self::start(out, request, host);
         };
-        admit(&record.plan)?;
-        let boards =
-            Boards::new(&record.plan, request.input.map(|(_, boards)| boards).unwrap_or_default());
-        Ok(Self { ledger: Ledger::new(folder, record, samples, is_resumed)?, boards })
+        let (record, samples) = store::load(out, host.listener)?;
+        if let Some(refusal) = resuming::refusal(&record, &samples, &request) {
+            return Err(Error::in_file(out, host.wording.refusal(&refusal)));
+        }
+        (host.admit)(&record.plan)?;
+        host.listener.tell(Notice::Resuming { samples: samples.len() });
+        for kept in folder.keep_edits(&record, &samples)? {
+            host.listener.tell(Notice::Kept(kept));
+        }
+        let mut sweep = Self::new(folder, record, samples, request, host)?;
+        sweep.take_over_folder()?;
+        Ok(sweep)
+    }
+
+    fn new(
+        folder: Folder,
+        mut record: Record,
+        samples: Vec<Sample>,
+        request: Request,
+        &Host { wording, listener, .. }: &Host<'a>,
+    ) -> Result<Self> {
+        files::check_writable(&folder.path().join(RECORD_FILE))?;
+        for contestant in &mut record.plan.contestants {
+            contestant.code_sha256 = Some(contestant.hash_of_code());
+        }
+        let given = request.input.map(|(_, boards)| boards).unwrap_or_default();
+        let boards = Boards::new(&record.plan, given);
+        let ledger = Ledger {
+            folder,
+            record,
+            samples,
+            wording,
+            listener,
+            log: None,
+            is_record_stale: false,
+        };
+        Ok(Self { ledger, boards })
+    }
+
+    fn take_over_folder(&mut self) -> Result<()> {
+        self.ledger.log = Some(self.folder().start(&self.ledger.record, &self.ledger.samples)?);
+        Ok(())
     }
 
     pub fn plan(&self) -> &Plan {
@@ -101,7 +139,7 @@ impl Sweep {
 
     /// The samples in the folder, or `None` while it still holds an earlier sweep.
     pub fn stored_samples(&self) -> Option<&[Sample]> {
-        self.ledger.owns_folder().then_some(&self.ledger.samples)
+        if self.ledger.log.is_some() { Some(&self.ledger.samples) } else { None }
     }
 
     pub fn study(&self) -> Study {
@@ -113,29 +151,41 @@ impl Sweep {
         &mut self,
         limits: TimeLimits,
         executables: &Executables<'_>,
-        caller: Caller<'_>,
+        stop: Stop,
     ) -> Result<()> {
         let timeout = limits.timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS);
-        let entrants = timed::prepare(&mut self.ledger.record.plan, executables, timeout, caller)?;
-        self.run_with(&entrants, limits.budget, caller)
+        let prepared = entrants::prepare(self.plan(), executables, timeout, stop)?;
+        let Ledger { record, samples, wording, folder, .. } = &mut self.ledger;
+        for (id, now) in record.plan.entrants().zip(&prepared) {
+            let Some(contestant) = record.plan.contestant_mut(id) else { continue };
+            // Another compiler or runtime makes another program of the same code.
+            if contestant.version != now.version && resuming::has_samples_of(samples, id) {
+                let refusal = Refusal::ProgramChanged { name: contestant.name.clone() };
+                return Err(Error::in_file(folder.path(), wording.refusal(&refusal)));
+            }
+            contestant.version = now.version.clone();
+        }
+        self.ledger.is_record_stale = true;
+        let entrants: Vec<Box<dyn Timed>> = prepared.into_iter().map(|each| each.timed).collect();
+        self.run_with(&entrants, limits.budget, stop)
     }
 
     /// `entrants` are in the plan's order.
-    pub fn run_with(
+    fn run_with(
         &mut self,
         entrants: &[Box<dyn Timed>],
         budget: Option<f64>,
-        caller: Caller<'_>,
+        stop: Stop,
     ) -> Result<()> {
         let plan = &self.plan().clone();
         let budget = Budget::start(plan, budget);
-        for warning in environment::warnings() {
-            caller.sink.tell(Event::Warning(warning.clone()));
-            self.ledger.record.warn(warning);
+        for hazard in Hazard::present() {
+            self.ledger.warn(hazard);
         }
         let meter = LoadMeter::start();
-        let mut sampler =
-            Sampler::new(plan, &mut self.ledger, &mut self.boards, entrants, budget, caller);
+        let schedule = Schedule::new(plan, &self.ledger.samples);
+        let Self { ledger, boards } = self;
+        let mut sampler = Sampler { plan, ledger, boards, entrants, schedule, budget, stop };
         if sampler.has_nothing_to_add() {
             return self.ledger.save();
         }
@@ -143,133 +193,11 @@ impl Sweep {
             // This keeps the instruments' readings for a resume. The first error is the one to tell.
             let _ = self.ledger.save();
         })?;
-        self.ledger.note_load(meter.busy_cores(), caller);
+        self.ledger.note_load(meter.busy_cores());
         self.ledger.record.ending = Some(ending);
         self.ledger.save()
     }
 }
 
-/// Fails with the reason if this request, machine or build may not add samples to a stored sweep.
-fn continuable(stored: &Record, request: &Request) -> Result<(), String> {
-    let differences = stored.plan.differences(&request.over(stored.plan.clone()));
-    if !differences.is_empty() {
-        return Err(format!(
-            "the plan differs in {}; the stored sweep is `{}`",
-            units::listed(differences),
-            stored.command
-        ));
-    }
-    if stored.plan.input.is_some() && request.input.is_none() {
-        return Err(format!("the sweep needs its input file again; it is `{}`", stored.command));
-    }
-    if !stored.machine.is_same(&Machine::detect()) {
-        return Err(format!("the samples are from another machine ({})", stored.machine.summary()));
-    }
-    if stored.build != Build::current() {
-        return Err(format!("the samples are from another build ({})", stored.build.summary()));
-    }
-    Ok(())
-}
-
 #[cfg(test)]
-mod tests {
-    use std::cell::Cell;
-
-    use lifebench_engine::Board;
-    use lifebench_programs::{Silent, StopToken, Task};
-
-    use super::*;
-    use crate::store::{Failure, Outcome, Status, Timing};
-
-    /// Gives the outcome for a run's number and thread count.
-    struct Fake(Cell<u32>, fn(u32, usize) -> Result<Outcome>);
-
-    impl Timed for Fake {
-        fn run(
-            &self,
-            task: &Task<'_>,
-            _: &Board,
-            _: Caller<'_>,
-        ) -> Result<(Outcome, Option<usize>)> {
-            Ok((self.1(self.0.replace(self.0.get() + 1), task.threads)?, None))
-        }
-    }
-
-    fn sweep(
-        out: &Path,
-        resumes: bool,
-        outcome: fn(u32, usize) -> Result<Outcome>,
-    ) -> Result<Study> {
-        let stop = StopToken::default();
-        let caller = Caller::new(&stop, &Silent);
-        let request = Request {
-            sizes: vec!["40".parse()?],
-            generations: vec![9],
-            threads: vec![1, 2],
-            samples: Some(6),
-            ..Request::default()
-        };
-        let mut sweep = Sweep::open(out, request, resumes, |_| String::new(), |_| Ok(()), caller)?;
-        sweep.run_with(&[Box::new(Fake(Cell::new(0), outcome))], None, caller)?;
-        Study::load(out, caller)
-    }
-
-    fn right(_: u32, _: usize) -> Result<Outcome> {
-        Ok(Ok(Timing { seconds: 0.5, ..Timing::default() }))
-    }
-
-    #[test]
-    fn one_wrong_board_voids_a_configurations_good_times() {
-        let out = tempfile::tempdir().unwrap();
-        let wrong_later = |run, threads| {
-            if run > 7 && threads == 2 {
-                Ok(Err(Failure::Wrong("1 cell".to_owned())))
-            } else {
-                right(run, threads)
-            }
-        };
-        let study = sweep(out.path(), false, wrong_later).unwrap();
-        assert_eq!((study.rows[0].status(), study.rows[0].timings.len()), (Status::Ok, 6));
-        assert_eq!((study.rows[1].status(), study.rows[1].time), (Status::Wrong, None));
-    }
-
-    #[test]
-    fn every_instrument_is_stored_with_its_readings_or_with_the_tables_times() {
-        let out = tempfile::tempdir().unwrap();
-        sweep(out.path(), false, right).unwrap();
-        let stop = StopToken::default();
-        let (mut record, _) = store::load(out.path(), Caller::new(&stop, &Silent)).unwrap();
-        assert_eq!(record.thread_start_seconds.len(), 6);
-        assert!(record.time_shares.iter().map(|shares| shares.readings.len()).eq([6, 6]));
-        let plan = record.plan.clone();
-        let mut from_the_table = 0;
-        for (run, seconds) in record.instrument_times() {
-            assert_eq!(seconds.len(), 6, "{run:?}");
-            assert_eq!(*seconds == [0.5; 6], plan.configuration_of(run).is_some(), "{run:?}");
-            from_the_table += usize::from(*seconds == [0.5; 6]);
-        }
-        // The best kernel's rung, and its sequential and `ghost` runs among the ways.
-        assert_eq!(from_the_table, 3);
-    }
-
-    #[test]
-    fn an_instrument_that_could_not_be_run_is_refused_by_name() {
-        let out = tempfile::tempdir().unwrap();
-        let mut record = sweep(out.path(), false, right).unwrap().record;
-        record.ladder.as_mut().unwrap().generations = 0;
-        std::fs::write(out.path().join(RECORD_FILE), serde_json::to_vec(&record).unwrap()).unwrap();
-        let error = sweep(out.path(), true, right).err().unwrap().to_string();
-        assert!(error.contains("`ladder` needs at least 1 generation"), "{error}");
-    }
-
-    #[test]
-    fn our_own_failure_is_no_sample_and_a_resume_recovers() {
-        let out = tempfile::tempdir().unwrap();
-        let disk_fills = |run, threads| {
-            if run == 7 { Err(Error::Failed("full".to_owned())) } else { right(run, threads) }
-        };
-        assert!(sweep(out.path(), false, disk_fills).is_err());
-        let study = sweep(out.path(), true, right).unwrap();
-        assert!(study.rows.iter().all(|row| row.timings.len() == 6));
-    }
-}
+mod tests;

@@ -2,24 +2,24 @@
 
 use std::time::{Duration, Instant};
 
-use lifebench_programs::{Caller, Event, Progress, Task};
+use lifebench_programs::{Cause, Fault, Stop, Task};
 
 use super::{
-    Timed,
     boards::Boards,
     budget::Budget,
     control,
     instruments::{self, Instrument},
     ledger::Ledger,
-    round::Turn,
-    schedule::{MOST_SAMPLES, Schedule},
+    schedule::{MOST_SAMPLES, Schedule, Turn},
+    timed::Timed,
 };
 use crate::{
     Error, Result,
+    notice::{BudgetEffect, Notice},
     plan::{Configuration, Plan},
+    rounds::{Experiment, Wants, take_rounds},
     stats::FEWEST_FOR_INTERVAL,
-    store::{Ending, Failure, FinalBoard, FirstRun, Outcome, Sample},
-    units,
+    store::{Ending, Failure, FinalBoard, FirstRun, Sample, Status, Timing},
 };
 
 /// A run this long gains nothing from a warm-up, so its first run counts.
@@ -27,37 +27,40 @@ const SELF_WARMING_SECONDS: f64 = 1.0;
 /// While first runs take a strict budget, this share is held back for intervals on cheap ones.
 const INTERVAL_RESERVE: f64 = 0.3;
 const WARM_UP: u32 = 0;
+/// Runs shorter than this are mostly noise, and foretell little.
+const LEAST_SECONDS_FOR_A_FORECAST: f64 = 0.1;
+/// A sweep that needs longer than this for its first runs is worth a budget.
+const LONG_WARM_UP_SECONDS: f64 = 100.0;
 
-pub(super) struct Sampler<'a> {
-    plan: &'a Plan,
-    ledger: &'a mut Ledger,
-    boards: &'a mut Boards,
-    entrants: &'a [Box<dyn Timed>],
-    schedule: Schedule,
-    budget: Budget,
-    caller: Caller<'a>,
+pub(super) struct Sampler<'a, 'b> {
+    pub(super) plan: &'a Plan,
+    pub(super) ledger: &'a mut Ledger<'b>,
+    pub(super) boards: &'a mut Boards,
+    /// In the plan's order.
+    pub(super) entrants: &'a [Box<dyn Timed>],
+    pub(super) schedule: Schedule,
+    pub(super) budget: Budget,
+    pub(super) stop: Stop,
 }
 
-impl<'a> Sampler<'a> {
-    pub(super) fn new(
-        plan: &'a Plan,
-        ledger: &'a mut Ledger,
-        boards: &'a mut Boards,
-        entrants: &'a [Box<dyn Timed>],
-        budget: Budget,
-        caller: Caller<'a>,
-    ) -> Self {
-        Self {
-            plan,
-            schedule: Schedule::new(plan, &ledger.samples),
-            ledger,
-            boards,
-            entrants,
-            budget,
-            caller,
-        }
+impl Experiment for Sampler<'_, '_> {
+    type Turn = Turn;
+
+    fn wants(&mut self) -> Wants<Turn> {
+        // In every round, since the machine may have slowed since the last.
+        self.budget.stretch(self.schedule.seconds_to_reach(FEWEST_FOR_INTERVAL));
+        Wants { groups: self.schedule.groups(), seconds_left: self.budget.seconds_left() }
     }
 
+    fn take(&mut self, turn: Turn, round: u32) -> Result<()> {
+        match turn {
+            Turn::Sample(each) => self.visit(each, round, self.deadline_for(each)),
+            Turn::Reading(instrument) => self.read(instrument),
+        }
+    }
+}
+
+impl Sampler<'_, '_> {
     /// Whether a finished sweep was resumed, with no call for more samples.
     pub(super) fn has_nothing_to_add(&self) -> bool {
         let has_run_all =
@@ -69,6 +72,8 @@ impl<'a> Sampler<'a> {
 
     /// Returns why it stopped.
     pub(super) fn take_samples(&mut self) -> Result<Ending> {
+        // A resumed sweep must not repeat the order that it started with.
+        let seed = self.plan.seed.wrapping_add(self.ledger.samples.len() as u64);
         self.warm_up()?;
         let mut rows = self.schedule.warm_rows();
         rows.retain(|row| self.plan.contestant(row.entrant).is_none());
@@ -78,7 +83,8 @@ impl<'a> Sampler<'a> {
             &rows,
             seconds,
         ));
-        self.take_rounds()?;
+        let last_round = self.ledger.samples.iter().map(|sample| sample.round).max();
+        take_rounds(self, seed, last_round.unwrap_or(WARM_UP).saturating_add(1))?;
         Ok(if self.schedule.is_complete() { Ending::Complete } else { Ending::OutOfTime })
     }
 
@@ -87,9 +93,9 @@ impl<'a> Sampler<'a> {
         let reserve_cap = INTERVAL_RESERVE * self.budget.seconds_left();
         let mut has_estimated = false;
         while let Some((configuration, cost)) = self.cheapest_cold() {
-            self.caller.check()?;
+            self.stop.check()?;
             let untried = self.schedule.untried_entrants();
-            if !has_estimated && untried == 0 && cost > 0.1 {
+            if !has_estimated && untried == 0 && cost > LEAST_SECONDS_FOR_A_FORECAST {
                 has_estimated = true;
                 self.tell_estimate();
             }
@@ -126,35 +132,13 @@ impl<'a> Sampler<'a> {
 
     fn tell_estimate(&self) {
         let cold = self.schedule.cold_seconds();
-        let once = units::rough_duration(cold + self.schedule.seconds_to_reach(1));
-        let advice = match self.budget.is_strict() {
-            true if cold > self.budget.seconds_left() => ", so the budget will skip the largest",
-            false if cold > 100.0 => "; a time budget would skip the largest",
-            _ => "",
+        let budget = match self.budget.is_strict() {
+            true if cold > self.budget.seconds_left() => BudgetEffect::WillSkipTheLargest,
+            false if cold > LONG_WARM_UP_SECONDS => BudgetEffect::WouldSkipTheLargest,
+            _ => BudgetEffect::None,
         };
-        self.caller.sink.tell(Event::News(format!(
-            "One run of every configuration should take {once}{advice}."
-        )));
-    }
-
-    fn take_rounds(&mut self) -> Result<()> {
-        let last_round =
-            self.ledger.samples.iter().map(|sample| sample.round).max().unwrap_or(WARM_UP);
-        for round in last_round.saturating_add(1)..u32::MAX {
-            // In every round, since the machine may have slowed since the last.
-            self.budget.stretch(self.schedule.seconds_to_reach(FEWEST_FOR_INTERVAL));
-            let turns = self.schedule.next_round(self.budget.seconds_left());
-            if turns.is_empty() {
-                break;
-            }
-            for turn in turns {
-                match turn {
-                    Turn::Sample(each) => self.visit(each, round, self.deadline_for(each))?,
-                    Turn::Reading(instrument) => self.read(instrument)?,
-                }
-            }
-        }
-        Ok(())
+        let seconds = cold + self.schedule.seconds_to_reach(1);
+        self.ledger.listener.tell(Notice::Forecast { seconds, budget });
     }
 
     /// A first sample was paid for in the warm-up, so it may run a little over the budget.
@@ -178,8 +162,8 @@ impl<'a> Sampler<'a> {
             self.schedule.give_up_instrument(instrument);
             return Ok(());
         }
-        let read = |caller| instrument.read(&mut self.ledger.record, self.boards, caller);
-        match self.caller.until(self.budget.end(), read)? {
+        let read = |stop| instrument.read(&mut self.ledger.record, self.boards, stop);
+        match self.stop.until(self.budget.end(), read)? {
             Some(seconds) => self.schedule.add_reading(instrument, seconds),
             None => self.schedule.give_up_instrument(instrument),
         }
@@ -192,95 +176,88 @@ impl<'a> Sampler<'a> {
         round: u32,
         deadline: Option<Instant>,
     ) -> Result<()> {
-        self.caller.sink.progress(&|| self.progress(configuration, round));
-        let Some((outcome, cost)) =
-            self.caller.until(deadline, |caller| self.run_once(configuration, round, caller))?
-        else {
-            self.schedule.give_up(configuration);
-            return Ok(());
-        };
-        self.schedule.add_cost(configuration, cost);
-        match &outcome {
-            Ok(timing) if round == WARM_UP && timing.seconds < SELF_WARMING_SECONDS => {
-                return Ok(());
-            }
-            Ok(_) => {}
-            // It ran before, so it has been moved, or the sweep was resumed somewhere else.
-            Err(Failure::Failed(reason))
-                if reason.starts_with("cannot start")
-                    && self.schedule.has_samples_of(configuration.entrant) =>
-            {
-                return Err(Error::Failed(format!(
-                    "{}: {reason}",
-                    self.plan.name(configuration.entrant)
-                )));
-            }
-            Err(failure) => self.caller.sink.tell(Event::News(format!(
-                "{}: {}: {}",
-                failure.status(),
-                self.describe(configuration),
-                failure.reason()
-            ))),
-        }
+        self.ledger.listener.progress(&|| self.progress(configuration, round));
+        let outcome =
+            match self.stop.until(deadline, |stop| self.run_once(configuration, round, stop))? {
+                None => {
+                    self.schedule.give_up(configuration);
+                    return Ok(());
+                }
+                Some(Ok(timing)) if round == WARM_UP && timing.seconds < SELF_WARMING_SECONDS => {
+                    return Ok(());
+                }
+                Some(Ok(timing)) => Ok(timing),
+                Some(Err(fault)) => Err(self.failure(configuration, fault)?),
+            };
         let sample = Sample { configuration, round, outcome };
         self.schedule.add_sample(&sample);
-        self.ledger.add(sample, self.caller)
+        self.ledger.add(sample)
     }
 
-    /// The outcome, and the seconds that it cost with its verification.
+    /// Fails if the fault is none of the program's.
+    fn failure(&self, configuration: Configuration, fault: Fault) -> Result<Failure> {
+        let reason = self.ledger.wording.fault(&fault);
+        // It ran before, so it has been moved, or the sweep was resumed somewhere else.
+        if matches!(fault.cause, Cause::NotStarted { .. })
+            && self.schedule.has_samples_of(configuration.entrant)
+        {
+            let name = self.plan.name(configuration.entrant);
+            return Err(Error::Failed(format!("{name}: {reason}")));
+        }
+        let run = self.plan.run_name(configuration);
+        self.ledger.listener.tell(Notice::RunFailed { run, fault: fault.clone() });
+        Ok(Failure { status: Status::of(&fault), fault: Some(fault), reason })
+    }
+
     fn run_once(
         &mut self,
         configuration: Configuration,
         round: u32,
-        caller: Caller<'_>,
-    ) -> Result<(Outcome, f64)> {
-        caller.check()?;
-        let (workload, game) =
-            (self.plan.workload(configuration), self.plan.game_of(configuration.entrant));
-        let ((start, expected), record) =
-            (self.boards.pair(game, workload, caller)?, &mut self.ledger.record);
+        stop: Stop,
+    ) -> Result<Result<Timing, Fault>> {
+        stop.check()?;
+        let workload = self.plan.workload(configuration);
+        let game = self.plan.game_of(configuration.entrant);
+        let (start, expected) = self.boards.pair(game, workload, stop)?;
+        let record = &mut self.ledger.record;
         if record.final_board(game, workload).is_none() {
-            let sha256 = lifebench_formats::sha256_observed(expected, |_| caller.flow())
-                .ok_or(Error::Stopped)?;
+            let sha256 = lifebench_formats::sha256_observed(expected, |_| stop.flow());
+            let sha256 = sha256.ok_or(Error::Stopped)?;
             record.add_final_board(FinalBoard::new(game, workload, expected.population(), sha256));
             self.ledger.is_record_stale = true;
         }
 
         let started = Instant::now();
-        let task = Task {
-            counts_threads: round == WARM_UP,
-            ..Task::new(start, workload.generations, configuration.threads)
-        };
-        let (mut outcome, threads_seen) =
-            self.entrants[configuration.entrant.0].run(&task, expected, caller)?;
-        if let Ok(timing) = &mut outcome {
-            timing.machine_speed = control::machine_speed(configuration.threads);
-            if round == WARM_UP
-                && self.plan.contestant(configuration.entrant).is_some()
-                && record.first_run(configuration).is_none()
-            {
-                record.first_runs.push(FirstRun::new(configuration, timing.seconds, threads_seen));
-                self.ledger.is_record_stale = true;
-            }
+        let mut task = Task::new(start, workload.generations, configuration.threads);
+        task.counts_threads = round == WARM_UP;
+        let mut measured =
+            match self.entrants[configuration.entrant.0].time(task, expected, stop)? {
+                Ok(measured) => measured,
+                Err(fault) => return Ok(Err(fault)),
+            };
+        measured.timing.machine_speed = control::machine_speed(configuration.threads);
+        self.schedule.add_cost(configuration, started.elapsed().as_secs_f64());
+
+        let is_contestant = self.plan.contestant(configuration.entrant).is_some();
+        if round == WARM_UP && is_contestant && record.first_run(configuration).is_none() {
+            let seconds = measured.timing.seconds;
+            record.first_runs.push(FirstRun::new(configuration, seconds, measured.threads_seen));
+            self.ledger.is_record_stale = true;
         }
-        Ok((outcome, started.elapsed().as_secs_f64()))
+        Ok(Ok(measured.timing))
     }
 
-    fn describe(&self, configuration: Configuration) -> String {
-        format!("{}, {}", self.plan.label(configuration.entrant), self.plan.describe(configuration))
-    }
-
-    fn progress(&self, configuration: Configuration, round: u32) -> Progress {
-        let stage = if round == WARM_UP { "warm-up".to_owned() } else { format!("round {round}") };
-        let (cold, mut budget) = (self.schedule.cold_seconds(), self.budget);
+    fn progress(&self, configuration: Configuration, round: u32) -> Notice {
+        let cold = self.schedule.cold_seconds();
         let to_reach =
             |samples: usize| self.schedule.seconds_to_reach(samples) + cold * samples as f64;
+        let mut budget = self.budget;
         if round == WARM_UP {
             budget.stretch(to_reach(FEWEST_FOR_INTERVAL));
         }
         let wanted = to_reach(self.plan.samples.map_or(MOST_SAMPLES, |samples| samples as usize));
         let unavoidable = if budget.is_strict() { 0.0 } else { to_reach(1) };
-        let seconds_left = Some(wanted.min(budget.seconds_left()).max(unavoidable));
-        Progress { task: format!("{stage}, {}", self.describe(configuration)), seconds_left }
+        let seconds_left = wanted.min(budget.seconds_left()).max(unavoidable);
+        Notice::Sampling { round, run: self.plan.run_name(configuration), seconds_left }
     }
 }

@@ -2,111 +2,126 @@
 
 use lifebench_engine::{Board, Size};
 
-use crate::units;
+use crate::fault::Cause;
 
 /// The last run of rows in the output.
 pub(super) struct Sighting {
     /// The number of its last line.
     pub(super) end: usize,
-    pub(super) board: Result<Board, String>,
+    pub(super) board: Result<Board, Cause>,
     pub(super) is_only_blanks: bool,
 }
 
 /// An empty `dead` is a blank.
 pub(super) fn last(lines: &[&str], size: Size, live: &str, dead: &str) -> Option<Sighting> {
-    let columns = size.columns();
-    if !dead.is_empty() {
-        let row = |line: &str| {
-            let cells = [line, without_prefix(line)]
-                .into_iter()
-                .filter_map(|text| marked_cells(text, live, dead));
-            cells
-                .into_iter()
-                .find(|cells| cells.len() == columns || cells.len() as u64 == size.cells())
-        };
-        // Blank lines and rulers may part the bands of one board.
-        return last_run(lines, size, row, |line| {
-            !line.contains(char::is_alphanumeric)
-                && (line.trim().is_empty() || line.contains(['-', '=', '─', '═']))
-                && row(line).is_none()
-        });
+    if dead.is_empty() {
+        return last_with_blanks(lines, size, live);
     }
-    let full_width =
-        last_run(lines, size, |line| blank_cells(line, live, columns, false), |_| false);
+    // A line holds one row, or the whole board.
+    let cells_of = |line: &str| {
+        [line, without_prefix(line)]
+            .into_iter()
+            .filter_map(|text| marked_cells(text, live, dead))
+            .find(|cells| cells.len() == size.columns() || cells.len() as u64 == size.cells())
+    };
+    // Blank lines and rulers may part the bands of one board.
+    let is_gap = |line: &str| {
+        let is_ruler = !line.contains(char::is_alphanumeric) && line.contains(['-', '=', '─', '═']);
+        (line.trim().is_empty() || is_ruler) && cells_of(line).is_none()
+    };
+    last_run(lines, size, &cells_of, &is_gap)
+}
+
+fn last_with_blanks(lines: &[&str], size: Size, live: &str) -> Option<Sighting> {
+    let read = |is_trimmed: bool| {
+        let cells_of = |line: &str| blank_cells(line, live, size.columns(), is_trimmed);
+        last_run(lines, size, &cells_of, &|_| false)
+    };
+    let full_width = read(false);
     if full_width.as_ref().is_some_and(|sighting| sighting.board.is_ok()) {
         return full_width;
     }
-    let trimmed = last_run(lines, size, |line| blank_cells(line, live, columns, true), |_| false);
-    trimmed.filter(|sighting| sighting.board.is_ok()).or(full_width)
+    read(true).filter(|sighting| sighting.board.is_ok()).or(full_width)
+}
+
+/// Rows that follow each other, which may be those of every generation.
+struct Run {
+    /// The last ones, up to two boards of them.
+    rows: Vec<Vec<bool>>,
+    count: usize,
+}
+
+fn is_uniform(cells: &[bool]) -> bool {
+    !cells.contains(&true) || !cells.contains(&false)
+}
+
+impl Run {
+    /// A ruler or a stray number is no board.
+    fn is_stray(&self, size: Size) -> bool {
+        let is_short = 4 * self.count < size.rows();
+        self.count < size.rows() && (is_short || self.rows.iter().all(|row| is_uniform(row)))
+    }
+
+    /// Rulers or empty lines round a board look like rows of it. This is how many of them follow the
+    /// last board, or `None` if the rows make no whole boards.
+    fn rulers_at_end(&self, size: Size, first_line: &str, last_line: &str) -> Option<usize> {
+        let surplus = self.count % size.rows();
+        if surplus == 0 {
+            return Some(0);
+        }
+        if self.count < size.rows() || surplus == 2 && last_line.contains(['0', '1']) {
+            return None;
+        }
+        let are_rulers = |rows: &[Vec<bool>]| rows.iter().all(|row| is_uniform(row));
+        let first = |count: usize| are_rulers(&self.rows[..count]);
+        let last = |count: usize| are_rulers(&self.rows[self.rows.len() - count..]);
+        let is_one_board = self.count < 2 * size.rows();
+        if surplus == 2 && is_one_board && first(1) && last(1) && !last_line.trim().is_empty() {
+            Some(1)
+        } else if last(surplus) && is_like_ruler(last_line) {
+            Some(surplus)
+        } else if is_one_board && first(surplus) && is_like_ruler(first_line) {
+            Some(0)
+        } else {
+            None
+        }
+    }
+
+    fn last_board(&self, size: Size, lines: &[&str]) -> Result<Board, Cause> {
+        let Some(rulers) = self.rulers_at_end(size, lines[0], lines[lines.len() - 1]) else {
+            return Err(Cause::WrongRowCount { actual: self.count, expected: size.rows() });
+        };
+        let top = self.rows.len() - rulers - size.rows();
+        Board::from_fn(size, |row, column| self.rows[top + row][column])
+            .map_err(|error| Cause::Unreadable { objection: error.to_string() })
+    }
 }
 
 fn last_run(
     lines: &[&str],
     size: Size,
-    row: impl Fn(&str) -> Option<Vec<bool>>,
-    is_gap: impl Fn(&str) -> bool,
+    cells_of: &dyn Fn(&str) -> Option<Vec<bool>>,
+    is_gap: &dyn Fn(&str) -> bool,
 ) -> Option<Sighting> {
-    let mut remaining = lines.iter().enumerate().rev();
+    let mut backwards = lines.iter().enumerate().rev();
     loop {
-        let (end, last_row) = remaining.find_map(|(number, line)| Some((number, row(line)?)))?;
-        // Only the last rows are kept, and the first, since a run may hold every generation.
-        let (mut rows, mut count) = (Vec::new(), 0);
-        let earlier =
-            remaining.by_ref().filter(|(_, line)| !is_gap(line)).map_while(|(_, line)| row(line));
-        for cells in [last_row].into_iter().chain(earlier) {
-            for cells in cells.chunks(size.columns()).rev() {
-                count += 1;
-                rows.extend((rows.len() < 2 * size.rows()).then(|| cells.to_vec()));
-            }
-        }
-        rows.reverse();
-        let is_dead = |cells: &Vec<bool>| !cells.contains(&true);
-        let is_uniform = |cells: &Vec<bool>| is_dead(cells) || !cells.contains(&false);
-        // A ruler or a stray number is no board.
-        if count < size.rows() && (rows.iter().all(is_uniform) || 4 * count < size.rows()) {
-            continue;
-        }
-        let is_only_blanks =
-            lines[end + 1 - count.min(end + 1)..=end].iter().all(|line| line.trim().is_empty());
-        // Rulers or empty lines round a board look like rows of it.
-        let (surplus, fits_whole) = (count % size.rows(), count < 2 * size.rows());
-        let is_ruler = |index: usize| is_uniform(&rows[index]) && count > size.rows();
-        let skipped_at_end = match surplus {
-            0 => Some(0),
-            2 if fits_whole
-                && is_ruler(0)
-                && is_ruler(count - 1)
-                && !lines[end].trim().is_empty() =>
-            {
-                Some(1)
-            }
-            _ if (rows.len().saturating_sub(surplus)..rows.len()).all(is_ruler)
-                && is_like_ruler(lines[end]) =>
-            {
-                Some(surplus)
-            }
-            _ if fits_whole
-                && (0..surplus).all(is_ruler)
-                && is_like_ruler(lines[end + 1 - count.min(end + 1)]) =>
-            {
-                Some(0)
-            }
-            _ => None,
-        };
-        let board =
-            match skipped_at_end.filter(|_| surplus != 2 || !lines[end].contains(['0', '1'])) {
-                Some(skipped) => {
-                    let top = rows.len() - skipped - size.rows();
-                    Board::from_fn(size, |row, column| rows[top + row][column])
-                        .map_err(|error| error.to_string())
+        let (end, last) = backwards.find_map(|(number, line)| Some((number, cells_of(line)?)))?;
+        let earlier = backwards.by_ref().map(|(_, line)| line).filter(|line| !is_gap(line));
+        let mut run = Run { rows: Vec::new(), count: 0 };
+        for cells in [last].into_iter().chain(earlier.map_while(|line| cells_of(line))) {
+            for row in cells.chunks(size.columns()).rev() {
+                run.count += 1;
+                if run.rows.len() < 2 * size.rows() {
+                    run.rows.push(row.to_vec());
                 }
-                None => Err(format!(
-                    "the last board has {}, not {}",
-                    units::count(count, "row"),
-                    size.rows()
-                )),
-            };
-        return Some(Sighting { end, board, is_only_blanks });
+            }
+        }
+        run.rows.reverse();
+        if !run.is_stray(size) {
+            let own_lines = &lines[(end + 1).saturating_sub(run.count)..=end];
+            let is_only_blanks = own_lines.iter().all(|line| line.trim().is_empty());
+            return Some(Sighting { end, board: run.last_board(size, own_lines), is_only_blanks });
+        }
     }
 }
 
@@ -185,12 +200,16 @@ fn blank_cells(line: &str, live: &str, columns: usize, is_trimmed: bool) -> Opti
         return None;
     }
     let width = text.chars().count();
-    let step = match is_trimmed {
-        true => (width <= columns).then_some(1)?,
-        false => (1..=4)
-            .find(|step| (columns * step + 1 - step..=columns * step + 2).contains(&width))?,
+    let step = if is_trimmed && width <= columns {
+        1
+    } else if is_trimmed {
+        return None;
+    } else {
+        // The last cell's own gap may be missing, and there may be one at each end.
+        (1..=4).find(|step| (columns * step + 1 - step..=columns * step + 2).contains(&width))?
     };
-    let (margin, mut cells) = (width.saturating_sub(columns * step) / 2, vec![false; columns]);
+    let margin = width.saturating_sub(columns * step) / 2;
+    let mut cells = vec![false; columns];
     for (place, _) in text.chars().enumerate().filter(|&(_, c)| c == '\0') {
         *cells.get_mut(place.checked_sub(margin)? / step)? = true;
     }

@@ -8,63 +8,55 @@ use lifebench_engine::{Board, Size};
 use lifebench_formats::Reader;
 
 use crate::{
-    Profile,
-    profile::{Layout, Verification},
-    text, units,
+    fault::{Cause, FaultKind},
+    profile::{Layout, Output, Profile, Verification},
+    text,
 };
 
 const LIVE: &str = "1*#XxOo@+█■●•▓⬛◼▣";
 const DEAD: &str = "0.-_·□○░⬜–◻";
 
-#[derive(Debug, PartialEq)]
-pub(crate) enum Miss {
-    NoBoard(String),
-    WrongShape(String),
+pub fn find(bytes: &[u8], size: Size, profile: &Profile) -> Result<Board, Cause> {
+    match profile.output.layout {
+        Some(Layout::Rle) => as_whole_file(bytes, size, profile),
+        Some(Layout::Pgm) => as_whole_file(last_picture(bytes, size), size, profile),
+        Some(Layout::Pairs) => pairs::find(&text::plain(bytes), size, profile),
+        Some(Layout::Grid) | None => in_any_grid(bytes, size, profile),
+    }
 }
 
-pub(crate) fn find(bytes: &[u8], size: Size, profile: &Profile) -> Result<Board, Miss> {
-    let output = &profile.output;
+fn as_whole_file(bytes: &[u8], size: Size, profile: &Profile) -> Result<Board, Cause> {
     // An output that names a huge board is refused before memory is reserved for it.
     let reader = Reader::new().most_cells(size.cells().saturating_mul(2).max(1 << 20));
-    let as_file = |bytes: &[u8]| match reader.read(bytes) {
-        Ok(loaded) if loaded.board.size() == size || profile.verify == Verification::Cropped => {
-            Ok(loaded.board)
-        }
-        Ok(loaded) => Err(Miss::WrongShape(format!(
-            "the board is {}, not {}",
-            units::board(loaded.board.size()),
-            units::board(size)
-        ))),
-        Err(cause) => Err(Miss::NoBoard(cause.to_string())),
+    let board = match reader.read(bytes) {
+        Ok(loaded) => loaded.board,
+        Err(error) => return Err(Cause::Unreadable { objection: error.to_string() }),
     };
-    match output.layout {
-        Some(Layout::Rle) => return as_file(bytes),
-        Some(Layout::Pgm) => return as_file(last_picture(bytes, size)),
-        Some(Layout::Pairs) => {
-            return pairs::find(
-                &text::without_escapes(&String::from_utf8_lossy(bytes)),
-                size,
-                profile,
-            );
-        }
-        Some(Layout::Grid) | None => {}
+    if board.size() != size && profile.verify != Verification::Cropped {
+        return Err(Cause::WrongSize { actual: board.size(), expected: size });
     }
-    let is_digits = output.live.as_deref().is_none_or(|live| live == "1")
-        && output.dead.as_deref().is_none_or(|dead| dead == "0");
-    let whole = if output.live.is_none() && output.dead.is_none()
-        || is_digits && bytes.first().is_some_and(u8::is_ascii_digit)
-    {
-        as_file(bytes)
-    } else {
-        Err(Miss::NoBoard(String::new()))
-    };
-    let as_whole_file = match whole {
-        Ok(board) => return Ok(board),
-        Err(miss) => miss,
-    };
+    Ok(board)
+}
 
-    let text = String::from_utf8_lossy(bytes);
-    let text = text::without_escapes(&text);
+/// The board reader chooses the symbols itself, so it is asked only if that cannot go against the profile.
+fn may_be_a_board_file(bytes: &[u8], output: &Output) -> bool {
+    match (output.live.as_deref(), output.dead.as_deref()) {
+        (None, None) => true,
+        (None | Some("1"), None | Some("0")) => bytes.first().is_some_and(u8::is_ascii_digit),
+        _ => false,
+    }
+}
+
+fn in_any_grid(bytes: &[u8], size: Size, profile: &Profile) -> Result<Board, Cause> {
+    let mut whole_file_miss = None;
+    if may_be_a_board_file(bytes, &profile.output) {
+        match as_whole_file(bytes, size, profile) {
+            Ok(board) => return Ok(board),
+            Err(cause) => whole_file_miss = Some(cause),
+        }
+    }
+
+    let text = text::plain(bytes);
     let lines: Vec<&str> = text.lines().collect();
     let sightings = alphabets(&text, profile)
         .into_iter()
@@ -73,42 +65,43 @@ pub(crate) fn find(bytes: &[u8], size: Size, profile: &Profile) -> Result<Board,
     let best = sightings
         .rev()
         .max_by_key(|sighting| (!sighting.is_only_blanks, sighting.end, sighting.board.is_ok()));
-    match (best.map(|sighting| sighting.board), as_whole_file) {
+
+    let was_given_pairs = profile.input.layout == Layout::Pairs;
+    match (best.map(|sighting| sighting.board), whole_file_miss) {
         (Some(Ok(board)), _) => Ok(board),
-        (_, miss @ Miss::WrongShape(_)) if profile.input.layout != Layout::Pairs => Err(miss),
-        (Some(Err(cause)), _) => Err(Miss::WrongShape(cause)),
-        (None, _)
-            if output.layout.is_none()
-                && profile.input.layout == Layout::Pairs
-                && !bytes.is_empty() =>
-        {
+        // A list of pairs also reads as a board of two columns.
+        (_, Some(miss)) if miss.kind() == FaultKind::WrongShape && !was_given_pairs => Err(miss),
+        (Some(Err(cause)), _) => Err(cause),
+        (None, _) if was_given_pairs && profile.output.layout.is_none() && !bytes.is_empty() => {
             pairs::find(&text, size, profile)
         }
-        (None, Miss::NoBoard(cause) | Miss::WrongShape(cause)) => {
-            let detail = if cause.is_empty() { cause } else { format!(" ({cause})") };
-            Err(Miss::NoBoard(format!(
-                "it has no {} of {}{detail}",
-                units::count(size.rows(), "row"),
-                units::count(size.columns(), "cell")
-            )))
+        (None, Some(Cause::Unreadable { objection })) => {
+            Err(Cause::NoBoardOfSize { size, objection: Some(objection) })
         }
+        (None, _) => Err(Cause::NoBoardOfSize { size, objection: None }),
     }
 }
 
 /// The pairs of live and dead to look for, the likeliest first. An empty dead one is a blank.
 fn alphabets(text: &str, profile: &Profile) -> Vec<(String, String)> {
     let choices = |stated: &Option<String>, in_input: &str, known: &str| -> Vec<String> {
-        let present = known.chars().filter(|&symbol| text.contains(symbol)).map(String::from);
-        let guessed = || [in_input.trim().to_owned()].into_iter().chain(present).collect();
-        stated.as_ref().map_or_else(guessed, |stated| vec![stated.trim().to_owned()])
+        if let Some(stated) = stated {
+            return vec![stated.trim().to_owned()];
+        }
+        let mut guesses = vec![in_input.trim().to_owned()];
+        guesses.extend(known.chars().filter(|&symbol| text.contains(symbol)).map(String::from));
+        guesses
     };
     let (input, output) = (&profile.input, &profile.output);
-    let mut dead = choices(&output.dead, &input.dead, DEAD);
-    dead.extend(output.dead.is_none().then(String::new));
+    let mut dead_symbols = choices(&output.dead, &input.dead, DEAD);
+    if output.dead.is_none() {
+        dead_symbols.push(String::new());
+    }
     let mut pairs = Vec::new();
     for live in choices(&output.live, input.live(), LIVE) {
-        for pair in dead.iter().map(|dead| (live.clone(), dead.clone())) {
-            if !live.is_empty() && pair.0 != pair.1 && !pairs.contains(&pair) {
+        for dead in &dead_symbols {
+            let pair = (live.clone(), dead.clone());
+            if !live.is_empty() && live != *dead && !pairs.contains(&pair) {
                 pairs.push(pair);
             }
         }
@@ -118,28 +111,40 @@ fn alphabets(text: &str, profile: &Profile) -> Vec<(String, String)> {
 
 /// The last PGM in some output, without the text round it.
 fn last_picture(bytes: &[u8], size: Size) -> &[u8] {
-    let is_start = |&at: &usize| matches!(bytes[at..], [b'P', b'2' | b'5', gap, ..] if gap.is_ascii_whitespace());
-    let picture = &bytes[(0..bytes.len()).rfind(is_start).unwrap_or(0)..];
-    // The header ends one blank after its fourth word.
-    let (mut words, mut is_comment) = (0, false);
-    let header = picture.windows(2).position(|pair| {
+    let is_start =
+        |three: &[u8]| matches!(three, [b'P', b'2' | b'5', gap] if gap.is_ascii_whitespace());
+    let picture = &bytes[bytes.windows(3).rposition(is_start).unwrap_or(0)..];
+    if picture.starts_with(b"P5")
+        && let Some(header) = header_length(picture)
+        && let Some((whole, rest)) = picture.split_at_checked(header + size.cells() as usize)
+        && !rest.contains(&0)
+    {
+        return whole;
+    }
+    picture
+}
+
+/// A PGM's header ends one blank after its fourth word.
+fn header_length(picture: &[u8]) -> Option<usize> {
+    let mut words = 0;
+    let mut is_comment = false;
+    for (place, pair) in picture.windows(2).enumerate() {
         is_comment = (is_comment || pair[0] == b'#') && pair[0] != b'\n';
-        words += usize::from(
-            !is_comment && !pair[0].is_ascii_whitespace() && pair[1].is_ascii_whitespace(),
-        );
-        words == 4
-    });
-    let end =
-        header.map(|last| last + 2 + size.cells() as usize).filter(|_| picture.starts_with(b"P5"));
-    let is_text_after = |&end: &usize| picture.get(end..).is_some_and(|rest| !rest.contains(&0));
-    &picture[..end.filter(is_text_after).unwrap_or(picture.len())]
+        if !is_comment && !pair[0].is_ascii_whitespace() && pair[1].is_ascii_whitespace() {
+            words += 1;
+        }
+        if words == 4 {
+            return Some(place + 2);
+        }
+    }
+    None
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn rows_in(output: &[u8], keys: &str) -> Result<String, Miss> {
+    fn rows_in(output: &[u8], keys: &str) -> Result<String, Cause> {
         let profile = Profile::parse(&format!("[output]\n{keys}")).unwrap();
         let board = find(output, "3x4".parse().unwrap(), &profile)?;
         Ok(board.to_string().replace('*', "1").replace('-', "0").trim().replace('\n', " "))
@@ -179,15 +184,15 @@ mod tests {
     #[test]
     fn a_broken_last_board_is_not_replaced_by_an_earlier_one() {
         let output = b"Start\n1100\n0000\n0011\nEnd\n1100\n0000\n";
-        assert!(
-            matches!(rows_in(output, ""), Err(Miss::WrongShape(cause)) if cause.contains("2 rows"))
-        );
-        assert!(matches!(rows_in(b"0,0\n7,7\n", "layout = 'pairs'"), Err(Miss::WrongShape(_))));
+        assert_eq!(rows_in(output, ""), Err(Cause::WrongRowCount { actual: 2, expected: 3 }));
+        let outside = rows_in(b"0,0\n7,7\n", "layout = 'pairs'");
+        assert!(matches!(outside, Err(Cause::CellOutside { row: 7, column: 7, .. })));
     }
 
     #[test]
     fn a_huge_board_is_refused_by_its_size() {
-        let Err(Miss::NoBoard(cause)) = rows_in(b"x = 65536, y = 65536\n!", "") else { panic!() };
-        assert!(cause.contains("65536 by 65536"), "{cause}");
+        let miss = rows_in(b"x = 65536, y = 65536\n!", "");
+        let Err(Cause::NoBoardOfSize { objection: Some(objection), .. }) = miss else { panic!() };
+        assert!(objection.contains("65536 by 65536"), "{objection}");
     }
 }

@@ -2,44 +2,58 @@
 
 use lifebench_engine::{Board, Size};
 
-use super::Miss;
-use crate::{Profile, units};
+use crate::{fault::Cause, profile::Profile};
 
-pub(super) fn find(text: &str, size: Size, profile: &Profile) -> Result<Board, Miss> {
-    let pair = profile.output.pair.as_ref().unwrap_or(&profile.input.pair);
-    let origin = profile.output.origin.unwrap_or(profile.input.origin) as i64;
-    let is_row_first = pair.find("{row}") < pair.find("{column}");
-    // Punctuation varies freely, but a line with other words than the pair's own is a heading.
-    let literal = pair.replace("{row}", "").replace("{column}", "");
-    let pairs_in = |line: &str| -> Option<Vec<[i64; 2]>> {
-        let words = line
-            .split(|c: char| !c.is_alphanumeric() && !"-.".contains(c))
-            .filter(|word| !word.is_empty() && !literal.contains(word));
-        let numbers: Vec<i64> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-        let (pairs, odd) = numbers.as_chunks::<2>();
-        let ordered = pairs.iter().map(|&[a, b]| {
-            if is_row_first { [a, b] } else { [b, a] }.map(|n| n.saturating_sub(origin))
-        });
-        (odd.is_empty() && !pairs.is_empty()).then(|| ordered.collect())
-    };
-    let lines = text.lines().rev().filter(|line| !line.trim().is_empty()).map(pairs_in);
-    let mut list: Vec<Vec<[i64; 2]>> =
-        lines.skip_while(Option::is_none).map_while(|pairs| pairs).collect();
+/// A row and a column, from 0.
+type Pair = [i64; 2];
 
-    let is_inside = |&[row, column]: &[i64; 2]| {
-        (0..size.rows() as i64).contains(&row) && (0..size.columns() as i64).contains(&column)
+struct Notation {
+    is_row_first: bool,
+    origin: i64,
+    /// What the profile's pair holds beside its two numbers.
+    literal: String,
+}
+
+impl Notation {
+    /// Punctuation varies freely, but a line with other words than the pair's own is a heading.
+    fn pairs_in(&self, line: &str) -> Option<Vec<Pair>> {
+        let mut numbers = Vec::new();
+        for word in line.split(|c: char| !c.is_alphanumeric() && !"-.".contains(c)) {
+            if !self.literal.contains(word) {
+                numbers.push(word.parse::<i64>().ok()?.saturating_sub(self.origin));
+            }
+        }
+        let (pairs @ [_, ..], []) = numbers.as_chunks::<2>() else { return None };
+        Some(pairs.iter().map(|&[a, b]| if self.is_row_first { [a, b] } else { [b, a] }).collect())
+    }
+}
+
+pub(super) fn find(text: &str, size: Size, profile: &Profile) -> Result<Board, Cause> {
+    let template = profile.output.pair.as_ref().unwrap_or(&profile.input.pair);
+    let notation = Notation {
+        is_row_first: template.find("{row}") < template.find("{column}"),
+        origin: profile.output.origin.unwrap_or(profile.input.origin) as i64,
+        literal: template.replace("{row}", "").replace("{column}", ""),
     };
+    let from_the_end = text.lines().rev().filter(|line| !line.trim().is_empty());
+    let mut lines: Vec<Vec<Pair>> = from_the_end
+        .map(|line| notation.pairs_in(line))
+        .skip_while(Option::is_none)
+        .map_while(|pairs| pairs)
+        .collect();
+
+    let (rows, columns) = (size.rows() as i64, size.columns() as i64);
+    let is_inside =
+        |[row, column]: Pair| (0..rows).contains(&row) && (0..columns).contains(&column);
     // A size line above the list lies just outside the board.
-    list.pop_if(|first| {
-        first.iter().any(|pair| pair.contains(&(size.rows() as i64 - origin)) && !is_inside(pair))
-    });
-    let mut board = Board::new(size).map_err(|error| Miss::NoBoard(error.to_string()))?;
-    for pair @ [row, column] in list.into_iter().flatten() {
-        if !is_inside(&pair) {
-            return Err(Miss::WrongShape(format!(
-                "the list has row {row}, column {column}, outside a board of {}",
-                units::board(size)
-            )));
+    let is_size = |pair: &Pair| pair.contains(&(rows - notation.origin)) && !is_inside(*pair);
+    lines.pop_if(|first| first.iter().any(is_size));
+
+    let mut board =
+        Board::new(size).map_err(|error| Cause::Unreadable { objection: error.to_string() })?;
+    for pair @ [row, column] in lines.into_iter().flatten() {
+        if !is_inside(pair) {
+            return Err(Cause::CellOutside { row, column, size });
         }
         board.set(row as usize, column as usize, true);
     }

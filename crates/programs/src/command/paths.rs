@@ -5,24 +5,7 @@ use std::{
     path::{MAIN_SEPARATOR, Path, PathBuf},
 };
 
-use super::{CommandLine, join};
-
-/// Expands `~/` at the start of `text` or after its first `=`, within the first `bare` bytes.
-pub(super) fn with_home(text: &str, bare: usize) -> String {
-    let starts = [Some(0), text.find('=').map(|equals| equals + 1)];
-    let is_tilde = |&start: &usize| {
-        start < bare
-            && text[start..]
-                .strip_prefix('~')
-                .is_some_and(|rest| rest.starts_with(std::path::is_separator))
-    };
-    match starts.into_iter().flatten().find(is_tilde).zip(env::home_dir()) {
-        Some((start, home)) => {
-            format!("{}{}{}", &text[..start], home.display(), &text[start + 1..])
-        }
-        None => text.to_owned(),
-    }
-}
+use super::{home::with_home, line::CommandLine, quoting::join};
 
 /// The path that a [`shortened`] one stands for.
 pub fn expanded(path: &Path) -> PathBuf {

@@ -20,7 +20,8 @@ use nix::{
     unistd::Pid,
 };
 
-use super::launcher::{Ending, Snapshot};
+use super::order::Snapshot;
+use crate::fault::Cause;
 
 pub(super) const SHELL: [&str; 2] = ["sh", "-c"];
 const MARK: &str = "LIFEBENCH_LAUNCHER";
@@ -34,16 +35,13 @@ pub(super) fn add_script(command: &mut Command, script: &str) {
     command.arg(script);
 }
 
-pub(super) fn ending_of(status: ExitStatus) -> Ending {
+pub(super) fn ending_of(status: ExitStatus) -> Cause {
     // A shell or mpirun passes a child's signal on as 128 more.
-    let passed_on = status.code().and_then(|code| Signal::try_from(code - 128).ok());
-    match (
-        status.code(),
-        status.signal().and_then(|number| Signal::try_from(number).ok()).or(passed_on),
-    ) {
-        (_, Some(signal)) => Ending::Crashed(format!("the program crashed with {signal}")),
-        (Some(code), _) => Ending::Refused(code),
-        _ => Ending::Crashed(format!("the program ended with {status}")),
+    let number = status.signal().or(status.code().map(|code| code - 128)).unwrap_or(0);
+    match (Signal::try_from(number), status.code()) {
+        (Ok(signal), _) => Cause::Crashed(signal.to_string()),
+        (Err(_), Some(code)) => Cause::ExitStatus(code),
+        (Err(_), None) => Cause::Crashed(status.to_string()),
     }
 }
 
@@ -71,6 +69,11 @@ impl Tree {
 
     pub(super) fn look(&self) -> Snapshot {
         system::look().1
+    }
+
+    /// Their memory, with what they share counted once. It is slow to find.
+    pub(super) fn exact_bytes(&self) -> u64 {
+        system::exact_bytes()
     }
 
     /// Kills every descendant, again and again while they can still have children.
@@ -138,12 +141,48 @@ mod system {
             .collect()
     }
 
-    /// The living descendants, and what they are doing.
-    pub(super) fn look() -> (Vec<u32>, Snapshot) {
-        let (mut living, mut snapshot) = (Vec::new(), Snapshot::default());
+    fn descendants() -> Vec<u32> {
+        let mut found = Vec::new();
         let mut waiting = children(std::process::id());
         while let Some(process) = waiting.pop() {
             waiting.extend(children(process));
+            found.push(process);
+        }
+        found
+    }
+
+    /// The sum of some lines in one of a process's files, if it has the first of them. The file is
+    /// that of any thread, since the first thread's is empty once that one has ended.
+    fn bytes_in(process: u32, file: &str, names: [&str; 3]) -> Option<u64> {
+        numbers_in(&format!("/proc/{process}/task")).find_map(|thread| {
+            let text = fs::read(format!("/proc/{process}/task/{thread}/{file}")).ok()?;
+            let text = String::from_utf8_lossy(&text);
+            let [first, second, third] = names.map(|name| {
+                let value = text.lines().find_map(|line| line.strip_prefix(name))?;
+                value.split_whitespace().next()?.parse::<u64>().ok()
+            });
+            Some((first? + second.unwrap_or(0) + third.unwrap_or(0)) << 10)
+        })
+    }
+
+    /// Mapped files are left out, since the system can drop those pages.
+    fn resident_bytes(process: u32) -> u64 {
+        bytes_in(process, "status", ["RssAnon:", "RssShmem:", "VmSwap:"]).unwrap_or(0)
+    }
+
+    pub(super) fn exact_bytes() -> u64 {
+        let own_share = |process: u32| {
+            bytes_in(process, "smaps_rollup", ["Pss_Anon:", "Pss_Shmem:", "SwapPss:"])
+                .unwrap_or_else(|| resident_bytes(process))
+        };
+        descendants().into_iter().map(own_share).sum()
+    }
+
+    /// The living descendants, and what they are doing.
+    pub(super) fn look() -> (Vec<u32>, Snapshot) {
+        let mut living = Vec::new();
+        let mut snapshot = Snapshot::default();
+        for process in descendants() {
             let mut is_alive = false;
             for thread in numbers_in(&format!("/proc/{process}/task")) {
                 let Some((name, fields)) = stat(&format!("/proc/{process}/task/{thread}/stat"))
@@ -153,20 +192,15 @@ mod system {
                 let state = fields.first().map_or("X", String::as_str);
                 is_alive |= !matches!(state, "Z" | "X");
                 snapshot.is_running |= matches!(state, "R" | "D");
-                snapshot.threads.extend(
-                    (!SERVICE_THREADS.iter().any(|kind| name.contains(kind))).then_some(thread),
-                );
+                if !SERVICE_THREADS.iter().any(|kind| name.contains(kind)) {
+                    snapshot.threads.push(thread);
+                }
             }
-            let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
-            let own_memory = status
-                .lines()
-                .filter(|line| line.starts_with("RssAnon:") || line.starts_with("VmSwap:"));
-            snapshot.bytes += own_memory
-                .filter_map(|line| line.split_whitespace().nth(1)?.parse::<u64>().ok())
-                .sum::<u64>()
-                << 10;
+            snapshot.bytes += resident_bytes(process);
             snapshot.processes += 1;
-            living.extend(is_alive.then_some(process));
+            if is_alive {
+                living.push(process);
+            }
         }
         (living, snapshot)
     }
@@ -177,6 +211,11 @@ mod system {
     use sysinfo::{ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
 
     use super::{MARK, Snapshot};
+
+    /// The system does not tell what is shared.
+    pub(super) fn exact_bytes() -> u64 {
+        look().1.bytes
+    }
 
     /// The living descendants, and what they are doing.
     pub(super) fn look() -> (Vec<u32>, Snapshot) {

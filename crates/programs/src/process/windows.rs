@@ -24,7 +24,8 @@ use windows_sys::Win32::{
     },
 };
 
-use super::launcher::{Ending, Snapshot};
+use super::order::Snapshot;
+use crate::fault::Cause;
 
 pub(super) const SHELL: [&str; 3] = ["cmd", "/S", "/C"];
 
@@ -38,12 +39,10 @@ pub(super) fn add_script(command: &mut Command, script: &str) {
     command.raw_arg(format!("\"{script}\""));
 }
 
-pub(super) fn ending_of(status: ExitStatus) -> Ending {
+pub(super) fn ending_of(status: ExitStatus) -> Cause {
     match status.code().unwrap_or(-1) {
-        code if code as u32 >> 28 == 0xC => {
-            Ending::Crashed(format!("the program crashed with {code:#X}"))
-        }
-        code => Ending::Refused(code),
+        code if code as u32 >> 28 == 0xC => Cause::Crashed(format!("{code:#X}")),
+        code => Cause::ExitStatus(code),
     }
 }
 
@@ -138,6 +137,11 @@ impl Tree {
             // The first look has nothing to compare with. Relaxed: only one thread looks.
             is_running: ![0, ticks].contains(&self.ticks_at_last_look.swap(ticks, Relaxed)),
         }
+    }
+
+    /// The system does not tell what is shared.
+    pub(super) fn exact_bytes(&self) -> u64 {
+        self.look().bytes
     }
 
     /// Ends every descendant, again and again while they can still have children.

@@ -80,20 +80,4 @@ impl Points {
         [self.rule, self.edges, self.generations, self.threads, self.boards, self.memory]
             [group as usize]
     }
-
-    pub(super) fn validate(&self) -> Result<(), String> {
-        let SpeedupPoints { points, at_least, threads, generations, .. } = self.speedup;
-        let mut amounts =
-            Group::ALL.map(|group| self.of(group)).into_iter().chain([points, at_least]);
-        if !amounts.all(|amount| (0.0..=1e6).contains(&amount)) {
-            return Err("points and speedups are numbers from 0 to a million".to_owned());
-        }
-        if generations == 0
-            || threads
-                .is_some_and(|threads| !(2..=lifebench_engine::MAX_THREADS).contains(&threads))
-        {
-            return Err("a speedup needs at least one generation, and 2 to 1024 threads".to_owned());
-        }
-        Ok(())
-    }
 }

@@ -11,8 +11,7 @@ use std::{
     path::{Component, Path, PathBuf, is_separator},
 };
 
-use super::scratch::WORKING_FOLDER;
-use crate::{command, folders};
+use crate::{command, folders, scratch::WORKING_FOLDER};
 
 /// What may stand before a path inside a word, as in `--config=life.ini` or a class path.
 const LEADERS: &[char] = if cfg!(windows) { &['=', ';', ','] } else { &['=', ':', ','] };
@@ -100,37 +99,46 @@ impl Stage<'_> {
     fn stage_script(&self, script: &str) -> io::Result<String> {
         let is_gap = |c: char| c.is_whitespace() || "'\";()<>|&=".contains(c);
         // The folders that the script may have changed to.
-        let (mut places, mut staged) = (vec![PathBuf::new()], String::new());
+        let mut places = vec![PathBuf::new()];
+        let mut staged = String::new();
         for token in script.split_inclusive(is_gap) {
             let name = token.trim_end_matches(is_gap);
+            if name.is_empty() || !Path::new(name).is_relative() {
+                staged += token;
+                continue;
+            }
+            let has_changed_folder = places.len() > 1;
+            let follows_cd = staged.trim_end().ends_with("cd");
             let mut is_stranded = false;
-            for place in
-                places.clone().iter().filter(|_| !name.is_empty() && Path::new(name).is_relative())
-            {
+            for place in places.clone() {
                 let relative = tidied(&place.join(name));
                 let from = self.home.join(&relative);
-                if from.exists() {
-                    is_stranded |= !self.stage_named(&relative)? && places.len() == 1;
-                    places.extend(
-                        (from.is_dir()
-                            && !places.contains(&relative)
-                            && staged.trim_end().ends_with("cd"))
-                        .then_some(relative),
-                    );
-                } else if let Some(parent) = relative
-                    .parent()
-                    .filter(|parent| is_reachable(parent) && self.home.join(parent).is_dir())
-                {
-                    std::fs::create_dir_all(self.work.join(parent))?;
+                if !from.exists() {
+                    self.stage_parent(&relative)?;
+                    continue;
+                }
+                is_stranded |= !self.stage_named(&relative)?;
+                if follows_cd && from.is_dir() && !places.contains(&relative) {
+                    places.push(relative);
                 }
             }
             // What is too far up or too entangled to copy, such as a virtual environment, is used in place.
-            if is_stranded && name.contains(is_separator) {
+            if is_stranded && !has_changed_folder && name.contains(is_separator) {
                 staged += &format!("{}/", command::join([self.home.to_string_lossy()]));
             }
             staged += token;
         }
         Ok(staged)
+    }
+
+    /// The script may create a file there.
+    fn stage_parent(&self, relative: &Path) -> io::Result<()> {
+        match relative.parent() {
+            Some(parent) if is_reachable(parent) && self.home.join(parent).is_dir() => {
+                std::fs::create_dir_all(self.work.join(parent))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Says whether the run now has what it needs of an existing path.
@@ -167,12 +175,12 @@ impl Stage<'_> {
     }
 }
 
-fn is_code(path: &Path) -> bool {
+pub(super) fn is_code(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| CODE_EXTENSIONS.iter().any(|known| extension == *known))
 }
 
-fn is_executable(path: &Path) -> bool {
+pub(super) fn is_executable(path: &Path) -> bool {
     #[cfg(unix)]
     return path.metadata().is_ok_and(|found| {
         std::os::unix::fs::PermissionsExt::mode(&found.permissions()) & 0o100 != 0
@@ -208,9 +216,9 @@ mod tests {
 
     #[test]
     fn paths_move_and_words_and_scripts_stay() {
-        let (home, root) =
-            (tempfile::tempdir().unwrap(), super::super::scratch::new_root().unwrap());
-        let work = root.path().join(WORKING_FOLDER);
+        let home = tempfile::tempdir().unwrap();
+        let scratch = crate::scratch::Scratch::new().unwrap();
+        let work = scratch.working_folder();
         fs::create_dir(home.path().join("bin")).unwrap();
         for file in ["Life", "bin/life", "my life.py", "life.py", "helper.py", "out.txt", "top"] {
             fs::write(home.path().join(file), "").unwrap();

@@ -9,8 +9,10 @@ use unicode_width::UnicodeWidthStr;
 
 use lifebench_programs::text::printable;
 
-use super::{Line, axis::Axis, tikz::Tikz};
-use crate::folder::MARK;
+use super::{axis::Axis, tikz::Tikz};
+use crate::{mark::MARK, stats::Estimate};
+
+pub(crate) type Line = Vec<(f64, Estimate)>;
 
 /// Okabe and Ito's palette for colour-blind readers, without its yellow, which is faint on white.
 pub(super) const COLOURS: [RGBColor; 7] = [
@@ -231,8 +233,11 @@ impl Chart {
             .draw()?;
         let at = |x: f64, y: f64| plot.backend_coord(&(x, y));
 
-        let category_width = at(1.0, 0.0).0.max(at(0.0, 0.0).0 + 1) - at(0.0, 0.0).0;
-        let category_width = if self.x.range.end < 1.0 { plot_width } else { category_width };
+        let category_width = if self.x.range.end < 1.0 {
+            plot_width
+        } else {
+            (at(1.0, 0.0).0 - at(0.0, 0.0).0).max(1)
+        };
         // Side by side, so that the whiskers, dots or bars of one place stay apart.
         let pitch = if self.marks == Marks::Lines {
             2
@@ -241,49 +246,61 @@ impl Chart {
         };
         for (index, line) in panel.lines.iter().enumerate() {
             let shift = (2 * index as i32 + 1 - panel.lines.len() as i32) * pitch / 2;
-            let at = |x: f64, y: f64| (at(x, y).0 + shift, at(x, y).1);
-            let points: Vec<(i32, i32)> =
-                line.iter().map(|(x, estimate)| at(*x, estimate.value)).collect();
-            if self.marks == Marks::Lines {
-                draw_path(root, Stroke::Series(index), &points)?;
+            let shifted = |x: f64, y: f64| (at(x, y).0 + shift, at(x, y).1);
+            self.draw_series(root, index, line, pitch, &shifted)?;
+        }
+        self.draw_guides(root, &at)
+    }
+
+    /// `at` gives the pixel of a value, and `pitch` is the width that the series has at each place.
+    fn draw_series<B: DrawingBackend>(
+        &self,
+        root: &Area<B>,
+        index: usize,
+        line: &[(f64, Estimate)],
+        pitch: i32,
+        at: &dyn Fn(f64, f64) -> (i32, i32),
+    ) -> Drawn<B> {
+        let colour = COLOURS[index];
+        let points: Vec<(i32, i32)> =
+            line.iter().map(|(x, estimate)| at(*x, estimate.value)).collect();
+        if self.marks == Marks::Lines {
+            draw_path(root, Stroke::Series(index), &points)?;
+        }
+        for (&(x, estimate), point) in line.iter().zip(points) {
+            match self.marks {
+                Marks::Lines => draw_marker(root, Stroke::Series(index), point)?,
+                Marks::Dots => root.draw(&Circle::new(point, 2, colour.mix(0.5).filled()))?,
+                Marks::Bars | Marks::Rows => {
+                    let top_left = (point.0 - pitch / 2 + 1, point.1);
+                    let bottom_right = (point.0 + pitch / 2 - 1, at(x, 0.0).1);
+                    root.draw(&Rectangle::new([top_left, bottom_right], colour.filled()))?;
+                }
             }
-            for (&(x, estimate), point) in line.iter().zip(points) {
-                match self.marks {
-                    Marks::Lines => draw_marker(root, Stroke::Series(index), point)?,
-                    Marks::Dots => {
-                        root.draw(&Circle::new(point, 2, COLOURS[index].mix(0.5).filled()))?
-                    }
-                    Marks::Bars | Marks::Rows => root.draw(&Rectangle::new(
-                        [
-                            (point.0 - pitch / 2 + 1, point.1),
-                            (point.0 + pitch / 2 - 1, at(x, 0.0).1),
-                        ],
-                        COLOURS[index].filled(),
-                    ))?,
-                }
-                if let Some((low, high)) = estimate.interval {
-                    root.draw(&PathElement::new(
-                        [at(x, low), at(x, high)],
-                        if self.marks == Marks::Bars { INK } else { COLOURS[index] },
-                    ))?;
-                }
+            if let Some((low, high)) = estimate.interval {
+                let whisker_colour = if self.marks == Marks::Bars { INK } else { colour };
+                root.draw(&PathElement::new([at(x, low), at(x, high)], whisker_colour))?;
             }
         }
-        if let Some((_, points)) = self
-            .ideal
-            .as_ref()
-            .filter(|(_, points)| points.iter().all(|&(_, y)| y <= self.y.range.end))
+        Ok(())
+    }
+
+    /// The ideal line, if it fits the chart, and the mark at the number of cores.
+    fn draw_guides<B: DrawingBackend>(
+        &self,
+        root: &Area<B>,
+        at: &dyn Fn(f64, f64) -> (i32, i32),
+    ) -> Drawn<B> {
+        let (bottom, top) = (self.y.range.start, self.y.range.end);
+        if let Some((_, ideal)) = &self.ideal
+            && ideal.iter().all(|&(_, y)| y <= top)
         {
-            let mut points: Vec<(i32, i32)> = points.iter().map(|&(x, y)| at(x, y)).collect();
+            let mut points: Vec<(i32, i32)> = ideal.iter().map(|&(x, y)| at(x, y)).collect();
             points.dedup();
             draw_path(root, IDEAL, &points)?;
         }
         if let Some(&(_, cores)) = self.shown_cores() {
-            draw_path(
-                root,
-                CORES,
-                &[at(cores as f64, self.y.range.start), at(cores as f64, self.y.range.end)],
-            )?;
+            draw_path(root, CORES, &[at(cores as f64, bottom), at(cores as f64, top)])?;
         }
         Ok(())
     }

@@ -1,40 +1,37 @@
 //! The charts that set programs side by side.
 
 use super::{
-    Axis, Chart, Line, Panel,
-    draw::{MOST_SERIES, Marks, shortened},
-    extent, panels, scaling_chart, times_chart,
+    axis::Axis,
+    draw::{Chart, Line, MOST_SERIES, Marks, Panel, shortened},
+    layouts::{Lines, Measure, against_generations, against_threads, extent, times_line},
 };
 use crate::{
-    Language, figures,
+    Language, headings,
     plan::{EntrantId, Workload},
     ranking::{BASELINE, Ranking},
+    say,
     study::{Row, Study},
-    units,
 };
 
 /// Each program's time over the baseline's, the first at the top.
-pub(crate) fn ranking(study: &Study, ranking: &Ranking<'_>) -> Option<Chart> {
-    let plan = study.plan();
+pub(crate) fn ranking(study: &Study, ranking: &Ranking<'_>, language: Language) -> Option<Chart> {
+    let name = |id: EntrantId| shortened(&headings::program(study, id, language));
     let mut names: Vec<String> = Vec::new();
-    let (mut ranked, mut unranked): (Line, Line) = (Vec::new(), Vec::new());
+    let mut ranked = Line::new();
+    let mut unranked = Line::new();
     for place in ranking.places.iter().rev() {
         let line = if place.rank.is_some() { &mut ranked } else { &mut unranked };
         line.push((names.len() as f64, place.ratio.estimate));
-        names.push(shortened(&plan.label(place.entrant)));
+        names.push(name(place.entrant));
     }
-    let series = if unranked.is_empty() {
-        Vec::new()
-    } else {
-        vec!["ranked".to_owned(), "endless board, not ranked".to_owned()]
-    };
+    let mut series = Vec::new();
+    if !unranked.is_empty() {
+        series = vec![say!(language, "series-ranked"), say!(language, "series-not-ranked")];
+    }
     let panels = vec![Panel { title: String::new(), lines: vec![ranked, unranked] }];
-    let x = Axis::from_zero(
-        "Shorter is faster. A black line shows how far off the ratio may be.",
-        extent(&panels)?.1,
-        |ratio| format!("{ratio}×"),
-    );
-    let title = format!("Time ÷ that of {}", shortened(&plan.label(BASELINE)));
+    let x_title = say!(language, "axis-ratio");
+    let x = Axis::from_zero(&x_title, extent(&panels)?.1, |ratio| format!("{ratio}×"));
+    let title = say!(language, "ranking-chart", baseline = name(BASELINE));
     let chart = Chart::new(&title, x, Axis::of_categories("", names), series, panels);
     Some(Chart { marks: Marks::Rows, ..chart })
 }
@@ -43,40 +40,36 @@ pub(crate) fn ranking(study: &Study, ranking: &Ranking<'_>) -> Option<Chart> {
 fn programs_with(study: &Study, is_wanted: fn(&Row) -> bool) -> Option<Vec<EntrantId>> {
     let programs: Vec<EntrantId> =
         study.plan().entrants().filter(|&id| study.rows_of(id).any(is_wanted)).collect();
-    (1..=MOST_SERIES).contains(&programs.len()).then_some(programs)
+    if programs.len() > MOST_SERIES { None } else { Some(programs) }
 }
 
-pub(crate) fn programs(study: &Study) -> Option<Chart> {
-    let plan = study.plan();
+pub(crate) fn programs(study: &Study, language: Language) -> Option<Chart> {
     let series = programs_with(study, |row| row.time.is_some())?;
-    if series.len() < 2 || plan.weak {
+    if series.len() < 2 || study.plan().weak {
         return None;
     }
-    times_chart(
-        study,
-        "Each program at its best thread count",
-        &series,
-        |id| plan.label(id),
-        |id, base| study.best(id, base, study.clock())?[0].time,
-    )
+    let name = |id| headings::program(study, id, language);
+    let line =
+        |size, id| times_line(study, size, |base| study.best(id, base, study.clock())?[0].time);
+    let lines = Lines::by_size(study, &series, name, line, language);
+    against_generations(study, &say!(language, "programs-chart"), lines, language)
 }
 
 /// On the generation count with the most speedups, and of those the longest.
-pub(crate) fn speedup_of_each_program(study: &Study) -> Option<Chart> {
+pub(crate) fn speedup_of_each_program(study: &Study, language: Language) -> Option<Chart> {
     let plan = study.plan();
-    let series = programs_with(study, Row::is_scaled)?;
-    let speedups = |generations: u64| {
+    let speedups = |generations: &u64| {
         let scaled = study.rows.iter().filter(|row| row.is_scaled());
-        scaled.filter(|row| row.workload.generations == generations).count()
+        scaled.filter(|row| row.workload.generations == *generations).count()
     };
-    let generations = plan.generations.iter().copied().max_by_key(|&count| speedups(count))?;
-    let title = |size| figures::board_heading(study, size);
-    let panels = panels(study, &series, title, |size, id| {
+    let generations = plan.generations.iter().copied().max_by_key(speedups)?;
+    let name = |id| headings::program(study, id, language);
+    let line = |size, id| {
         let rows = study.group(id, Workload { size, generations });
-        rows.filter_map(|row| Some((row.configuration.threads as f64, row.speedup?))).collect()
-    });
-    let names = series.iter().map(|&id| plan.label(id)).collect();
-    let chart = scaling_chart(study, &plan.threads, &Language::default(), false, names, panels)?;
-    let title = format!("{}, {}", chart.title, units::count(generations, "generation"));
+        rows.filter_map(|row| Measure::Speedup.point(row)).collect()
+    };
+    let lines = Lines::by_size(study, &programs_with(study, Row::is_scaled)?, name, line, language);
+    let chart = against_threads(study, &plan.threads, Measure::Speedup, lines, language)?;
+    let title = format!("{}, {}", chart.title, say!(language, "n-generations", generations));
     Some(Chart { title, ..chart })
 }

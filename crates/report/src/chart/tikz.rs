@@ -8,7 +8,7 @@ use plotters_backend::{
     text_anchor::{HPos, VPos},
 };
 
-use crate::render::latex::escape;
+use crate::render::latex_text::escape;
 
 type Drawn = Result<(), DrawingErrorKind<Infallible>>;
 

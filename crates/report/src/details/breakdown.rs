@@ -2,33 +2,36 @@
 
 use crate::{
     document::{Document, Table},
-    figures,
+    figures, headings, say,
     study::Study,
     units,
 };
 
 pub(super) fn write(document: &mut Document, study: &Study) {
-    document.heading(2, "Where the time went");
+    let language = document.language;
+    document.heading(2, say!(language, "breakdown-heading"));
     if let Some(start) = study.thread_start() {
-        document.paragraph(format!(
-            "Starting one thread and waiting until it has run takes {}.",
-            figures::time_with_uncertainty(start)
-        ));
+        let time = figures::time_with_uncertainty(start);
+        document.paragraph(say!(language, "breakdown-thread-start", time));
     }
     let all = &study.record.time_shares;
     if all.is_empty() {
-        return document.paragraph("Not measured: the sweep ran out of time or stopped early.");
+        return document.paragraph(say!(language, "not-measured"));
     }
-    document.paragraph(
-        "Shares of lifebench's time over all its threads, from the instrumented run with the median time. Ghost rows are the neighbours' edge rows, which a thread copies and computes again so that the threads meet less often. Waiting is at the barrier, and with more threads than cores it includes waiting for a core. Start-up is starting the threads and waiting for their end, and converting the board's layout.",
-    );
+    document.paragraph(say!(language, "breakdown-about"));
     for shares in all.chunk_by(|a, b| (a.kernel, a.generations) == (b.kernel, b.generations)) {
-        let generations = units::count(shares[0].generations, "generation");
-        document.paragraph(format!("The {} kernel, {generations}:", shares[0].kernel));
+        let (kernel, generations) = (shares[0].kernel, shares[0].generations);
+        document.paragraph(say!(language, "breakdown-kernel", kernel, generations));
         let mut table =
-            Table::new(&["Board", "Threads"], ["Computing", "Ghost rows", "Waiting", "Start-up"]);
+            Table::of_words([say!(language, "column-board"), say!(language, "column-threads")])
+                .and_numbers([
+                    say!(language, "column-computing"),
+                    say!(language, "column-ghost-rows"),
+                    say!(language, "column-waiting"),
+                    say!(language, "column-start-up"),
+                ]);
         for run in shares {
-            let labels = [units::board(run.size), figures::thread_heading(study, run.threads)];
+            let labels = [units::board(run.size), headings::threads(study, run.threads, language)];
             let parts = [run.computing, run.ghost_rows, run.waiting, run.starting];
             table.row(labels.into_iter().chain(parts.map(figures::percent)));
         }

@@ -3,42 +3,42 @@
 use crate::{
     chart::{self, Chart},
     document::Document,
+    say,
     study::Study,
 };
 
 pub(super) fn write(document: &mut Document, study: &Study) {
-    let plan = study.plan();
-    let mut charts: Vec<(&str, &str, Option<Chart>)> = Vec::new();
+    let (language, plan) = (document.language, study.plan());
+    let mut charts: Vec<(String, &str, Option<Chart>)> = Vec::new();
     if plan.entrants().len() > 1 {
         let speedup = match plan.subject() {
-            Some(id) => chart::speedup(study, id),
-            None => chart::speedup_of_each_program(study),
+            Some(id) => chart::speedup(study, id, language),
+            None => chart::speedup_of_each_program(study, language),
         };
-        charts.push(("How much do threads help?", chart::SPEEDUP_FILE, speedup));
+        charts.push((say!(language, "question-speedup"), chart::SPEEDUP_FILE, speedup));
         if plan.generations.len() > 1 {
-            let question = "Does the order of the programs change with the length of the run?";
-            charts.push((question, chart::PROGRAMS_FILE, chart::programs(study)));
+            let question = say!(language, "question-programs");
+            charts.push((question, chart::PROGRAMS_FILE, chart::programs(study, language)));
         }
     }
     if let Some(id) = plan.subject() {
         if plan.generations.len() > 1 {
-            let question = "Does the time grow in step with the generations?";
-            charts.push((question, chart::TIME_FILE, chart::time(study, id)));
+            let question = say!(language, "question-time");
+            charts.push((question, chart::TIME_FILE, chart::time(study, id, language)));
         }
         if plan.sizes.len() > 1 {
-            let question = "Is a larger board slower, cell for cell?";
-            charts.push((question, chart::THROUGHPUT_FILE, chart::throughput(study, id)));
+            let question = say!(language, "question-throughput");
+            charts.push((question, chart::THROUGHPUT_FILE, chart::throughput(study, id, language)));
         }
-        let question =
-            "How steady were the times? Two clusters of dots suggest a machine with two speeds.";
-        charts.push((question, chart::SAMPLES_FILE, chart::samples(study, id)));
+        let question = say!(language, "question-samples");
+        charts.push((question, chart::SAMPLES_FILE, chart::samples(study, id, language)));
     }
     charts.retain(|(.., chart)| chart.is_some());
     if charts.is_empty() {
         return;
     }
-    document.heading(2, "Charts");
-    document.paragraph("A whisker is a 95% interval, where there were samples enough for one.");
+    document.heading(2, say!(language, "charts-heading"));
+    document.paragraph(say!(language, "charts-whiskers"));
     for (question, file, chart) in charts {
         document.paragraph(question);
         document.chart(file, chart);

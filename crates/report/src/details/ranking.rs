@@ -1,127 +1,120 @@
 //! Programs side by side: whole process against whole process, and loop against loop.
 
-use super::resources;
 use crate::{
+    Language,
     document::{Document, Table},
-    figures,
-    plan::Workload,
-    ranking::{BASELINE, Clock, Ranking, Ratio},
-    study::{Doubt, Study},
+    figures, headings,
+    plan::{EntrantId, Workload},
+    ranking::{BASELINE, Clock, Place, Ranking, Ratio},
+    say,
+    study::{Doubt, Row, Study},
     units,
 };
 
 pub(super) fn write(document: &mut Document, study: &Study) {
-    let plan = study.plan();
+    let (language, plan) = (document.language, study.plan());
     if plan.entrants().len() < 2 {
         return;
     }
-    document.heading(2, "Ranking");
-    document.paragraph("Each program runs at its best thread count, which is the fewest threads that no other count clearly beats. A ratio is a geometric mean over the workloads that both programs finished, and its range is that of those workloads. The intervals come from the rounds that the two shared, and all hold together with 95% confidence. Programs that cannot be told apart share a rank.");
+    document.heading(2, say!(language, "ranking-heading"));
+    document.paragraph(say!(language, "ranking-about"));
     if !plan.is_race() {
-        return write_places(
-            document,
-            study,
-            Clock::Loop,
-            "These are the engine's times, in memory",
-        );
+        return write_places(document, study, Clock::Loop, say!(language, "ranking-of-engines"));
     }
-    document.heading(3, "By the whole process");
-    write_places(
-        document,
-        study,
-        Clock::Process,
-        "The time from start to exit, with reading and writing the board",
-    );
-    if study.rows.iter().any(|row| {
-        plan.contestant(row.configuration.entrant).is_some() && row.loop_time().is_some()
-    }) {
-        document.heading(3, "By the loop alone");
-        write_places(
-            document,
-            study,
-            Clock::Loop,
-            "The time that each program reports for its own loop",
-        );
-        write_doubts(document, study);
-    }
-    resources::write(document, study);
-}
-
-fn write_doubts(document: &mut Document, study: &Study) {
-    for id in study.plan().entrants() {
-        let Some((doubt, row, inner, whole)) = study
-            .rows_of(id)
-            .rev()
-            .find_map(|row| Some((row.loop_time_doubt()?, row, row.loop_time()?, row.time?)))
-        else {
-            continue;
-        };
-        let (name, inner) = (study.plan().label(id), units::time(inner.value, 3));
-        document.paragraph(match doubt {
-            Doubt::LongerThanItsProcess => format!("Loop times longer than their process are left out: {name} reports {inner} within {}. It may be printing CPU time, or another unit.", figures::time(whole)),
-            Doubt::FasterThanAnyCpu => format!("Loop times that no CPU could reach are left out: {name} reports {inner} for {}.", row.workload),
-        });
+    document.heading(3, say!(language, "ranking-process-heading"));
+    write_places(document, study, Clock::Process, say!(language, "ranking-of-processes"));
+    let is_contestants = |row: &&Row| plan.contestant(row.configuration.entrant).is_some();
+    if study.rows.iter().filter(is_contestants).any(|row| row.loop_time().is_some()) {
+        document.heading(3, say!(language, "ranking-loop-heading"));
+        write_places(document, study, Clock::Loop, say!(language, "ranking-of-loops"));
+        for sentence in plan.entrants().filter_map(|id| doubt(study, id, language)) {
+            document.paragraph(sentence);
+        }
     }
 }
 
-fn write_places(document: &mut Document, study: &Study, clock: Clock, what: &str) {
-    let plan = study.plan();
+fn doubt(study: &Study, id: EntrantId, language: Language) -> Option<String> {
+    let row = study.rows_of(id).rfind(|row| row.loop_time_doubt().is_some())?;
+    let (program, time) = (study.plan().label(id), units::time(row.loop_time()?.value, 3));
+    Some(match row.loop_time_doubt()? {
+        Doubt::LongerThanItsProcess => {
+            say!(language, "loop-too-long", program, time, whole = figures::time(row.time?))
+        }
+        Doubt::FasterThanAnyCpu => {
+            say!(language, "loop-too-short", program, time, workload = row.workload)
+        }
+    })
+}
+
+/// `about` says which times these are.
+fn write_places(document: &mut Document, study: &Study, clock: Clock, about: String) {
+    let (language, plan) = (document.language, study.plan());
     let Some(Ranking { places, .. }) = Ranking::of(study, clock) else {
-        return document.paragraph("There is no ranking, since it needs a workload with sound times from lifebench and another program.");
+        return document.paragraph(say!(language, "no-ranking"));
     };
-    let finishers = |base: Workload| {
-        places
-            .iter()
-            .filter(|place| {
-                study.group(place.entrant, base).any(|row| study.time_by(row, clock).is_some())
-            })
-            .count()
+    let has_finished = |place: &Place, base: Workload| {
+        study.group(place.entrant, base).any(|row| study.time_by(row, clock).is_some())
     };
-    let Some(shown) = plan.bases().max_by_key(|&base| (finishers(base), base.updates() as u128))
+    let finishers = |base| places.iter().filter(|place| has_finished(place, base)).count();
+    let Some(workload) = plan.bases().max_by_key(|&base| (finishers(base), base.updates() as u128))
     else {
         return;
     };
-    document.paragraph(format!("{what}. The last three columns are for {shown}."));
+    document.sentences([about, say!(language, "ranking-columns", workload)]);
 
-    let ratio = format!("Time ÷ {}", plan.label(BASELINE));
-    let mut table = Table::new(
-        &["Rank", "Program"],
-        [ratio.as_str(), "Interval", "Range", "Workloads", "Sequential", "Best", "Threads"],
-    );
+    let mut table =
+        Table::of_words([say!(language, "column-rank"), say!(language, "column-program")])
+            .and_numbers([
+                say!(language, "column-time-over", baseline = plan.label(BASELINE)),
+                say!(language, "column-interval"),
+                say!(language, "column-range"),
+                say!(language, "column-workloads"),
+                say!(language, "sequential"),
+                say!(language, "column-best"),
+                say!(language, "column-threads"),
+            ]);
     for place in &places {
-        let time = |row: Option<_>| {
-            row.and_then(|row| study.time_by(row, clock))
-                .map(figures::time_with_uncertainty)
-                .unwrap_or_default()
-        };
-        let (best, Ratio { estimate, range, workloads }) =
-            (study.best(place.entrant, shown, clock).map(|[best, _]| best), &place.ratio);
-        let is_other = place.entrant != BASELINE;
-        table.row([
-            place.rank.map_or("unbounded".to_owned(), |rank| rank.to_string()),
-            plan.label(place.entrant),
-            figures::factor(estimate.value),
-            estimate.interval.filter(|_| is_other).map(figures::span).unwrap_or_default(),
-            if is_other && *workloads > 1 {
-                format!("{}–{}", figures::ratio(range.0), figures::ratio(range.1))
-            } else {
-                String::new()
-            },
-            workloads.to_string(),
-            time(study.row(place.entrant, shown, 1)),
-            time(best),
-            best.map(|row| row.configuration.threads.to_string()).unwrap_or_default(),
-        ]);
+        table.row(cells(study, place, workload, clock, language));
     }
     document.table(table);
-    let absent = units::listed(
-        plan.entrants()
-            .filter(|&id| places.iter().all(|place| place.entrant != id))
-            .map(|id| plan.label(id)),
-    );
+
+    let is_absent = |&id: &EntrantId| places.iter().all(|place| place.entrant != id);
+    let absent: Vec<_> = plan.entrants().filter(is_absent).map(|id| plan.label(id)).collect();
     if !absent.is_empty() {
-        document.paragraph(format!(
-            "Not ranked, for a failed run or for want of such a time: {absent}."
-        ));
+        document.paragraph(say!(language, "not-ranked", programs = language.all_of(absent)));
     }
+}
+
+fn cells(
+    study: &Study,
+    place: &Place,
+    workload: Workload,
+    clock: Clock,
+    language: Language,
+) -> [String; 9] {
+    let time = |row: Option<&Row>| {
+        let time = row.and_then(|row| study.time_by(row, clock));
+        time.map(figures::time_with_uncertainty).unwrap_or_default()
+    };
+    let best = study.best(place.entrant, workload, clock).map(|[best, _]| best);
+    let Ratio { estimate, range: (lowest, highest), workloads } = place.ratio;
+    // The baseline's own ratio is 1 by definition.
+    let (mut interval, mut range) = (String::new(), String::new());
+    if place.entrant != BASELINE {
+        interval = estimate.interval.map(figures::span).unwrap_or_default();
+        if workloads > 1 {
+            range = format!("{}–{}", figures::ratio(lowest), figures::ratio(highest));
+        }
+    }
+    [
+        place.rank.map_or(say!(language, "rank-unbounded"), |rank| rank.to_string()),
+        headings::program(study, place.entrant, language),
+        figures::factor(estimate.value),
+        interval,
+        range,
+        workloads.to_string(),
+        time(study.row(place.entrant, workload, 1)),
+        time(best),
+        best.map(|row| row.configuration.threads.to_string()).unwrap_or_default(),
+    ]
 }

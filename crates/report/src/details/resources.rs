@@ -1,90 +1,71 @@
 //! The cores and the memory that each program used, and what is odd about its runs.
 
+use lifebench_harness::oddities::{self, Oddity};
+
 use crate::{
+    Language, Words,
     document::{Document, Table},
-    figures,
+    figures, headings,
     plan::{EntrantId, Workload},
+    say,
     study::{Row, Study},
     units,
 };
 
 pub(super) fn write(document: &mut Document, study: &Study) {
-    let plan = study.plan();
-    let mut table = Table::new(&["Program", "Workload"], ["Threads", "CPU ÷ wall", "Peak memory"])
-        .with_words("Remark");
-    for id in plan.entrants() {
-        let measured =
-            |base: Workload| study.group(id, base).filter(|row| row.busy_cores().is_some());
-        let Some(base) = plan
-            .bases()
-            .max_by_key(|&base| (measured(base).count(), base.updates() as u128))
-            .filter(|&base| measured(base).count() > 0)
-        else {
-            continue;
-        };
-        let joined =
-            |cell: fn(&Row) -> String| measured(base).map(cell).collect::<Vec<_>>().join(" / ");
-        table.row([
-            plan.label(id),
-            base.to_string(),
-            joined(|row| row.configuration.threads.to_string()),
-            joined(|row| format!("{:.1}", row.busy_cores().unwrap_or_default())),
-            study
-                .group(id, base)
-                .filter_map(Row::peak_bytes)
-                .max()
-                .map(units::memory)
-                .unwrap_or_default(),
-            remark(study, id, base).unwrap_or_default(),
-        ]);
+    let (language, plan) = (document.language, study.plan());
+    let mut table =
+        Table::of_words([say!(language, "column-program"), say!(language, "column-workload")])
+            .and_numbers([
+                say!(language, "column-threads"),
+                say!(language, "column-busy-cores"),
+                say!(language, "column-peak-memory"),
+            ])
+            .and_words([say!(language, "column-remark")]);
+    for cells in plan.entrants().filter_map(|id| cells(study, id, language)) {
+        table.row(cells);
     }
     if table.has_rows() {
-        document.heading(3, "Cores and memory");
-        document.paragraph("CPU time over wall time is the number of cores that were busy on average, over all of a program's processes. Peak memory is the resident size of its largest process, and is never below the few MiB of the launcher that starts it.");
+        document.heading(3, say!(language, "resources-heading"));
+        document.paragraph(say!(language, "resources-about"));
         document.table(table);
     }
-    plan.entrants()
-        .filter_map(|id| slow_first_run(study, id))
-        .for_each(|sentence| document.paragraph(sentence));
-}
-
-fn remark(study: &Study, id: EntrantId, base: Workload) -> Option<String> {
-    let rows = study.group(id, base);
-    // From the threads that it was seen to have, since few busy cores may just be a busy machine.
-    // The count is taken now and then, so it can miss threads that live briefly.
-    let seen: Vec<usize> = rows
-        .clone()
-        .filter_map(|row| study.record.first_run(row.configuration)?.threads_seen)
-        .collect();
-    if seen.len() > 1
-        && seen.len() == rows.clone().count()
-        && seen.iter().all(|&count| count == seen[0])
-    {
-        return Some(format!(
-            "was seen with {} every time: it ignores its thread count, or its threads are brief",
-            units::count(seen[0], "thread")
+    for (row, first) in plan.entrants().filter_map(|id| oddities::slow_first_run(study, id)) {
+        let (workload, threads) = (row.workload, row.configuration.threads);
+        document.paragraph(say!(
+            language,
+            "slow-first-run",
+            program = plan.label(row.configuration.entrant),
+            first = units::time(first, 3),
+            median = row.time.map(figures::time).unwrap_or_default(),
+            run = say!(language, "configuration", workload, threads),
         ));
     }
-    if rows.clone().any(|row| row.busy_cores() > Some(row.configuration.threads as f64 + 0.5)) {
-        return Some("keeps more cores busy than it is given threads".to_owned());
-    }
-    let is_mostly_outside = |row: &Row| row.share_outside_the_loop() > Some(0.5);
-    rows.clone().all(is_mostly_outside).then(|| "most of its time is start-up and I/O".to_owned())
 }
 
-fn slow_first_run(study: &Study, id: EntrantId) -> Option<String> {
-    const FAR_SLOWER: f64 = 5.0;
-    // Less than this is a page cache or a busy moment.
-    const LEAST_SECONDS: f64 = 0.15;
-
-    study.rows_of(id).rev().find_map(|row| {
-        let first = study.record.first_run(row.configuration)?.seconds;
-        let later = row.timings.iter().filter(|(round, _)| *round > 0).map(|(_, timing)| timing.seconds).reduce(f64::max)?;
-        (first > (FAR_SLOWER * later).max(later + LEAST_SECONDS)).then(|| {
-            format!(
-                "The first run of {} was far slower than all its later ones: {} against a median of {} ({}). It may keep a cache or its answers between runs.",
-                study.plan().label(id), units::time(first, 3), row.time.map(figures::time).unwrap_or_default(), study.plan().describe(row.configuration)
-            )
-        })
-    })
+/// For the workload that has the most thread counts, and of those the largest.
+fn cells(study: &Study, id: EntrantId, language: Language) -> Option<[String; 6]> {
+    let measured = |base: Workload| study.group(id, base).filter(|row| row.busy_cores().is_some());
+    let base = study
+        .plan()
+        .bases()
+        .max_by_key(|&base| (measured(base).count(), base.updates() as u128))?;
+    measured(base).next()?;
+    let joined =
+        |cell: fn(&Row) -> String| measured(base).map(cell).collect::<Vec<_>>().join(" / ");
+    let peak = measured(base).filter_map(Row::peak_bytes).max();
+    let remark = match oddities::of(study, id, base) {
+        Some(Oddity::SameThreadsAlways(threads)) => say!(language, "remark-same-threads", threads),
+        Some(Oddity::MoreCoresThanThreads) => say!(language, "remark-more-cores"),
+        Some(Oddity::MostlyOutsideItsLoop) => say!(language, "remark-outside-the-loop"),
+        None => String::new(),
+    };
+    Some([
+        headings::program(study, id, language),
+        base.words(language),
+        joined(|row| row.configuration.threads.to_string()),
+        joined(|row| format!("{:.1}", row.busy_cores().unwrap_or_default())),
+        peak.map(units::memory).unwrap_or_default(),
+        remark,
+    ])
 }

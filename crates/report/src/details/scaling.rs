@@ -1,99 +1,96 @@
 //! Efficiency and serial fractions.
 
 use crate::{
+    Language,
     document::{Document, Table},
-    figures::{self, MOST_THREAD_COLUMNS},
+    figures,
+    headings::{self, MOST_THREAD_COLUMNS},
     plan::EntrantId,
-    stats::scaling::{amdahl_fit, gustafson, karp_flatt},
+    say,
     study::{Row, Study},
     units,
 };
 
+/// An efficiency above this is shown as more than 100%.
+const ABOVE_THE_IDEAL: f64 = 1.005;
+/// A smaller serial fraction is shown as 0, and so sets no ceiling.
+const LEAST_FRACTION: f64 = 0.001;
+
 pub(super) fn write(document: &mut Document, study: &Study) {
-    let plan = study.plan();
-    document.heading(2, "Scaling");
+    let (language, plan) = (document.language, study.plan());
+    document.heading(2, say!(language, "scaling-heading"));
     if !study.rows.iter().any(Row::is_scaled) {
-        return document.paragraph(
-            "Scaling needs a sequential run and one with more threads, which this sweep lacks.",
-        );
+        return document.paragraph(say!(language, "scaling-not-measured"));
     }
-    document.paragraph(if plan.weak {
-        "This is weak scaling. Each cell is the efficiency (sequential time ÷ time) with its 95% interval, then Gustafson's serial fraction. Karp–Flatt and Amdahl's law describe a fixed board, and do not apply."
-    } else {
-        "This is strong scaling: the board stays the same as threads are added. Each cell is the efficiency (speedup ÷ threads) with its 95% interval, then the Karp–Flatt serial fraction: the share of the work that behaves as if it could not be divided. A fraction that grows with the threads points to the cost of keeping them in step."
-    });
+    document.paragraph(say!(language, "scaling-about", is_weak = plan.weak));
     let mut has_fit = false;
     for entrant in plan.entrants().filter(|&entrant| study.rows_of(entrant).any(Row::is_scaled)) {
         if plan.entrants().len() > 1 {
-            document.heading(3, plan.label(entrant));
+            document.heading(3, headings::program(study, entrant, language));
         }
         write_efficiency(document, study, entrant);
-        has_fit |= write_fit(document, study, entrant);
+        let fit = fit(study, entrant, language);
+        if fit.has_rows() {
+            has_fit = true;
+            document.paragraph(say!(language, "scaling-fit"));
+            document.table(fit);
+        }
     }
+    document.sentences(notes(study, has_fit, language));
+}
 
+fn notes(study: &Study, has_fit: bool, language: Language) -> Vec<String> {
+    let with_a_core_each = || study.rows.iter().filter(|row| !row.is_oversubscribed);
     let mut notes = Vec::new();
     if study.rows.iter().any(|row| row.is_oversubscribed) {
-        notes.push("Threads without a core each (†) get no serial fraction, and enter no fit.");
+        notes.push(say!(language, "scaling-crowded"));
     }
-    if !has_fit && !plan.weak {
-        notes.push("There is no Amdahl fit, which needs three thread counts with a core each.");
+    if !has_fit && !study.plan().weak {
+        notes.push(say!(language, "scaling-no-fit"));
     }
-    if study.rows.iter().any(|row| {
-        !row.is_oversubscribed
-            && row.speedup.is_some_and(|speedup| {
-                !(1.0..=row.configuration.threads as f64).contains(&speedup.value)
-            })
-    }) {
-        notes.push("A serial fraction lies between 0 and 1, so the model does not apply to a run that is slower than the sequential one, or faster than the ideal.");
+    let is_outside_the_model = |row: &Row| {
+        let possible = 1.0..=row.configuration.threads as f64;
+        row.speedup.is_some_and(|speedup| !possible.contains(&speedup.value))
+    };
+    if with_a_core_each().any(is_outside_the_model) {
+        notes.push(say!(language, "scaling-outside-the-model"));
     }
     let efficiencies =
         || study.rows.iter().filter(|row| row.is_scaled()).filter_map(Row::efficiency);
     if efficiencies().any(|efficiency| efficiency.interval.is_some_and(|(low, _)| low > 1.0)) {
-        notes.push("Some speedups are above the ideal. The usual cause is cache: each core brings its own, so a band can fit where the whole board does not.");
-    } else if efficiencies().any(|efficiency| efficiency.value > 1.005) {
-        notes.push("An efficiency above 100% may be noise here, or cache: a band can fit a core's cache where the whole board does not.");
+        notes.push(say!(language, "scaling-above-the-ideal"));
+    } else if efficiencies().any(|efficiency| efficiency.value > ABOVE_THE_IDEAL) {
+        notes.push(say!(language, "scaling-perhaps-above-the-ideal"));
     }
-    let machine = &study.record.machine;
-    let shares_a_core = |row: &Row| {
-        !row.is_oversubscribed
-            && machine.physical_cores.is_some_and(|cores| row.configuration.threads > cores)
-    };
-    if study.rows.iter().any(shares_a_core) {
-        notes.push("Beyond the physical cores, threads share a core's logic units, which one vector kernel already keeps busy.");
+    if with_a_core_each().any(|row| row.configuration.threads > study.record.machine.whole_cores())
+    {
+        notes.push(say!(language, "scaling-shared-cores"));
     }
-    let control = control_loop(study);
-    notes.extend(control.as_deref());
-    if !notes.is_empty() {
-        document.paragraph(notes.join(" "));
-    }
+    notes.extend(control_loop(study, language));
+    notes
 }
 
-fn control_loop(study: &Study) -> Option<String> {
+fn control_loop(study: &Study, language: Language) -> Option<String> {
     let widest = |id: EntrantId| study.most_threads_with_a_core_each(id);
     let threads = study.plan().entrants().filter_map(widest).max()?;
-    let speedup = study.control_speedup(threads)?;
-    Some(format!(
-        "A brief control loop that shares nothing runs after each sample. Set round by round against its own sequential run, its median speedup on {threads} threads was {} (interval {}). That describes the machine in those moments, and is no ceiling for a program.",
-        figures::factor(speedup.value),
-        figures::span(speedup.interval?)
-    ))
+    let control = study.control_speedup(threads)?;
+    let (speedup, interval) = (figures::factor(control.value), figures::span(control.interval?));
+    Some(say!(language, "scaling-control-loop", threads, speedup, interval))
 }
 
 fn write_efficiency(document: &mut Document, study: &Study, entrant: EntrantId) {
-    for threads in study.plan().threads_of(entrant)[1..].chunks(MOST_THREAD_COLUMNS) {
-        let headings = threads.iter().map(|&threads| figures::thread_heading(study, threads));
-        let mut table =
-            Table::new(&["Board"], ["Generations".to_owned()].into_iter().chain(headings));
+    let language = document.language;
+    for counts in study.plan().threads_of(entrant)[1..].chunks(MOST_THREAD_COLUMNS) {
+        let mut table = Table::of_words([say!(language, "column-board")])
+            .and_numbers([say!(language, "column-generations")])
+            .and_numbers(counts.iter().map(|&threads| headings::threads(study, threads, language)));
         for base in study.plan().bases() {
-            let cells = threads
-                .iter()
-                .map(|&threads| study.row(entrant, base, threads).and_then(|row| cell(study, row)));
-            let cells: Vec<Option<String>> = cells.collect();
+            let cell = |&threads: &usize| cell(study, study.row(entrant, base, threads)?, language);
+            let cells: Vec<Option<String>> = counts.iter().map(cell).collect();
             if cells.iter().any(Option::is_some) {
+                let labels = headings::workload_cells(study, base, language);
                 table.row(
-                    figures::workload_cells(study, base)
-                        .into_iter()
-                        .chain(cells.into_iter().map(Option::unwrap_or_default)),
+                    labels.into_iter().chain(cells.into_iter().map(Option::unwrap_or_default)),
                 );
             }
         }
@@ -103,61 +100,50 @@ fn write_efficiency(document: &mut Document, study: &Study, entrant: EntrantId) 
     }
 }
 
-fn cell(study: &Study, row: &Row) -> Option<String> {
-    let (threads, speedup) = (row.configuration.threads, figures::speedup(study, row)?);
+fn cell(study: &Study, row: &Row, language: Language) -> Option<String> {
+    let (threads, speedup) = (row.configuration.threads, study.shown_speedup(row)?);
     let efficiency = speedup / threads as f64;
     let mut text = figures::percent(efficiency);
     if let Some((low, high)) = row.efficiency()?.interval {
-        text += &format!(
-            " ({:.0}–{:.0})",
-            (100.0 * low.min(efficiency)).floor(),
-            (100.0 * high.max(efficiency)).ceil()
-        );
+        let (low, high) = (100.0 * low.min(efficiency), 100.0 * high.max(efficiency));
+        text += &format!(" ({:.0}–{:.0})", low.floor(), high.ceil());
     }
     if !row.is_oversubscribed {
-        let fraction = if study.plan().weak { gustafson } else { karp_flatt };
-        text += &format!(", {}", serial_fraction(fraction(threads, speedup), threads));
+        text += &format!(
+            ", {}",
+            serial_fraction(study.serial_fraction(row, speedup), threads, language)
+        );
     }
     Some(text)
 }
 
 /// Many threads resolve a smaller fraction.
-fn serial_fraction(fraction: f64, threads: usize) -> String {
+fn serial_fraction(fraction: f64, threads: usize, language: Language) -> String {
     match fraction {
-        ..0.0 => "above the ideal".to_owned(),
+        ..0.0 => say!(language, "above-the-ideal"),
         ..=1.0 => format!("{fraction:.*}", if threads >= 8 { 3 } else { 2 }),
-        _ => "slower than sequential".to_owned(),
+        _ => say!(language, "slower-than-sequential"),
     }
 }
 
-/// Says whether there was a fit to show.
-fn write_fit(document: &mut Document, study: &Study, entrant: EntrantId) -> bool {
-    let mut table = Table::new(&["Board"], ["Generations", "Serial fraction", "Speedup ceiling"]);
-    for base in study.plan().bases().filter(|_| !study.plan().weak) {
-        let rows = study.group(entrant, base).filter(|row| !row.is_oversubscribed);
-        let speedups: Vec<(usize, f64)> =
-            rows.filter_map(|row| Some((row.configuration.threads, row.speedup?.value))).collect();
-        if let Some((fraction, &(most_threads, _))) = amdahl_fit(&speedups).zip(speedups.last()) {
-            let ceiling = if fraction > 1.0 {
-                "does not apply".to_owned()
-            } else if fraction > 0.001 {
-                format!("{}×", units::significant(1.0 / fraction, 2))
-            } else {
-                "none seen".to_owned()
-            };
-            table.row(
-                figures::workload_cells(study, base)
-                    .into_iter()
-                    .chain([serial_fraction(fraction, most_threads), ceiling]),
-            );
-        }
+fn fit(study: &Study, entrant: EntrantId, language: Language) -> Table {
+    let mut table = Table::of_words([say!(language, "column-board")]).and_numbers([
+        say!(language, "column-generations"),
+        say!(language, "column-serial-fraction"),
+        say!(language, "column-ceiling"),
+    ]);
+    for base in study.plan().bases() {
+        let Some((fraction, most_threads)) = study.amdahl_fit(entrant, base) else { continue };
+        let ceiling = if fraction > 1.0 {
+            say!(language, "ceiling-does-not-apply")
+        } else if fraction > LEAST_FRACTION {
+            format!("{}×", units::significant(1.0 / fraction, 2))
+        } else {
+            say!(language, "ceiling-none-seen")
+        };
+        let mut cells = headings::workload_cells(study, base, language);
+        cells.extend([serial_fraction(fraction, most_threads, language), ceiling]);
+        table.row(cells);
     }
-    let has_fit = table.has_rows();
-    if has_fit {
-        document.paragraph(
-            "Amdahl's law, fitted by least squares to the thread counts that have a core each:",
-        );
-        document.table(table);
-    }
-    has_fit
+    table
 }

@@ -1,11 +1,12 @@
 //! The machine, the build, the plan and the sampling.
 
 use lifebench_engine::Boundary;
-use lifebench_harness::sweep::MOST_SAMPLES;
+use lifebench_harness::{environment::Machine, shown::sample_counts, sweep::MOST_SAMPLES};
 
 use crate::{
+    Language, Words,
     document::{Document, Table},
-    figures,
+    figures, say,
     stats::PRECISION_TARGET,
     store::{Ending, Record},
     study::Study,
@@ -13,91 +14,88 @@ use crate::{
 };
 
 pub(super) fn write(document: &mut Document, study: &Study) {
-    let Record { plan, machine, build, date, .. } = &study.record;
-    let physical =
-        machine.physical_cores.map(|cores| format!("{cores} physical, ")).unwrap_or_default();
-    let caches = machine
-        .caches
-        .iter()
-        .map(|cache| format!("L{} {}", cache.level, units::memory(cache.bytes)));
-    let caches = Some(caches.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty());
-    let boards = match &plan.input {
-        Some(input) => format!("{}, SHA-256 {}", input.name, input.sha256),
-        None => format!("random, density {}, seed {}", plan.density, plan.seed),
-    };
-    let timer = match plan.is_race() {
-        true => "the whole process, from its start to its exit",
-        false => "from a board in memory to the final board in memory, with starting the threads",
-    };
-    let facts = [
-        ("CPU", format!("{} ({})", machine.cpu, machine.architecture)),
-        (
-            "Cores",
-            format!("{physical}{} logical, {} usable", machine.logical_cores, machine.usable_cores),
-        ),
-        ("Data caches", caches.unwrap_or_else(|| "unknown".to_owned())),
-        ("Memory", units::memory(machine.memory_bytes)),
-        ("OS", machine.os.clone()),
-        (
-            "Virtual machine",
-            machine
-                .is_virtual
-                .map_or("not known", |is_virtual| if is_virtual { "yes" } else { "no" })
-                .to_owned(),
-        ),
-        ("Build", build.summary()),
-        ("Compiler", build.compiler.clone()),
-        ("Kernel", units::listed(&plan.kernels)),
-        ("Synchronisation", units::listed(&plan.syncs)),
-        ("Rule", plan.rule.to_string()),
-        ("Boards", boards),
-        (
-            "Boundary",
-            if plan.boundary == Boundary::Torus { "torus" } else { "dead cells outside" }
-                .to_owned(),
-        ),
-        ("Timer", timer.to_owned()),
-        ("Date", date.clone()),
-    ];
-    let mut table = Table::new(&["Item"], [""; 0]).with_words("Value");
-    for (item, value) in facts {
-        table.row([item.to_owned(), value]);
-    }
-    for contestant in &plan.contestants {
-        let facts = [
-            ("Build", contestant.profile.build.as_ref()),
-            ("Version", contestant.version.as_ref()),
-            ("Command", Some(&contestant.command)),
-        ];
-        for (item, value) in facts.into_iter().filter_map(|(item, value)| Some((item, value?))) {
-            table.row([format!("{item} of {}", contestant.name), value.clone()]);
+    let language = document.language;
+    let mut table =
+        Table::of_words([say!(language, "column-item"), say!(language, "column-value")]);
+    add_machine(&mut table, &study.record.machine, language);
+    add_run(&mut table, &study.record, language);
+    for contestant in &study.plan().contestants {
+        let name = &contestant.name;
+        if let Some(build) = &contestant.profile.build {
+            table.row([say!(language, "setup-build-of", name), build.clone()]);
         }
+        if let Some(version) = &contestant.version {
+            table.row([say!(language, "setup-version-of", name), version.clone()]);
+        }
+        table.row([say!(language, "setup-command-of", name), contestant.command.clone()]);
     }
-    document.heading(2, "Setup");
+    document.heading(2, say!(language, "setup-heading"));
     document.table(table);
-    document.paragraph(sampling(study));
+    document.paragraph(sampling(study, language));
 }
 
-fn sampling(study: &Study) -> String {
-    let counts = || study.rows.iter().map(|row| row.timings.len()).filter(|&count| count > 0);
-    let Some((fewest, most)) = counts().min().zip(counts().max()) else {
-        return "No configuration has a sample.".to_owned();
+fn add_machine(table: &mut Table, machine: &Machine, language: Language) {
+    let (logical, usable) = (machine.logical_cores, machine.usable_cores);
+    let cores = match machine.physical_cores {
+        Some(physical) => say!(language, "setup-all-cores", physical, logical, usable),
+        None => say!(language, "setup-logical-cores", logical, usable),
     };
-    let range = if fewest == most { String::new() } else { format!("{fewest} to ") };
-    let precise =
-        study.rows.iter().filter(|row| row.time.is_some_and(|time| time.is_precise())).count();
-    let ending = match (study.record.ending, study.plan().samples) {
-        (None, _) => "was interrupted".to_owned(),
-        (Some(Ending::OutOfTime), _) => "stopped when the time budget ended".to_owned(),
-        (Some(Ending::Complete), Some(_)) => "stopped at the fixed count".to_owned(),
-        (Some(Ending::Complete), None) => {
-            format!("stopped when each interval was narrow enough, or at {MOST_SAMPLES} samples")
+    let mut caches = Vec::new();
+    for cache in &machine.caches {
+        caches.push(format!("L{} {}", cache.level, units::memory(cache.bytes)));
+    }
+    let caches = if caches.is_empty() { say!(language, "unknown") } else { caches.join(", ") };
+    let is_virtual = match machine.is_virtual {
+        Some(is_so) => say!(language, "yes-or-no", is_so),
+        None => say!(language, "not-known"),
+    };
+    table.row([say!(language, "setup-cpu"), format!("{} ({})", machine.cpu, machine.architecture)]);
+    table.row([say!(language, "setup-cores"), cores]);
+    table.row([say!(language, "setup-caches"), caches]);
+    table.row([say!(language, "setup-memory"), units::memory(machine.memory_bytes)]);
+    table.row([say!(language, "setup-os"), machine.os.clone()]);
+    table.row([say!(language, "setup-virtual"), is_virtual]);
+}
+
+fn add_run(table: &mut Table, Record { plan, build, date, .. }: &Record, language: Language) {
+    let boards = match &plan.input {
+        Some(input) => format!("{}, SHA-256 {}", input.name, input.sha256),
+        None => {
+            say!(language, "setup-random", density = plan.density, seed = plan.seed.to_string())
         }
     };
-    format!(
-        "Each time is the median of {range}{}, taken in shuffled rounds with no outlier removed. Sampling {ending}; the medians within ±{} are {precise} of {}.",
-        units::count(most, "sample"),
-        figures::percent(PRECISION_TARGET),
-        counts().count()
-    )
+    let boundary = say!(language, "setup-edges", is_torus = plan.boundary == Boundary::Torus);
+    table.row([say!(language, "setup-build"), build.words(language)]);
+    table.row([say!(language, "setup-compiler"), build.compiler.clone()]);
+    table.row([say!(language, "column-kernel"), language.all_of(&plan.kernels)]);
+    table.row([say!(language, "sync-heading"), language.all_of(&plan.syncs)]);
+    table.row([say!(language, "setup-rule"), plan.rule.to_string()]);
+    table.row([say!(language, "setup-boards"), boards]);
+    table.row([say!(language, "setup-boundary"), boundary]);
+    table.row([
+        say!(language, "setup-timer"),
+        say!(language, "setup-timed", is_race = plan.is_race()),
+    ]);
+    table.row([say!(language, "setup-date"), date.clone()]);
+}
+
+fn sampling(study: &Study, language: Language) -> String {
+    let Some((fewest, samples)) = sample_counts(study.rows.iter()) else {
+        return say!(language, "sampling-none");
+    };
+    let samples = if fewest == samples {
+        say!(language, "n-samples", samples)
+    } else {
+        say!(language, "samples-from-to", fewest, samples)
+    };
+    let ending = match (study.record.ending, study.plan().samples) {
+        (None, _) => say!(language, "sampling-interrupted"),
+        (Some(Ending::OutOfTime), _) => say!(language, "sampling-out-of-time"),
+        (Some(Ending::Complete), Some(_)) => say!(language, "sampling-fixed"),
+        (Some(Ending::Complete), None) => say!(language, "sampling-precise", most = MOST_SAMPLES),
+    };
+    let times = || study.rows.iter().filter_map(|row| row.time);
+    let (precise, all) = (times().filter(|time| time.is_precise()).count(), times().count());
+    let target = figures::percent(PRECISION_TARGET);
+    say!(language, "sampling", samples, ending, target, precise, all)
 }

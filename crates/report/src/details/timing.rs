@@ -1,23 +1,37 @@
 //! The timing tables: one per program and size.
 
 use crate::{
+    Language, Words,
     document::{Document, Table},
-    figures::{self, MOST_THREAD_COLUMNS, OVERSUBSCRIBED},
+    figures,
+    headings::{self, MOST_THREAD_COLUMNS},
     plan::{EntrantId, Workload},
+    say,
     stats::FEWEST_FOR_INTERVAL,
     store::Status,
     study::{Row, Study},
-    units,
 };
 
+pub(crate) struct Cell {
+    pub(crate) text: String,
+    pub(crate) speedup: Option<String>,
+}
+
+fn on_one_line(cell: &Cell) -> String {
+    match &cell.speedup {
+        Some(speedup) => format!("{} ({speedup})", cell.text),
+        None => cell.text.clone(),
+    }
+}
+
 pub(super) fn write(document: &mut Document, study: &Study) {
-    let plan = study.plan();
-    document.heading(2, "Times");
-    document.paragraph(key(study).join(" "));
+    let (language, plan) = (document.language, study.plan());
+    document.heading(2, say!(language, "times"));
+    document.sentences(key(study, language));
     for entrant in plan.entrants() {
-        for (mut title, table) in tables(study, entrant) {
+        for (mut title, table) in tables(study, entrant, on_one_line, language) {
             if plan.entrants().len() > 1 {
-                title = format!("{}: {title}", plan.label(entrant));
+                title = format!("{}: {title}", headings::program(study, entrant, language));
             }
             document.heading(3, title);
             document.table(table);
@@ -26,83 +40,75 @@ pub(super) fn write(document: &mut Document, study: &Study) {
 }
 
 /// The sentences that explain the cells.
-pub(crate) fn key(study: &Study) -> Vec<String> {
-    let (plan, cores) = (study.plan(), study.record.machine.usable_cores);
+pub(crate) fn key(study: &Study, language: Language) -> Vec<String> {
+    let plan = study.plan();
     let any = |test: fn(&Row) -> bool| study.rows.iter().any(test);
-    let time = if plan.is_race() { "time of the whole process" } else { "time" };
-    let speedup = match any(Row::is_scaled) {
-        false => "",
-        true if plan.weak => ", then the scaled speedup (threads × sequential time ÷ time)",
-        true => ", then the speedup over the sequential run",
-    };
-    let notes = [
-        (true, format!("Each cell is the median {time} ± its 95% interval{speedup}.")),
-        (
-            plan.weak,
-            "This is weak scaling: the rows grow with the threads, so the ideal time is constant."
-                .to_owned(),
-        ),
-        (
-            any(|row| row.is_oversubscribed),
-            format!(
-                "{OVERSUBSCRIBED} marks more threads than the {}.",
-                units::count(cores, "usable core")
-            ),
-        ),
-        (
-            any(|row| row.time.is_some_and(|time| time.interval.is_none())),
-            format!(
-                "A time without ± has fewer than {FEWEST_FOR_INTERVAL} samples, too few for an interval."
-            ),
-        ),
-        (
-            any(|row| row.configuration.threads > row.workload.size.rows()),
-            "On a board with fewer rows than threads, lifebench uses one thread per row."
-                .to_owned(),
-        ),
-        (any(|row| row.status() == Status::Skipped), figures::why_skipped(study).to_owned()),
-        (plan.entrants().any(|id| study.has_runs_ruled_out(id)), figures::WHY_NOT_TAKEN.to_owned()),
-    ];
-    notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect()
+    let (is_race, is_weak, has_speedups) = (plan.is_race(), plan.weak, any(Row::is_scaled));
+    let mut key = vec![say!(language, "timing-key", is_race, has_speedups, is_weak)];
+    if is_weak {
+        key.push(say!(language, "timing-key-weak"));
+    }
+    if any(|row| row.is_oversubscribed) {
+        key.push(say!(language, "timing-key-crowded", cores = study.record.machine.usable_cores));
+    }
+    if any(|row| row.time.is_some_and(|time| time.interval.is_none())) {
+        key.push(say!(language, "timing-key-few-samples", fewest = FEWEST_FOR_INTERVAL));
+    }
+    if any(|row| row.configuration.threads > row.workload.size.rows()) {
+        key.push(say!(language, "timing-key-few-rows"));
+    }
+    if any(|row| row.status() == Status::Skipped) {
+        key.push(headings::why_skipped(study, language));
+    }
+    if plan.entrants().any(|id| study.has_runs_ruled_out(id)) {
+        key.push(say!(language, "key-not-taken"));
+    }
+    key
 }
 
 /// Each table with its title.
-pub(crate) fn tables(study: &Study, entrant: EntrantId) -> Vec<(String, Table)> {
+pub(crate) fn tables(
+    study: &Study,
+    entrant: EntrantId,
+    spell: fn(&Cell) -> String,
+    language: Language,
+) -> Vec<(String, Table)> {
     let plan = study.plan();
+    let all_counts = plan.threads_of(entrant);
     let mut tables = Vec::new();
-    for &size in plan.sizes.iter().filter(|&&size| {
-        study.group(entrant, Workload { size, generations: plan.generations[0] }).next().is_some()
-    }) {
-        let problem = if study.is_verified(entrant) { "" } else { " (unbounded, not verified)" };
-        for threads in plan.threads_of(entrant).chunks(MOST_THREAD_COLUMNS) {
-            let headings = threads.iter().map(|&threads| figures::thread_heading(study, threads));
-            let mut table = Table::new(&[], ["Generations".to_owned()].into_iter().chain(headings));
+    for &size in &plan.sizes {
+        if !study.rows_of(entrant).any(|row| row.configuration.base.size == size) {
+            continue;
+        }
+        for counts in all_counts.chunks(MOST_THREAD_COLUMNS) {
+            let mut table = Table::of_numbers([say!(language, "column-generations")]).and_numbers(
+                counts.iter().map(|&threads| headings::threads(study, threads, language)),
+            );
             for &generations in &plan.generations {
-                let rows = threads
-                    .iter()
-                    .map(|&threads| study.row(entrant, Workload { size, generations }, threads));
-                // A program's demands may rule a run out.
-                table.row([generations.to_string()].into_iter().chain(
-                    rows.map(|row| row.map_or("not taken".to_owned(), |row| cell(study, row))),
-                ));
+                let row = |threads| study.row(entrant, Workload { size, generations }, threads);
+                let cells =
+                    counts.iter().map(|&threads| spell(&cell(study, row(threads), language)));
+                table.row([generations.to_string()].into_iter().chain(cells));
             }
-            let part = match threads {
-                _ if threads.len() == plan.threads_of(entrant).len() => String::new(),
-                [first, .., last] => format!(", {first} to {last} threads"),
-                _ => format!(", {}", units::count(threads[0], "thread")),
+            let board = headings::board(study, size, language);
+            let mut title = match *counts {
+                _ if counts.len() == all_counts.len() => board,
+                [first, .., last] => say!(language, "timing-title-from-to", board, first, last),
+                _ => say!(language, "timing-title-one-count", board, threads = counts[0]),
             };
-            tables.push((figures::board_heading(study, size) + &part + problem, table));
+            if !study.is_verified(entrant) {
+                title = say!(language, "timing-title-unverified", title);
+            }
+            tables.push((title, table));
         }
     }
     tables
 }
 
-fn cell(study: &Study, row: &Row) -> String {
-    match (row.time, figures::speedup(study, row).filter(|_| row.configuration.threads > 1)) {
-        (Some(time), Some(speedup)) => {
-            format!("{} ({})", figures::time_with_uncertainty(time), figures::factor(speedup))
-        }
-        (Some(time), None) => figures::time_with_uncertainty(time),
-        (None, _) => row.status().to_string(),
-    }
+/// A program's demands may rule a row out.
+fn cell(study: &Study, row: Option<&Row>, language: Language) -> Cell {
+    let Some(row) = row else { return Cell { text: say!(language, "not-taken"), speedup: None } };
+    let text = row.time.map_or(row.status().words(language), figures::time_with_uncertainty);
+    let speedup = if row.is_scaled() { study.shown_speedup(row) } else { None };
+    Cell { text, speedup: speedup.map(figures::factor) }
 }

@@ -1,58 +1,80 @@
 //! The right final boards, and the runs that did not give them.
 
-use crate::document::{Document, Table};
-use crate::{study::Study, units};
 use lifebench_programs::profile::Verification;
 
+use crate::{
+    Words,
+    document::{Document, Table},
+    headings, say,
+    study::Study,
+    units,
+};
+
 pub(super) fn write(document: &mut Document, study: &Study) {
-    let plan = study.plan();
-    document.heading(2, "Verification");
-    let mut text = "Every sample's final board is compared, cell by cell and outside the timer, with that of the plain bytes kernel. The SHA-256 is that of the board's matrix file, as sha256sum prints it.".to_owned();
+    let (language, plan) = (document.language, study.plan());
+    let mut sentences = vec![say!(language, "verification-about")];
     for entrant in plan.entrants() {
-        text += &match plan.verification(entrant) {
-            Verification::Exact => continue,
-            Verification::Cropped => format!(
-                " The output of {} is cropped to the live cells, so it is compared but for its position.",
-                plan.label(entrant)
-            ),
-            Verification::Unbounded => format!(
-                " The output of {} is not compared, since its plane has no edge.",
-                plan.label(entrant)
-            ),
-        };
+        let program = plan.label(entrant);
+        match plan.verification(entrant) {
+            Verification::Exact => {}
+            Verification::Cropped => {
+                sentences.push(say!(language, "verification-cropped", program))
+            }
+            Verification::Unbounded => sentences.push(say!(language, "verification-none", program)),
+        }
     }
     let verified = study.rows.iter().filter(|row| study.verified_board(row).is_some());
     let samples: usize = verified.map(|row| row.timings.len()).sum();
-    text += &format!(" The verified times rest on {}.", units::count(samples, "sample"));
-    document.paragraph(text);
-    let mut boards = Table::new(&["Board"], ["Generations", "Population"]).with_words("SHA-256");
+    sentences.push(say!(language, "verification-samples", samples));
+    document.heading(2, say!(language, "verification-heading"));
+    document.sentences(sentences);
+    write_boards(document, study);
+    write_failures(document, study);
+}
+
+fn write_boards(document: &mut Document, study: &Study) {
+    let language = document.language;
+    let mut table = Table::of_words([say!(language, "column-board")])
+        .and_numbers([say!(language, "column-generations"), say!(language, "column-population")])
+        .and_words(["SHA-256".to_owned()]);
     for board in &study.record.final_boards {
-        boards.row([
-            units::board(board.size)
-                + &if board.game() == plan.game() {
-                    String::new()
-                } else {
-                    format!(", {}, {}", board.rule, board.boundary)
-                },
-            board.generations.to_string(),
-            board.population.to_string(),
-            board.sha256.clone(),
+        let mut name = units::board(board.size);
+        if board.game() != study.plan().game() {
+            name += &format!(", {}, {}", board.rule, board.boundary);
+        }
+        let (generations, population) =
+            (board.generations.to_string(), board.population.to_string());
+        table.row([name, generations, population, board.sha256.clone()]);
+    }
+    if table.has_rows() {
+        document.table(table);
+    }
+}
+
+fn write_failures(document: &mut Document, study: &Study) {
+    let language = document.language;
+    let mut table = Table::of_words([
+        say!(language, "column-program"),
+        say!(language, "column-configuration"),
+        say!(language, "column-status"),
+        say!(language, "column-reason"),
+    ]);
+    for row in &study.rows {
+        let Some(failure) = &row.failure else { continue };
+        table.row([
+            headings::program(study, row.configuration.entrant, language),
+            say!(
+                language,
+                "configuration",
+                workload = row.workload,
+                threads = row.configuration.threads
+            ),
+            failure.status.words(language),
+            failure.words(language),
         ]);
     }
-    if boards.has_rows() {
-        document.table(boards);
-    }
-
-    let mut failures =
-        Table::new(&["Program", "Configuration", "Status"], [""; 0]).with_words("Reason");
-    for (row, failure) in study.rows.iter().filter_map(|row| Some((row, row.failure.as_ref()?))) {
-        let labels = [plan.label(row.configuration.entrant), plan.describe(row.configuration)];
-        failures.row(
-            labels.into_iter().chain([failure.status().to_string(), failure.reason().to_owned()]),
-        );
-    }
-    if failures.has_rows() {
-        document.heading(3, "Failures");
-        document.table(failures);
+    if table.has_rows() {
+        document.heading(3, say!(language, "failures-heading"));
+        document.table(table);
     }
 }

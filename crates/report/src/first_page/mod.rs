@@ -1,108 +1,138 @@
-//! `table.md`: what a reader with thirty seconds and no docs should learn. All else is in
-//! [`details`](crate::details).
+//! `table.md`: what a reader with thirty seconds and no docs should learn. All else is in the details.
 
-mod causes;
 mod certainty;
-mod findings;
 mod race;
 mod times;
 
 use lifebench_engine::{Boundary, Rule};
+use lifebench_harness::{findings, losses};
 
 use crate::{
-    DETAILS_FILE, chart,
+    Language, Words, chart,
     document::{Block, Document},
-    plan::{EntrantId, Plan},
+    file_names::DETAILS_FILE,
+    findings::Writer,
+    headings,
+    plan::EntrantId,
     ranking::Ranking,
-    study::{Row, Study},
-    units,
+    say,
+    store::Status,
+    study::Study,
 };
 
 const MOST_FINDINGS: usize = 4;
 
-pub(crate) fn page(study: &Study) -> Document {
-    let mut document = Document::default();
+pub(crate) fn page(study: &Study, language: Language) -> Document {
+    let mut document = Document::new(language);
     write_opening(&mut document, study);
     let ranking = Ranking::of(study, study.clock());
     let subject = study.plan().subject();
-
-    // The most important come first.
-    let mut findings: Vec<String> = Vec::new();
-    findings.extend(findings::failures(study));
-    if let Some(ranking) = &ranking {
-        findings.extend(race::findings(study, ranking));
-    }
-    if let Some(id) = subject {
-        findings.extend(findings::of_one_program(study, id));
-    }
-    findings.truncate(MOST_FINDINGS);
-    if !findings.is_empty() {
-        document.blocks.push(Block::List(findings));
-    }
+    write_findings(&mut document, study, ranking.as_ref());
 
     if let Some(ranking) = &ranking {
-        document.chart(chart::RANKING_FILE, chart::ranking(study, ranking));
-    } else if let Some(id) = subject.filter(|_| study.plan().entrants().len() == 1) {
-        document.chart(chart::SPEEDUP_FILE, chart::plain_speedup(study, id));
+        document.chart(chart::RANKING_FILE, chart::ranking(study, ranking, language));
+    } else if let Some(id) = subject
+        && study.plan().entrants().len() == 1
+    {
+        document.chart(chart::SPEEDUP_FILE, chart::plain_speedup(study, id, language));
     }
-    let shown: Vec<&Row> = match subject {
+    let shown = match subject {
         Some(id) => {
             let shown = times::write(&mut document, study, id);
-            causes::write(&mut document, study, id);
+            write_losses(&mut document, study, id);
             shown
         }
         None => race::write_table(&mut document, study, ranking.as_ref()),
     };
     certainty::write(&mut document, study, &shown);
 
-    let text = "The setup, and all else that was measured".to_owned();
-    document.blocks.push(Block::NextPage { text, file: DETAILS_FILE });
-    document.paragraph("To repeat the run:");
+    document.blocks.push(Block::NextPage { text: say!(language, "next-page"), file: DETAILS_FILE });
+    document.paragraph(say!(language, "to-repeat"));
     document.blocks.push(Block::Command(study.record.command.clone()));
     document
 }
 
 fn write_opening(document: &mut Document, study: &Study) {
-    let plan = study.plan();
-    let topic = if plan.entrants().len() > 1 { "programs compared" } else { "times and speedups" };
-    let scaling = if plan.weak { ", weak scaling" } else { "" };
-    document.heading(1, format!("Game of Life: {topic}{scaling}"));
-    document.paragraph(what_was_run(study));
-    if study.record.ending.is_none() {
-        let warning =
-            "The measuring was interrupted, so this table is unfinished; --resume finishes it.";
-        document.blocks.push(Block::Warning(warning.to_owned()));
-    }
-    document.blocks.extend(study.record.warnings.iter().cloned().map(Block::Warning));
-}
+    let (language, plan) = (document.language, study.plan());
+    let has_several = plan.entrants().len() > 1;
+    document.heading(1, say!(language, "title", has_several, is_weak = plan.weak));
 
-fn what_was_run(study: &Study) -> String {
-    let plan = study.plan();
-    let programs = names(plan, plan.entrants());
     let mut boards = match &plan.input {
         Some(input) => input.name.clone(),
-        None => "random boards".to_owned(),
+        None => say!(language, "random-boards"),
     };
     if plan.boundary == Boundary::Torus {
-        boards += " with joined edges";
+        boards = say!(language, "with-joined-edges", boards);
     }
     if plan.rule != Rule::CONWAY {
-        boards += &format!(" by the rule {}", plan.rule);
+        boards = say!(language, "by-the-rule", boards, rule = plan.rule);
     }
     let machine = &study.record.machine;
-    let kind = if machine.is_virtual == Some(true) { "a virtual machine" } else { "a machine" };
-    let cores = units::count(machine.usable_cores, "usable core");
-    format!("{programs} evolved {boards} on {kind} with {cores} ({}).", machine.cpu)
+    document.paragraph(say!(
+        language,
+        "what-was-run",
+        programs = headings::programs(plan, plan.entrants(), language).unwrap_or_default(),
+        boards,
+        is_virtual = machine.is_virtual == Some(true),
+        cores = machine.usable_cores,
+        cpu = machine.cpu,
+    ));
+
+    if study.record.ending.is_none() {
+        document.blocks.push(Block::Warning(say!(language, "unfinished-table")));
+    }
+    for hazard in &study.record.hazards {
+        document.blocks.push(Block::Warning(hazard.words(language)));
+    }
 }
 
-/// `a, b and c`, or only their number if a sentence could not hold them.
-fn names(plan: &Plan, ids: impl Iterator<Item = EntrantId>) -> String {
-    const MOST_NAMES: usize = 4;
+/// The most important come first.
+fn write_findings(document: &mut Document, study: &Study, ranking: Option<&Ranking<'_>>) {
+    let (language, plan) = (document.language, study.plan());
+    let mut sentences = Vec::from_iter(failures(study, language));
+    if let Some(ranking) = ranking {
+        sentences.extend(race::findings(study, ranking, language));
+    }
+    if let Some(id) = plan.subject() {
+        let writer = Writer::new(study, id, language);
+        for finding in findings::headlines(study, id) {
+            let mut sentence = writer.finding(&finding);
+            // In a race, the sentence before these names two programs.
+            if plan.is_race() {
+                sentence = format!("{}: {sentence}", headings::program(study, id, language));
+            }
+            sentences.push(sentence);
+        }
+    }
+    sentences.truncate(MOST_FINDINGS);
+    if !sentences.is_empty() {
+        document.blocks.push(Block::List(sentences));
+    }
+}
 
-    let labels: Vec<String> = ids.map(|id| plan.label(id)).collect();
-    if labels.len() > MOST_NAMES {
-        units::count(labels.len(), "program")
-    } else {
-        units::listed(labels)
+/// Who has a run with no verified time, other than for want of time.
+fn failures(study: &Study, language: Language) -> Option<String> {
+    let with = |status: Status| {
+        let has_it = |&id: &EntrantId| study.rows_of(id).any(|row| row.status() == status);
+        headings::programs(study.plan(), study.plan().entrants().filter(has_it), language)
+    };
+    let clauses = [
+        with(Status::Wrong).map(|programs| say!(language, "gave-a-wrong-board", programs)),
+        with(Status::Failed).map(|programs| say!(language, "gave-no-board", programs)),
+        with(Status::Timeout).map(|programs| say!(language, "timed-out", programs)),
+    ];
+    if clauses.iter().all(Option::is_none) {
+        return None;
+    }
+    Some(say!(language, "some-runs-failed", clauses = language.all_of(clauses.iter().flatten())))
+}
+
+fn write_losses(document: &mut Document, study: &Study, id: EntrantId) {
+    let writer = Writer::new(study, id, document.language);
+    let sentences: Vec<String> =
+        losses::of(study, id).iter().map(|loss| writer.loss(loss)).collect();
+    if !sentences.is_empty() {
+        document.heading(2, say!(document.language, "losses-heading"));
+        document.blocks.push(Block::List(sentences));
     }
 }

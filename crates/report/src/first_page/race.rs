@@ -1,14 +1,13 @@
 //! Several programs: who is ahead, and a row of times for each.
 
-use super::{
-    names,
-    times::{NOT_TAKEN, WHOLE_PROCESS},
-};
 use crate::{
+    Language, Words,
     document::{Document, Table},
     figures::{self, Unit},
+    headings,
     plan::{EntrantId, Workload},
     ranking::{BASELINE, Place, Ranking},
+    say,
     store::Status,
     study::{Row, Study},
 };
@@ -16,40 +15,48 @@ use crate::{
 /// More columns would not fit a page.
 const MOST_WORKLOADS: usize = 4;
 
-pub(super) fn findings(study: &Study, ranking: &Ranking<'_>) -> Vec<String> {
+pub(super) fn findings(study: &Study, ranking: &Ranking<'_>, language: Language) -> Vec<String> {
     let plan = study.plan();
     let ranked: Vec<&Place> = ranking.places.iter().filter(|place| place.rank.is_some()).collect();
     let ranks: Vec<&[&Place]> = ranked.chunk_by(|a, b| a.rank == b.rank).collect();
     let mut findings = Vec::new();
     if let [[first], [second, ..], ..] = ranks[..] {
-        findings.push(winner(study, first, second));
+        findings.push(winner(study, first, second, language));
     }
-    let unverified = names(plan, plan.entrants().filter(|&id| !study.is_verified(id)));
-    if !unverified.is_empty() {
-        findings.push(format!(
-            "{unverified} played another game, on an endless board, and so got no rank."
-        ));
+    let unverified = plan.entrants().filter(|&id| !study.is_verified(id));
+    if let Some(programs) = headings::programs(plan, unverified, language) {
+        findings.push(say!(language, "race-endless-board", programs));
     }
     for tied in ranks.into_iter().filter(|places| places.len() > 1) {
-        findings.push(format!(
-            "{} share rank {}, since these runs cannot put them in a sure order.",
-            names(plan, tied.iter().map(|place| place.entrant)),
-            tied[0].rank.unwrap_or_default()
-        ));
+        let programs = headings::programs(plan, tied.iter().map(|place| place.entrant), language);
+        let (programs, rank) = (programs.unwrap_or_default(), tied[0].rank.unwrap_or_default());
+        findings.push(say!(language, "race-tie", programs, rank));
     }
     findings
 }
 
 /// Its ratio is to the baseline whoever wins, since those are the ratios that the page shows.
-fn winner(study: &Study, first: &Place, second: &Place) -> String {
-    let name = |id: EntrantId| study.plan().label(id);
-    let ratio = |place: &Place| figures::factor(place.ratio.estimate.value);
-    let comparison = if first.entrant == BASELINE {
-        format!("and {} takes {} as long", name(second.entrant), ratio(second))
+fn winner(study: &Study, first: &Place, second: &Place, language: Language) -> String {
+    let ratio = |place: &Place| language.number(figures::factor(place.ratio.estimate.value));
+    let label = |id: EntrantId| study.plan().label(id);
+    let baseline = label(BASELINE);
+    if first.entrant == BASELINE {
+        say!(
+            language,
+            "race-baseline-wins",
+            baseline,
+            second = label(second.entrant),
+            ratio = ratio(second)
+        )
     } else {
-        format!("and takes {} as long as {}", ratio(first), name(BASELINE))
-    };
-    format!("{} ranks first, {comparison} on average.", name(first.entrant))
+        say!(
+            language,
+            "race-other-wins",
+            first = label(first.entrant),
+            ratio = ratio(first),
+            baseline
+        )
+    }
 }
 
 /// Returns the rows that it shows.
@@ -58,7 +65,7 @@ pub(super) fn write_table<'a>(
     study: &'a Study,
     ranking: Option<&Ranking<'_>>,
 ) -> Vec<&'a Row> {
-    let plan = study.plan();
+    let (language, plan) = (document.language, study.plan());
     let places = ranking.map_or(&[][..], |ranking| &ranking.places);
     let place_of = |id: EntrantId| places.iter().find(|place| place.entrant == id);
     let mut programs: Vec<EntrantId> = places.iter().map(|place| place.entrant).collect();
@@ -71,27 +78,25 @@ pub(super) fn write_table<'a>(
     }
     let unit = Unit::for_rows(shown.iter().copied());
 
-    let mut headings = vec![format!("Time ÷ {}", plan.label(BASELINE))];
-    headings.extend(workloads.iter().map(|&base| workload_heading(study, base)));
-    let mut table = Table::new(&["Rank", "Program"], headings);
+    let mut table =
+        Table::of_words([say!(language, "column-rank"), say!(language, "column-program")])
+            .and_numbers([say!(language, "column-time-over", baseline = plan.label(BASELINE))])
+            .and_numbers(workloads.iter().map(|&base| workload_heading(study, base, language)));
     for id in programs {
         let place = place_of(id);
         let rank = place.and_then(|place| place.rank);
         let mut cells = vec![
-            rank.map_or("none".to_owned(), |rank| rank.to_string()),
-            plan.label(id),
+            rank.map_or(say!(language, "no-rank"), |rank| rank.to_string()),
+            headings::program(study, id, language),
             place.map(|place| figures::factor(place.ratio.estimate.value)).unwrap_or_default(),
         ];
-        for &base in &workloads {
-            cells.push(match row_to_show(study, id, base) {
-                Some(row) => cell(row, unit),
-                None => NOT_TAKEN.to_owned(),
-            });
-        }
+        cells.extend(
+            workloads.iter().map(|&base| cell(row_to_show(study, id, base), unit, language)),
+        );
         table.row(cells);
     }
-    document.heading(2, format!("Times in {}", unit.name));
-    document.paragraph(key(study, &shown, workloads.len()).join(" "));
+    document.heading(2, say!(language, "times-heading", unit = unit.name(language)));
+    document.sentences(key(study, &shown, workloads.len(), language));
     document.table(table);
     shown
 }
@@ -110,21 +115,20 @@ fn workloads_to_show(study: &Study) -> Vec<Workload> {
     figures::spread(&workloads, MOST_WORKLOADS)
 }
 
-fn cell(row: &Row, unit: Unit) -> String {
-    match row.time {
-        Some(time) => format!("{} on {}", unit.number(time), row.configuration.threads),
-        None => row.status().to_string(),
-    }
+fn cell(row: Option<&Row>, unit: Unit, language: Language) -> String {
+    let Some(row) = row else { return say!(language, "not-taken") };
+    let Some(time) = row.time else { return row.status().words(language) };
+    say!(language, "race-cell", time = unit.number(time), threads = row.configuration.threads)
 }
 
 /// `1000², 100 gen.`, which is short so that four fit a terminal.
-fn workload_heading(study: &Study, base: Workload) -> String {
+fn workload_heading(study: &Study, base: Workload, language: Language) -> String {
     let board = if base.size.rows() == base.size.columns() && !study.plan().weak {
         format!("{}²", base.size.rows())
     } else {
-        figures::board_heading(study, base.size)
+        headings::board(study, base.size, language)
     };
-    format!("{board}, {} gen.", base.generations)
+    say!(language, "race-column", board, generations = base.generations)
 }
 
 /// A program's best row. A wrong or failed one comes first, since it takes the program's rank away.
@@ -135,33 +139,27 @@ fn row_to_show(study: &Study, id: EntrantId, base: Workload) -> Option<&Row> {
     broken.or(best).or_else(|| rows().next())
 }
 
-fn key(study: &Study, shown: &[&Row], columns: usize) -> Vec<String> {
+fn key(study: &Study, shown: &[&Row], columns: usize, language: Language) -> Vec<String> {
     let plan = study.plan();
-    let mut key: Vec<String> = Vec::new();
-    key.push(
-        "Each cell is a time, on the fewest threads that no other number of threads clearly beat."
-            .to_owned(),
-    );
+    let mut key = vec![say!(language, "race-key-cell")];
     if plan.is_race() {
-        key.push(WHOLE_PROCESS.to_owned());
+        key.push(say!(language, "key-whole-process"));
     }
     if plan.weak {
-        key.push("The board grows with the threads, so the ratio is of times per cell.".to_owned());
+        key.push(say!(language, "race-key-weak"));
     }
     let workloads = plan.bases().count();
     if workloads > 1 {
-        key.push("The ratio is an average (a geometric mean) over the boards and generation counts that both programs finished.".to_owned());
+        key.push(say!(language, "race-key-mean"));
     }
     if workloads > columns {
-        key.push(format!(
-            "The table shows {columns} of the {workloads} pairs of a board and a generation count."
-        ));
+        key.push(say!(language, "race-key-columns", columns, workloads));
     }
     if shown.iter().any(|row| row.status() == Status::Skipped) {
-        key.push(figures::why_skipped(study).to_owned());
+        key.push(headings::why_skipped(study, language));
     }
     if shown.len() < columns * plan.entrants().len() {
-        key.push(figures::WHY_NOT_TAKEN.to_owned());
+        key.push(say!(language, "key-not-taken"));
     }
     key
 }

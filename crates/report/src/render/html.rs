@@ -4,7 +4,8 @@ use lifebench_programs::text::printable;
 
 use crate::{
     document::{Align, Block, Document, Table},
-    folder::MARK,
+    mark::MARK,
+    say,
 };
 
 pub(super) fn escape(text: &str) -> String {
@@ -31,7 +32,8 @@ pub(super) fn address(path: &str) -> String {
     path.bytes().map(spell).collect()
 }
 
-pub(crate) fn render(document: &Document, language_tag: &str) -> String {
+pub(crate) fn render(document: &Document) -> String {
+    let language_tag = say!(document.language, "language-tag");
     let blocks = document.blocks.iter().map(|block| match block {
         Block::Heading(level, text) => format!("<h{level}>{}</h{level}>\n", escape(text)),
         Block::Paragraph(text) => format!("<p>{}</p>\n", escape(text)),

@@ -5,7 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use super::html;
 use crate::{
     document::{Align, Block, Document, Table},
-    folder::MARK,
+    mark::MARK,
+    say,
 };
 
 /// With a comment at the top, by which lifebench knows the file for its own.
@@ -18,7 +19,9 @@ pub(crate) fn render(document: &Document) -> String {
         Block::Heading(level, text) => format!("{} {}\n", "#".repeat(*level), escape(text)),
         Block::Lines(lines) => lines.iter().map(|line| escape_line(line) + "\n").collect(),
         Block::Paragraph(text) | Block::Byline(text) => format!("{}\n", escape_line(text)),
-        Block::Warning(text) => format!("> **Warning:** {}\n", escape(text)),
+        Block::Warning(text) => {
+            format!("> **{}** {}\n", say!(document.language, "warning"), escape(text))
+        }
         Block::List(items) => {
             items.iter().map(|item| format!("- {}\n", escape_line(item))).collect()
         }

@@ -2,4 +2,5 @@
 
 pub(crate) mod html;
 pub(crate) mod latex;
+pub(crate) mod latex_text;
 pub(crate) mod markdown;

@@ -1,13 +1,15 @@
 //! The first page is short, and says only what its table bears out.
 
 use lifebench_engine::Synchronisation;
-use lifebench_harness::made_up;
+use lifebench_harness::{environment::Hazard, made_up};
 
 use super::{both_pages, changed_page, file, study};
 use crate::{
-    DETAILS_FILE, PAGE_FILE, REPORT_FILE, figures, files,
+    Language, PAGE_FILE, REPORT_FILE, figures,
+    file_names::DETAILS_FILE,
+    files,
     plan::Plan,
-    store::{Failure, Record, Sample},
+    store::{Record, Sample, Status},
     terminal_text,
 };
 
@@ -29,10 +31,7 @@ fn assert_never_says(page: &str, words: &str) {
 fn the_courses_page_is_short_and_has_its_parts_in_order() {
     // A shared machine with a warning gives the longest page.
     let (mut record, mut samples) = made_up::sweep(made_up::default_plan(), 2, 1);
-    record.warn(
-        "The CPU's frequency governor is powersave, so the clock speed may vary between runs."
-            .to_owned(),
-    );
+    record.hazards.push(Hazard::Governor("powersave".to_owned()));
     for sample in &mut samples {
         let speed = if sample.configuration.threads == 1 { 10.0 } else { 8.0 };
         let timing = sample.outcome.as_mut().unwrap();
@@ -66,8 +65,8 @@ fn the_courses_page_is_short_and_has_its_parts_in_order() {
     let html = file(&study, PAGE_FILE);
     assert_says(&html, "How sure these figures are");
     assert_says(&html, "Kernel ladder");
-    assert_says(&terminal_text(&study), "How sure these figures are");
-    assert_never_says(&terminal_text(&study), "Kernel ladder");
+    assert_says(&terminal_text(&study, Language::english()), "How sure these figures are");
+    assert_never_says(&terminal_text(&study, Language::english()), "Kernel ladder");
 }
 
 #[test]
@@ -96,7 +95,7 @@ fn a_way_of_synchronising_has_the_same_speedup_in_both_its_tables() {
     let details = file(&study, DETAILS_FILE);
     for row in study.rows.iter().filter(|row| row.is_scaled()) {
         let time = figures::time_with_uncertainty(row.time.unwrap());
-        let speedup = figures::factor(figures::speedup(&study, row).unwrap());
+        let speedup = figures::factor(study.shown_speedup(row).unwrap());
         assert_eq!(details.matches(&format!("{time} ({speedup})")).count(), 2, "{details}");
     }
 }
@@ -169,7 +168,7 @@ fn an_interrupted_sweep_claims_no_more_than_it_measured() {
 #[test]
 fn a_wrong_board_is_the_first_finding_and_has_no_time() {
     let (record, mut samples) = made_up::sweep(made_up::plan("1000", &[100], &[1, 2]), 2, 1);
-    samples[1].outcome = Err(Failure::Wrong("1 cell differs".to_owned()));
+    samples[1].outcome = made_up::failure(Status::Wrong, "1 cell differs");
     let study = study((record, samples));
     let page = file(&study, REPORT_FILE);
     let first_finding = page.lines().find(|line| line.starts_with("- ")).unwrap();
@@ -191,7 +190,7 @@ fn race_of(programs: usize) -> (Record, Vec<Sample>) {
 
 #[test]
 fn a_race_has_the_rankings_chart_one_table_short_findings_and_few_charts() {
-    let all_files = files(&study(race_of(6)));
+    let all_files = files(&study(race_of(6)), Language::english());
     let charts = all_files.iter().filter(|(name, _)| name.ends_with(".svg")).count();
     assert_eq!(charts, 3);
     let page = super::text_in(all_files, REPORT_FILE);

@@ -14,6 +14,21 @@ fn symbols(traits: &Traits, name: &str) -> (char, char) {
     (symbols.next().unwrap(), symbols.next().unwrap())
 }
 
+fn numbers(line: &str) -> Option<Vec<usize>> {
+    line.split([' ', ',']).map(|word| word.parse().ok()).collect()
+}
+
+/// A binary PGM whose highest level is `live`.
+fn picture(bytes: &[u8], live: &str) -> Option<Grid> {
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.split_terminator('\n');
+    lines.next().filter(|&line| line == "P5")?;
+    let [columns, rows] = numbers(lines.next()?)?[..] else { return None };
+    lines.next().filter(|&line| line == live)?;
+    let cells = bytes[bytes.len() - rows * columns..].iter().map(|&level| level > 0).collect();
+    Some(Grid { rows, columns, cells })
+}
+
 /// The board, and the generations if the header has them. The header's letters are `n` for both sides,
 /// `r`, `c`, `g`, and `p` for the count of pairs; `/` starts a new line. `size=` gives `ROWSxCOLUMNS`.
 pub fn read(traits: &Traits, path: Option<&String>) -> Option<(Grid, Option<usize>)> {
@@ -29,24 +44,8 @@ pub fn read(traits: &Traits, path: Option<&String>) -> Option<(Grid, Option<usiz
     }
     let text = String::from_utf8_lossy(&bytes);
     let mut lines = text.split_terminator('\n');
-    let numbers = |line: &str| {
-        line.split([' ', ',']).map(|word| word.parse().ok()).collect::<Option<Vec<usize>>>()
-    };
     if let Some(live) = traits.value("pgm") {
-        lines.next().filter(|&line| line == "P5")?;
-        let [columns, rows] = numbers(lines.next()?)?[..] else { return None };
-        lines.next().filter(|&line| line == live)?;
-        return Some((
-            Grid {
-                rows,
-                columns,
-                cells: bytes[bytes.len() - rows * columns..]
-                    .iter()
-                    .map(|&level| level > 0)
-                    .collect(),
-            },
-            None,
-        ));
+        return Some((picture(&bytes, live)?, None));
     }
     let (mut rows, mut columns) = traits
         .value("size")

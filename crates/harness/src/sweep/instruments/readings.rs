@@ -6,7 +6,7 @@ use std::{
 };
 
 use lifebench_engine::{Engine, Rule, Synchronisation, meet_repeatedly};
-use lifebench_programs::{Caller, Task, verify};
+use lifebench_programs::{Stop, Task, verify};
 
 use super::Instrument;
 use crate::{
@@ -25,17 +25,17 @@ impl Instrument {
         self,
         record: &mut Record,
         boards: &mut Boards,
-        caller: Caller<'_>,
+        stop: Stop,
     ) -> Result<f64> {
-        caller.check()?;
+        stop.check()?;
         if let Self::Time(run) | Self::Breakdown(run) = self {
             // The reference board is computed only once, so it is no part of the cost.
-            boards.pair(record.plan.game(), run.workload, caller)?;
+            boards.pair(record.plan.game(), run.workload, stop)?;
         }
         let started = Instant::now();
         match self {
-            Self::Time(run) => read_time(run, record, boards, caller)?,
-            Self::Breakdown(run) => read_breakdown(run, record, boards, caller)?,
+            Self::Time(run) => read_time(run, record, boards, stop)?,
+            Self::Breakdown(run) => read_breakdown(run, record, boards, stop)?,
             Self::LogicLimits => read_logic_limits(record),
             Self::Meeting { way, threads } => {
                 let seconds = seconds_per_meeting(way, threads)?;
@@ -56,17 +56,11 @@ fn engine_for(run: EngineRun, plan: &Plan) -> Engine {
     engine.synchronisation(run.sync.unwrap_or_default())
 }
 
-fn read_time(
-    run: EngineRun,
-    record: &mut Record,
-    boards: &mut Boards,
-    caller: Caller<'_>,
-) -> Result<()> {
+fn read_time(run: EngineRun, record: &mut Record, boards: &mut Boards, stop: Stop) -> Result<()> {
     let engine = engine_for(run, &record.plan);
-    let (start, expected) = boards.pair(record.plan.game(), run.workload, caller)?;
+    let (start, expected) = boards.pair(record.plan.game(), run.workload, stop)?;
     let task = Task::new(start, run.workload.generations, run.threads);
-    let (outcome, _) = engine.run(&task, expected, caller)?;
-    let timing = outcome.map_err(|failure| wrong(engine, failure.reason()))?;
+    let timing = engine.time(task, expected, stop)?.map_err(|_| wrong(engine))?.timing;
     for (listed, seconds) in record.instrument_times() {
         if listed == run {
             seconds.push(timing.seconds);
@@ -92,13 +86,13 @@ fn read_breakdown(
     run: EngineRun,
     record: &mut Record,
     boards: &mut Boards,
-    caller: Caller<'_>,
+    stop: Stop,
 ) -> Result<()> {
     let engine = engine_for(run, &record.plan);
-    let (start, expected) = boards.pair(record.plan.game(), run.workload, caller)?;
+    let (start, expected) = boards.pair(record.plan.game(), run.workload, stop)?;
     let mut board = start.clone();
-    let breakdown = engine.profile(&mut board, run.workload.generations, |_| caller.flow())?;
-    verify::same(&board, expected).map_err(|reason| wrong(engine, &reason))?;
+    let breakdown = engine.profile(&mut board, run.workload.generations, |_| stop.flow())?;
+    verify::same(&board, expected).map_err(|_| wrong(engine))?;
     let parts = [breakdown.computing, breakdown.ghost_rows, breakdown.waiting, breakdown.starting];
     // A coarse clock may not tick during a tiny run, which then has no shares.
     if parts.iter().all(Duration::is_zero) {
@@ -142,6 +136,6 @@ fn seconds_to_start_a_thread() -> Result<f64> {
     Ok(started.elapsed().as_secs_f64())
 }
 
-fn wrong(engine: Engine, reason: &str) -> Error {
-    Error::Failed(format!("{engine:?} gave a wrong board: {reason}"))
+fn wrong(engine: Engine) -> Error {
+    Error::Failed(format!("{engine:?} gave a wrong board"))
 }

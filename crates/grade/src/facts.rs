@@ -1,0 +1,78 @@
+//! Why a grade is what it is.
+
+use lifebench_engine::Size;
+use lifebench_programs::{Fault, as_text};
+use serde::{Deserialize, Serialize};
+
+/// Why a submission could not be built or run. An `objection` is the system's or a parser's own message.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    NothingHandedIn,
+    TooLarge { most_bytes: u64 },
+    NotUnpacked { objection: String },
+    TooManyFilesInZip { zip: String, most: usize },
+    TooLargeUnzipped { zip: String, most_bytes: u64 },
+    PathLeavesZip { zip: String, path: String },
+    BadProfile { objection: String },
+    NoCommand,
+    Fault(Fault),
+}
+
+/// For the student.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GradeNote {
+    /// Keys of the submission's own profile that only the teacher may set.
+    IgnoredKeys(Vec<String>),
+    TooSlowToTime {
+        #[serde(with = "as_text")]
+        size: Size,
+        generations: u64,
+        seconds: f64,
+    },
+    OverLimitWhenTimed(Fault),
+}
+
+/// What the teacher should decide.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Review {
+    TooSlowFor { tests: Vec<String> },
+    IgnoresThreads,
+    SpeedupInDoubt(Doubt),
+}
+
+/// Why a group has its points.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ScoreDetail {
+    NotRun,
+    NoTestCouldRun,
+    Tests { passed: usize, judged: usize },
+    OnlyRightProgramsAreTimed,
+    NotTimed,
+    Speedup(SpeedupSeen),
+    GivenInDoubt(Doubt),
+    DeniedForIgnoringThreads(Doubt),
+}
+
+/// Why this machine cannot tell whether the speedup was reached.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Doubt {
+    TooFewCores { cores: usize, threads: usize },
+    NoSequentialRun,
+    TooFewRounds,
+    IntervalHoldsGoal(SpeedupSeen),
+    CoresWereShared(SpeedupSeen),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SpeedupSeen {
+    pub threads: usize,
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+    pub goal: f64,
+}

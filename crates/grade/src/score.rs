@@ -1,0 +1,194 @@
+//! Points from tests and times. Where the evidence cannot decide, the student has the points and the
+//! teacher is asked.
+
+use lifebench_harness::stats::median;
+use lifebench_judge::check::{Remark, Status, Test};
+use lifebench_programs::profile::{Group, Points, SpeedupPoints};
+
+use crate::{
+    facts::{Doubt, Review, ScoreDetail, SpeedupSeen},
+    record::{Grade, GradeStatus, Score, Times, TimesOn, to_hundredths},
+};
+
+/// A control loop that keeps this share of its speed on all the threads had a core for each.
+const WHOLE_CORES: f64 = 0.85;
+
+pub(crate) fn award(grade: &mut Grade, points: &Points) {
+    let tests: Vec<Test> = grade.check.iter().flat_map(|check| check.tests.clone()).collect();
+    for group in Group::ALL {
+        let max_points = points.of(group);
+        if max_points > 0.0 {
+            let (share, detail) = share_of_group(grade.status, &tests, group);
+            let points = to_hundredths(share * max_points);
+            grade.scores.push(Score {
+                name: group.to_string(),
+                points,
+                max_points,
+                detail: detail.into(),
+            });
+        }
+    }
+
+    let slow = tests.iter().filter(|test| test.status == Status::Slow);
+    let slow: Vec<String> = slow.map(|test| test.name.clone()).collect();
+    if !slow.is_empty() {
+        grade.review.push(Review::TooSlowFor { tests: slow }.into());
+    }
+    let ignores_threads =
+        grade.check.as_ref().is_some_and(|check| check.remarks.contains(&Remark::IgnoresThreads));
+    if ignores_threads {
+        grade.review.push(Review::IgnoresThreads.into());
+    }
+    if points.speedup.points > 0.0 {
+        award_speedup(grade, &points.speedup, ignores_threads);
+    }
+}
+
+fn share_of_group(status: GradeStatus, tests: &[Test], group: Group) -> (f64, ScoreDetail) {
+    if !matches!(status, GradeStatus::Pass | GradeStatus::Fail) {
+        return (0.0, ScoreDetail::NotRun);
+    }
+    let own = || tests.iter().filter(|test| test.group == group);
+    let passed = own().filter(|test| test.status == Status::Pass).count();
+    let judged = own().filter(|test| test.status != Status::Slow).count();
+    if judged > 0 {
+        return (passed as f64 / judged as f64, ScoreDetail::Tests { passed, judged });
+    }
+    // Nothing speaks against a right program, and nothing for a wrong one.
+    (if status == GradeStatus::Pass { 1.0 } else { 0.0 }, ScoreDetail::NoTestCouldRun)
+}
+
+fn award_speedup(grade: &mut Grade, goal: &SpeedupPoints, ignores_threads: bool) {
+    let (is_earned, detail) = match grade.timed() {
+        _ if grade.status != GradeStatus::Pass => (false, ScoreDetail::OnlyRightProgramsAreTimed),
+        None => (false, ScoreDetail::NotTimed),
+        Some((times, row, _)) => match clear_speedup(times, row, grade.machine.whole_cores(), goal)
+        {
+            Ok(seen) => (seen.low >= seen.goal, ScoreDetail::Speedup(seen)),
+            Err(doubt) if ignores_threads => (false, ScoreDetail::DeniedForIgnoringThreads(doubt)),
+            Err(doubt) => {
+                grade.review.push(Review::SpeedupInDoubt(doubt.clone()).into());
+                (true, ScoreDetail::GivenInDoubt(doubt))
+            }
+        },
+    };
+    grade.scores.push(Score {
+        name: "speedup".to_owned(),
+        points: if is_earned { goal.points } else { 0.0 },
+        max_points: goal.points,
+        detail: detail.into(),
+    });
+}
+
+/// The speedup, if it is clearly on one side of the goal.
+fn clear_speedup(
+    times: &Times,
+    row: &TimesOn,
+    cores: usize,
+    goal: &SpeedupPoints,
+) -> Result<SpeedupSeen, Doubt> {
+    // With one core, only one thread is timed.
+    let threads = row.threads.max(2);
+    if threads > cores {
+        return Err(Doubt::TooFewCores { cores, threads });
+    }
+    let speedup = times.speedup(row).ok_or(Doubt::NoSequentialRun)?;
+    let (low, high) = speedup.interval.ok_or(Doubt::TooFewRounds)?;
+    let seen = SpeedupSeen { threads, value: speedup.value, low, high, goal: goal.at_least };
+    if low >= seen.goal {
+        return Ok(seen);
+    }
+    if high >= seen.goal {
+        return Err(Doubt::IntervalHoldsGoal(seen));
+    }
+    let speed = |row: &TimesOn| median(&mut row.machine_speeds.clone());
+    if let (Some(together), Some(alone)) = (speed(row), speed(&times.rows[0])) {
+        let share = together / alone;
+        if share < WHOLE_CORES && high / share >= seen.goal {
+            return Err(Doubt::CoresWereShared(seen));
+        }
+    }
+    Ok(seen)
+}
+
+#[cfg(test)]
+mod tests {
+    use lifebench_judge::check::{Summary, Verdict};
+    use lifebench_programs::Statement::Fact;
+
+    use super::*;
+    use crate::made_up;
+
+    fn with_check(status: GradeStatus, tests: &[(Group, Status)], remarks: &[Remark]) -> Grade {
+        let test = |&(group, status): &(Group, Status)| Test {
+            name: group.to_string(),
+            group,
+            status,
+            message: None,
+        };
+        let check = Summary {
+            verdict: Verdict::Pass,
+            bugs: Vec::new(),
+            remarks: remarks.to_vec(),
+            tests: tests.iter().map(test).collect(),
+            findings: Vec::new(),
+            notes: Vec::new(),
+        };
+        Grade { status, check: Some(check), ..made_up::grade("ana", 2, [0.6, 0.9]) }
+    }
+
+    #[test]
+    fn a_groups_points_are_shared_among_the_tests_that_had_time() {
+        let tests = [
+            (Group::Rule, Status::Pass),
+            (Group::Threads, Status::Pass),
+            (Group::Threads, Status::Fail),
+            (Group::Threads, Status::Skipped),
+            (Group::Threads, Status::Slow),
+            (Group::Edges, Status::Fail),
+        ];
+        let graded = |status: GradeStatus| {
+            let mut grade = with_check(status, &tests, &[]);
+            award(&mut grade, &Points { generations: 0.0, ..Points::default() });
+            assert_eq!(grade.review, [Fact(Review::TooSlowFor { tests: vec!["threads".into()] })]);
+            assert_eq!((grade.max_score(), grade.tests()), (85.0, (2, 5)));
+            (grade.scores.iter().map(|score| score.points).collect::<Vec<_>>(), grade.score())
+        };
+        assert_eq!(graded(GradeStatus::Fail), (vec![25.0, 0.0, 8.33, 0.0, 0.0], 33.33));
+        assert_eq!(graded(GradeStatus::Pass), (vec![25.0, 0.0, 8.33, 10.0, 10.0], 53.33));
+        assert_eq!(graded(GradeStatus::Error), (vec![0.0; 5], 0.0));
+    }
+
+    /// The points out of 20 for a goal of 1.5, and the number of questions to the teacher.
+    fn speedup_points(mut grade: Grade) -> (f64, usize) {
+        let speedup = SpeedupPoints { points: 20.0, at_least: 1.5, ..Default::default() };
+        award(&mut grade, &Points { speedup, ..Default::default() });
+        (grade.scores.last().unwrap().points, grade.review.len())
+    }
+
+    #[test]
+    fn noise_and_a_small_machine_cost_no_points_but_ask_the_teacher() {
+        let on = |parallel: [f64; 2], machine_speed: f64, cores: usize| {
+            let mut grade = made_up::grade("ana", cores, parallel);
+            grade.times.as_mut().unwrap().rows[1].machine_speeds = vec![machine_speed; 8];
+            speedup_points(grade)
+        };
+        assert_eq!(on([0.5, 0.55], 10.0, 2), (20.0, 0));
+        assert_eq!(on([0.9, 0.95], 10.0, 2), (0.0, 0));
+        assert_eq!(on([0.6, 0.9], 10.0, 2), (20.0, 1));
+        assert_eq!(on([0.9, 0.95], 10.0, 1), (20.0, 1));
+        // Shared cores excuse only what they can explain, and a slight loss is no sharing.
+        assert_eq!(on([0.9, 0.95], 5.0, 2), (20.0, 1));
+        assert_eq!(on([0.9, 0.95], 8.0, 2), (0.0, 0));
+        assert_eq!(on([0.7, 0.7], 8.5, 2), (0.0, 0));
+        assert_eq!(on([0.7, 0.7], 8.4, 2), (20.0, 1));
+    }
+
+    #[test]
+    fn doubt_helps_only_a_right_program_that_uses_its_threads() {
+        let ignoring = with_check(GradeStatus::Pass, &[], &[Remark::IgnoresThreads]);
+        assert_eq!(speedup_points(ignoring), (0.0, 1));
+        assert_eq!(speedup_points(with_check(GradeStatus::Fail, &[], &[])), (0.0, 0));
+        assert_eq!(speedup_points(with_check(GradeStatus::Pass, &[], &[])), (20.0, 1));
+    }
+}

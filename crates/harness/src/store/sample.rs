@@ -1,0 +1,66 @@
+//! What one timed run gave.
+
+use std::fmt;
+
+use lifebench_programs::{Fault, FaultKind};
+use serde::{Deserialize, Serialize};
+
+use crate::plan::Configuration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Ok,
+    Wrong,
+    Failed,
+    Timeout,
+    /// Of a configuration without a sample.
+    Skipped,
+}
+
+impl Status {
+    pub fn of(fault: &Fault) -> Self {
+        match fault.kind() {
+            _ if fault.is_of_build => Self::Failed,
+            FaultKind::WrongShape | FaultKind::WrongCells => Self::Wrong,
+            FaultKind::Hung | FaultKind::Slow => Self::Timeout,
+            _ => Self::Failed,
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    pub configuration: Configuration,
+    /// Samples of one workload and round were taken close together.
+    pub round: u32,
+    pub outcome: Outcome,
+}
+
+pub type Outcome = std::result::Result<Timing, Failure>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Timing {
+    pub seconds: f64,
+    /// This and the next two are known only for a whole process.
+    pub loop_seconds: Option<f64>,
+    pub cpu_seconds: Option<f64>,
+    pub peak_bytes: Option<u64>,
+    /// The control loop's rate just after the run, in billions of instructions a second.
+    pub machine_speed: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub status: Status,
+    /// `None` in the folders of earlier releases.
+    pub fault: Option<Fault>,
+    /// The fault in English, as one line, for scripts.
+    pub reason: String,
+}

@@ -1,0 +1,291 @@
+//! The named tests.
+
+use lifebench_engine::Size;
+use lifebench_programs::{
+    FaultKind, Result,
+    profile::{Group, Shapes},
+    verify,
+};
+
+use super::{
+    case::{Case, Failure, Trial},
+    examiner::{Examiner, FIRST_SIDE, Stage},
+    summary::{Status, Test, TestMessage},
+};
+
+/// Below 256², so that a 16-bit index does not pass for a race.
+pub(super) const LONG_RUN_SIDE: usize = 216;
+pub(super) const LONG_RUN_SEED: u64 = 3;
+/// A race needs work that lasts long enough for the threads to overlap, and so does counting them.
+const LONG_RUN_SECONDS: f64 = 0.06;
+const MOST_LONG_RUN_GENERATIONS: u64 = 4000;
+const REPEATS: usize = 3;
+/// New memory is filled with the complement. The first gives ones, which pass for live cells.
+const POISONS: [u8; 2] = [254, 165];
+
+/// What a test is about. The diagnosis asks for the trials of each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Topic {
+    /// Judged on the cells off the outer ring, so that a fault at the edge costs only its own test.
+    Interior,
+    Ring,
+    Generations,
+    EvenBands,
+    UnevenBands,
+    Repeats,
+    Oblong,
+    Large,
+    Poison,
+}
+
+impl Topic {
+    fn group(self) -> Group {
+        match self {
+            Self::Interior => Group::Rule,
+            Self::Ring => Group::Edges,
+            Self::Generations => Group::Generations,
+            Self::EvenBands | Self::UnevenBands | Self::Repeats => Group::Threads,
+            Self::Oblong | Self::Large => Group::Boards,
+            Self::Poison => Group::Memory,
+        }
+    }
+}
+
+pub(super) struct Tested {
+    pub(super) topic: Topic,
+    pub(super) test: Test,
+    pub(super) trials: Vec<Trial>,
+}
+
+pub(super) fn trials_of<'a>(results: &'a [Tested], topics: &[Topic]) -> Vec<&'a Trial> {
+    let wanted = results.iter().filter(|result| topics.contains(&result.topic));
+    wanted.flat_map(|result| &result.trials).collect()
+}
+
+pub(super) fn is_any_wrong(results: &[Tested], topics: &[Topic]) -> bool {
+    trials_of(results, topics).into_iter().any(Trial::is_wrong)
+}
+
+pub(super) fn run(examiner: &mut Examiner<'_>) -> Result<Vec<Tested>> {
+    let mut battery = Battery { examiner, results: Vec::new() };
+    battery.without_threads()?;
+    battery.with_threads()?;
+
+    let examiner = &battery.examiner;
+    let mut counts = examiner.driver.profile.thread_counts().into_iter();
+    let most =
+        counts.rfind(|&threads| !examiner.has_hung(threads)).unwrap_or(examiner.base_threads);
+    if examiner.sizes().are_fixed() {
+        battery.stated_sizes(most)?;
+    } else {
+        battery.other_sizes(most)?;
+    }
+    battery.poisoned_heap(most)?;
+    Ok(battery.results)
+}
+
+struct Battery<'a, 'b> {
+    examiner: &'a mut Examiner<'b>,
+    results: Vec<Tested>,
+}
+
+/// A case for each pair of a size and generations, but for the sizes that the program does not take.
+fn cases(runs: &[(Option<Size>, u64)], threads: usize, seed: u64) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for &(size, generations) in runs {
+        if let Some(size) = size {
+            cases.push(Case::random(size, generations, threads, seed)?);
+        }
+    }
+    Ok(cases)
+}
+
+impl Battery<'_, '_> {
+    fn without_threads(&mut self) -> Result<()> {
+        type SidesAndGenerations = &'static [(usize, u64)];
+
+        // 65 is just past a machine word.
+        let tests: [(&str, Topic, SidesAndGenerations); 5] = [
+            ("rule", Topic::Interior, &[(24, 1), (48, 1), (96, 1)]),
+            ("edges", Topic::Ring, &[(24, 1), (48, 1), (96, 1), (8, 1), (13, 1), (23, 1), (65, 1)]),
+            ("two-generations", Topic::Generations, &[(12, 2), (48, 2)]),
+            ("odd-generations", Topic::Generations, &[(17, 3), (48, 5)]),
+            ("many-generations", Topic::Generations, &[(31, 12), (48, 30)]),
+        ];
+        for (name, topic, runs) in tests {
+            let mut cases = Vec::new();
+            for (seed, &(side, generations)) in (0..).zip(runs) {
+                cases.push(self.examiner.base_case(side, generations, seed)?);
+            }
+            self.test(name, topic, cases)?;
+        }
+        Ok(())
+    }
+
+    fn with_threads(&mut self) -> Result<()> {
+        let long_run = long_run_generations(self.examiner)?;
+        let sizes = self.examiner.sizes();
+        for threads in sizes.profile.thread_counts() {
+            if threads == 1 && sizes.base_threads == 1 {
+                continue;
+            }
+            let name =
+                if threads == 1 { "1-thread".to_owned() } else { format!("{threads}-threads") };
+            let even = |side: usize| sizes.even(side, threads);
+            let uneven = |side: usize| sizes.uneven(side, threads);
+            // A count below the base failed on the first board, which is then its whole test.
+            let divided = if threads < sizes.base_threads {
+                cases(&[(even(FIRST_SIDE), 1)], threads, 0)?
+            } else {
+                cases(&[(even(48), 1), (even(48), 2), (even(48), 5)], threads, 1)?
+            };
+            self.test(&name, Topic::EvenBands, divided)?;
+            let undivided = cases(&[(uneven(48), 1), (uneven(24), 3)], threads, 2)?;
+            self.test(&format!("{name}-uneven"), Topic::UnevenBands, undivided)?;
+            let long = cases(&[(even(LONG_RUN_SIDE), long_run); REPEATS], threads, LONG_RUN_SEED)?;
+            self.test(&format!("{name}-repeated"), Topic::Repeats, long)?;
+        }
+        Ok(())
+    }
+
+    fn stated_sizes(&mut self, most_threads: usize) -> Result<()> {
+        let profile = &self.examiner.driver.profile;
+        for &size in &profile.sizes {
+            let mut cases = Vec::new();
+            for (generations, threads) in [(1, self.examiner.base_threads), (3, most_threads)] {
+                if profile.allows(size, threads) {
+                    cases.push(Case::random(size, generations, threads, 4)?);
+                }
+            }
+            let topic = if size.rows() == size.columns() { Topic::Large } else { Topic::Oblong };
+            self.test(&format!("board-{size}"), topic, cases)?;
+        }
+        Ok(())
+    }
+
+    fn other_sizes(&mut self, most: usize) -> Result<()> {
+        let sizes = self.examiner.sizes();
+        let base = sizes.base_threads;
+        let case = |[rows, columns]: [usize; 2], generations: u64, threads: usize| {
+            let size = Size::new(sizes.even_side(rows, threads), sizes.even_side(columns, threads));
+            Case::random(size?, generations, threads, 4)
+        };
+        if sizes.profile.shapes == Shapes::Any {
+            let oblong =
+                vec![case([24, 60], 1, base)?, case([60, 24], 1, base)?, case([36, 72], 3, most)?];
+            self.test("oblong-boards", Topic::Oblong, oblong)?;
+        }
+        let large =
+            vec![case([300; 2], 1, base)?, case([1000; 2], 1, base)?, case([1000; 2], 3, most)?];
+        self.test("large-board", Topic::Large, large)
+    }
+
+    fn poisoned_heap(&mut self, most_threads: usize) -> Result<()> {
+        let sizes = self.examiner.sizes();
+        let mut cases = Vec::new();
+        for (poison, threads) in POISONS.into_iter().zip([sizes.base_threads, most_threads]) {
+            if let Some(size) = sizes.even(48, threads) {
+                cases.push(Case { poison: Some(poison), ..Case::random(size, 2, threads, 1)? });
+            }
+        }
+        self.test("poisoned-heap", Topic::Poison, cases)
+    }
+
+    /// Runs on after a wrong board, since the diagnosis needs all the evidence.
+    fn test(&mut self, name: &str, topic: Topic, cases: Vec<Case>) -> Result<()> {
+        if cases.is_empty() {
+            return Ok(());
+        }
+        self.examiner.stage = Stage::Test(name.to_owned());
+        let mut trials = Vec::new();
+        let mut unfinished = None;
+        for case in cases {
+            unfinished = self.reason_to_leave_out(&case, topic);
+            if unfinished.is_some() {
+                break;
+            }
+            let trial = match topic {
+                Topic::Repeats => self.examiner.run_counting_threads(case)?,
+                _ => self.examiner.recall(case)?,
+            };
+            let fault = trial.fault();
+            if fault == Some(FaultKind::Slow) {
+                unfinished = trial.failure().map(|slow| (Status::Slow, TestMessage::Failed(slow)));
+                break;
+            }
+            trials.push(trial);
+            if fault == Some(FaultKind::Hung) {
+                break;
+            }
+        }
+        let (status, message) = match trials.iter().find_map(|trial| failure_in(trial, topic)) {
+            Some(failure) => (Status::Fail, Some(TestMessage::Failed(failure))),
+            None => unfinished.map_or((Status::Pass, None), |(status, why)| (status, Some(why))),
+        };
+        let message = message.map(Into::into);
+        let test = Test { name: name.to_owned(), group: topic.group(), status, message };
+        self.results.push(Tested { topic, test, trials });
+        Ok(())
+    }
+
+    fn reason_to_leave_out(&self, case: &Case, topic: Topic) -> Option<(Status, TestMessage)> {
+        let threads = case.threads;
+        // That run is recalled, and so costs no further time.
+        let is_the_first_board = threads < self.examiner.base_threads
+            && case.board.size().rows() <= FIRST_SIDE
+            && topic != Topic::UnevenBands;
+        if self.examiner.has_hung(threads) && !is_the_first_board {
+            return Some((Status::Skipped, TestMessage::EarlierRunWasEnded { threads }));
+        }
+        if self.examiner.is_too_slow(case) {
+            let (setting, seconds) = (case.setting(), self.examiner.driver.timeout);
+            return Some((Status::Slow, TestMessage::WouldTakeTooLong { setting, seconds }));
+        }
+        None
+    }
+}
+
+fn failure_in(trial: &Trial, topic: Topic) -> Option<Failure> {
+    let size = trial.expected.size();
+    let is_on_ring = |(row, column): (usize, usize)| {
+        row == 0 || column == 0 || row + 1 == size.rows() || column + 1 == size.columns()
+    };
+    if topic == Topic::Interior
+        && let Some(board) = trial.board()
+        && verify::differences(board, &trial.expected).all(is_on_ring)
+    {
+        return None;
+    }
+    trial.failure()
+}
+
+/// Enough generations that the work outlasts the start-up by [`LONG_RUN_SECONDS`], or few for a slow program.
+fn long_run_generations(examiner: &mut Examiner<'_>) -> Result<u64> {
+    /// A short run's work is mostly noise, so it is not trusted for a larger step.
+    const LARGEST_GROWTH: f64 = 8.0;
+    /// Aims a little beyond the wanted time.
+    const OVERSHOOT: f64 = 1.2;
+    const SLOW_START_SECONDS: f64 = 1.0;
+
+    let short = examiner.base_case(LONG_RUN_SIDE, 1, LONG_RUN_SEED)?;
+    if examiner.has_hung(examiner.base_threads) || examiner.is_too_slow(&short) {
+        return Ok(2);
+    }
+    let start_up = examiner.run(short.clone())?.usage.seconds;
+    // The work must stand out from the start-up's own scatter.
+    let wanted = LONG_RUN_SECONDS.max(start_up / 4.0);
+    let mut generations = 4;
+    while generations < MOST_LONG_RUN_GENERATIONS && start_up < SLOW_START_SECONDS {
+        let trial = examiner.run(Case { generations, ..short.clone() })?;
+        let work = trial.usage.seconds - start_up;
+        if work >= wanted || trial.outcome.is_err() {
+            break;
+        }
+        let growth = (OVERSHOOT * wanted / work.max(f64::MIN_POSITIVE)).min(LARGEST_GROWTH);
+        generations = ((generations as f64 * growth).ceil() as u64).min(MOST_LONG_RUN_GENERATIONS);
+        if growth < LARGEST_GROWTH / 2.0 {
+            break;
+        }
+    }
+    Ok(generations)
+}

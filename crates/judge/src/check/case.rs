@@ -1,0 +1,95 @@
+//! One board that is put to a program, and what came of it.
+
+use lifebench_engine::{Board, Size};
+use lifebench_programs::{Fault, FaultKind, Result, Task, Usage, as_text, verify};
+use serde::{Deserialize, Serialize};
+
+/// Dense enough that every edge and seam has life on it, and that every neighbourhood occurs.
+const DENSITY: f64 = 0.45;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Case {
+    pub board: Board,
+    pub generations: u64,
+    pub threads: usize,
+    pub poison: Option<u8>,
+}
+
+impl Case {
+    pub(super) fn random(size: Size, generations: u64, threads: usize, seed: u64) -> Result<Self> {
+        Ok(Self { board: Board::random(size, DENSITY, seed)?, generations, threads, poison: None })
+    }
+
+    pub fn task(&self) -> Task<'_> {
+        Task { poison: self.poison, ..Task::new(&self.board, self.generations, self.threads) }
+    }
+
+    pub(super) fn setting(&self) -> Setting {
+        Setting::of(&self.task())
+    }
+
+    pub(super) fn is_divided_evenly(&self) -> bool {
+        self.board.size().rows().is_multiple_of(self.threads)
+    }
+}
+
+/// A case without its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setting {
+    #[serde(with = "as_text")]
+    pub size: Size,
+    pub generations: u64,
+    pub threads: usize,
+    pub is_poisoned: bool,
+}
+
+impl Setting {
+    pub fn of(task: &Task<'_>) -> Self {
+        Self {
+            size: task.board.size(),
+            generations: task.generations,
+            threads: task.threads,
+            is_poisoned: task.poison.is_some(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    pub setting: Setting,
+    pub fault: Fault,
+}
+
+/// One run of the program.
+#[derive(Clone, Debug)]
+pub(super) struct Trial {
+    pub(super) case: Case,
+    pub(super) expected: Board,
+    pub(super) outcome: Result<Board, Fault>,
+    pub(super) usage: Usage,
+}
+
+impl Trial {
+    pub(super) fn board(&self) -> Option<&Board> {
+        self.outcome.as_ref().ok()
+    }
+
+    /// Why it gave no board.
+    pub(super) fn fault(&self) -> Option<FaultKind> {
+        self.outcome.as_ref().err().map(Fault::kind)
+    }
+
+    /// Running out of time is not wrong.
+    pub(super) fn is_wrong(&self) -> bool {
+        self.board() != Some(&self.expected) && self.fault() != Some(FaultKind::Slow)
+    }
+
+    /// `None` if it gave the right board.
+    pub(super) fn failure(&self) -> Option<Failure> {
+        let fault = match &self.outcome {
+            Ok(board) => verify::same(board, &self.expected).err()?.into(),
+            Err(fault) => fault.clone(),
+        };
+        Some(Failure { setting: self.case.setting(), fault })
+    }
+}

@@ -1,0 +1,45 @@
+//! Whether a program computes another number of generations than it is asked for.
+
+use lifebench_engine::Board;
+use lifebench_programs::{Result, verify};
+
+use super::function::MARGIN;
+use crate::check::{case::Trial, examiner::Examiner, findings::Evidence};
+
+/// Whether the trial's board agrees with `other` wherever no edge can have reached.
+fn agrees_inside(trial: &Trial, other: &Board) -> bool {
+    let reach = trial.case.generations as usize + MARGIN;
+    let is_inside = |index: usize, length: usize| index >= reach && index + reach < length;
+    let size = other.size();
+    trial.board().is_some_and(|board| {
+        !verify::differences(board, other)
+            .any(|(row, column)| is_inside(row, size.rows()) && is_inside(column, size.columns()))
+    })
+}
+
+pub(super) fn wrong_count(examiner: &Examiner<'_>, trials: &[&Trial]) -> Result<Option<Evidence>> {
+    type ComputedForAsked = fn(u64) -> u64;
+
+    let mut telling = trials.to_vec();
+    telling.retain(|trial| trial.board().is_some() && !agrees_inside(trial, &trial.expected));
+    if telling.is_empty() {
+        return Ok(None);
+    }
+    let explanations: [(ComputedForAsked, Evidence); 3] = [
+        (|asked| asked + 1, Evidence::GivesNextGeneration),
+        (|asked| asked - 1, Evidence::GivesGenerationBefore),
+        (|_| 1, Evidence::StaysAtFirstGeneration),
+    ];
+    for (computed, evidence) in explanations {
+        let mut fits = true;
+        for trial in &telling {
+            let other =
+                examiner.right_board(&trial.case.board, computed(trial.case.generations))?;
+            fits &= agrees_inside(trial, &other);
+        }
+        if fits {
+            return Ok(Some(evidence));
+        }
+    }
+    Ok(None)
+}

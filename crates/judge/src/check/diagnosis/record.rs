@@ -1,0 +1,30 @@
+//! What the diagnosis has found so far.
+
+use crate::check::{
+    findings::{Bug, Evidence, Finding},
+    summary::Note,
+};
+
+#[derive(Default)]
+pub(in crate::check) struct Diagnosis {
+    pub(in crate::check) findings: Vec<Finding>,
+    pub(in crate::check) notes: Vec<Note>,
+}
+
+impl Diagnosis {
+    pub(super) fn has(&self, bug: Bug) -> bool {
+        self.findings.iter().any(|finding| finding.bug == bug)
+    }
+
+    pub(super) fn has_any(&self) -> bool {
+        !self.findings.is_empty()
+    }
+
+    /// A bug keeps the first evidence for it.
+    pub(super) fn add(&mut self, evidence: Evidence) {
+        let bug = evidence.bug();
+        if !self.has(bug) {
+            self.findings.push(Finding { bug, evidence: evidence.into() });
+        }
+    }
+}

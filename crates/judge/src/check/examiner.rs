@@ -1,0 +1,173 @@
+//! Puts cases to a program, and remembers what came of them.
+
+use std::{collections::VecDeque, time::Instant};
+
+use lifebench_engine::Board;
+use lifebench_programs::{Driver, Error, FaultKind, Listener, Result, Stop, Task, reference::Game};
+
+use super::{
+    case::{Case, Setting, Trial},
+    sizes::Sizes,
+};
+
+pub(super) const FIRST_SIDE: usize = 24;
+
+/// The run that is about to start.
+pub struct Progress {
+    pub stage: Stage,
+    pub setting: Setting,
+}
+
+#[derive(Clone)]
+pub enum Stage {
+    FirstBoard,
+    Test(String),
+    Diagnosis,
+    Shrinking,
+}
+
+pub(super) struct Examiner<'a> {
+    pub(super) driver: &'a Driver,
+    pub(super) game: Game,
+    /// The fewest threads that gave a board. Whatever is not about threads runs on these.
+    pub(super) base_threads: usize,
+    pub(super) stage: Stage,
+    /// Set for the diagnosis, which is worth only so much time.
+    pub(super) deadline: Option<Instant>,
+    trials: Vec<Trial>,
+    stop: Stop,
+    listener: &'a dyn Listener<Progress>,
+}
+
+impl<'a> Examiner<'a> {
+    pub(super) fn new(
+        driver: &'a Driver,
+        stop: Stop,
+        listener: &'a dyn Listener<Progress>,
+    ) -> Self {
+        Self {
+            driver,
+            game: driver.profile.game(),
+            base_threads: driver.profile.thread_counts()[0],
+            stage: Stage::FirstBoard,
+            deadline: None,
+            trials: Vec::new(),
+            stop,
+            listener,
+        }
+    }
+
+    pub(super) fn runs(&self) -> usize {
+        self.trials.len()
+    }
+
+    pub(super) fn sizes(&self) -> Sizes<'a> {
+        Sizes { profile: &self.driver.profile, base_threads: self.base_threads }
+    }
+
+    /// Sets the base count, or gives the first failure if no thread count gives a board.
+    pub(super) fn find_a_working_thread_count(&mut self) -> Result<Result<(), Trial>> {
+        let was_ended =
+            |trial: &Trial| matches!(trial.fault(), Some(FaultKind::Hung | FaultKind::Slow));
+        let mut waiting = VecDeque::from(self.driver.profile.thread_counts());
+        let mut first: Option<Trial> = None;
+        while let Some(threads) = waiting.pop_front() {
+            self.base_threads = threads;
+            let Some(size) = self.sizes().even(FIRST_SIDE, threads) else { continue };
+            let trial = self.run(Case::random(size, 1, threads, 0)?)?;
+            let Some(kind) = trial.fault() else { return Ok(Ok(())) };
+            // The most threads have the smallest bands, which a rank can send to itself without waiting.
+            if was_ended(&trial) {
+                waiting.make_contiguous().reverse();
+            }
+            // Two time limits are enough to wait for a program that has given nothing.
+            let has_waited = first.as_ref().is_some_and(was_ended);
+            first.get_or_insert(trial);
+            if has_waited || matches!(kind, FaultKind::NotStarted | FaultKind::OverLimit) {
+                break;
+            }
+        }
+        let no_case = "no thread count divides the rows of any of the sizes";
+        first.map(Err).ok_or_else(|| Error::BadRequest(no_case.to_owned()))
+    }
+
+    pub(super) fn base_case(&self, side: usize, generations: u64, seed: u64) -> Result<Case> {
+        let size = self.sizes().for_base(side).expect("the base count has run on some size");
+        Case::random(size, generations, self.base_threads, seed)
+    }
+
+    /// The same case on the base count.
+    pub(super) fn on_base(&self, case: &Case) -> Case {
+        Case { threads: self.base_threads, ..case.clone() }
+    }
+
+    pub(super) fn right_board(&self, start: &Board, generations: u64) -> Result<Board> {
+        self.game.evolve(start, generations, self.stop)
+    }
+
+    /// Whether another run on so many threads would only cost another time limit.
+    pub(super) fn has_hung(&self, threads: usize) -> bool {
+        let is_costly = |trial: &&Trial| {
+            trial.case.threads == threads
+                && matches!(trial.fault(), Some(FaultKind::Hung | FaultKind::OverLimit))
+        };
+        // The base count has given a board, so one hang there may be about that case alone.
+        let forgiven = usize::from(threads == self.base_threads);
+        self.trials.iter().filter(is_costly).count() > forgiven
+    }
+
+    pub(super) fn is_too_slow(&self, case: &Case) -> bool {
+        let seconds = self.driver.least_seconds(case.task().workload());
+        seconds.is_some_and(|seconds| seconds > self.driver.timeout)
+    }
+
+    pub(super) fn run(&mut self, case: Case) -> Result<Trial> {
+        self.run_task(&case, case.task())
+    }
+
+    /// Counting takes time from the program, so it is done only where it is needed.
+    pub(super) fn run_counting_threads(&mut self, case: Case) -> Result<Trial> {
+        self.run_task(&case, Task { counts_threads: true, ..case.task() })
+    }
+
+    fn run_task(&mut self, case: &Case, task: Task<'_>) -> Result<Trial> {
+        self.listener.progress(&|| Progress { stage: self.stage.clone(), setting: case.setting() });
+        let expected = self.right_board(&case.board, case.generations)?;
+        let outcome = self.driver.run(task, self.stop)?;
+        let usage = outcome.as_ref().map(|answer| answer.usage).unwrap_or_default();
+        let outcome = outcome
+            .map(|answer| answer.into_board().expect("a checked profile asks for whole boards"));
+        let trial = Trial { case: case.clone(), expected, outcome, usage };
+        self.trials.push(trial.clone());
+        Ok(trial)
+    }
+
+    fn earlier(&self, case: &Case) -> Option<&Trial> {
+        self.trials.iter().find(|trial| trial.case == *case)
+    }
+
+    /// The earlier run of this case, or a new one.
+    pub(super) fn recall(&mut self, case: Case) -> Result<Trial> {
+        match self.earlier(&case) {
+            Some(trial) => Ok(trial.clone()),
+            None => self.run(case),
+        }
+    }
+
+    /// The board of a new run, unless it fails or is not worth the wait.
+    pub(super) fn probe(&mut self, case: &Case) -> Result<Option<Board>> {
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() > deadline);
+        if is_late || self.has_hung(case.threads) || self.is_too_slow(case) {
+            return Ok(None);
+        }
+        Ok(self.run(case.clone())?.outcome.ok())
+    }
+
+    /// Like [`probe`](Self::probe), and an earlier run of the case will do.
+    pub(super) fn known_or_probe(&mut self, case: &Case) -> Result<Option<Board>> {
+        match self.earlier(case) {
+            Some(trial) => Ok(trial.board().cloned()),
+            None => self.probe(case),
+        }
+    }
+}

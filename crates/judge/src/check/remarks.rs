@@ -1,0 +1,39 @@
+//! What the tests show of a program beside its being right or wrong.
+
+use lifebench_programs::Result;
+
+use super::{
+    battery::{Tested, Topic},
+    examiner::Examiner,
+    summary::{Note, Status},
+};
+
+pub(super) fn notes(examiner: &mut Examiner<'_>, results: &[Tested]) -> Result<Vec<Note>> {
+    let mut notes = Vec::new();
+    let slow = results.iter().filter(|result| result.test.status == Status::Slow);
+    let tests: Vec<String> = slow.map(|result| result.test.name.clone()).collect();
+    if !tests.is_empty() {
+        notes.push(Note::TooSlowFor { tests });
+    }
+    notes.extend(ignored_threads(examiner, results)?);
+    Ok(notes)
+}
+
+/// Compares the threads that it really had, on the most that it was given and on the fewest.
+fn ignored_threads(examiner: &mut Examiner<'_>, results: &[Tested]) -> Result<Option<Note>> {
+    let is_long_run =
+        |result: &&Tested| result.topic == Topic::Repeats && !result.trials.is_empty();
+    let Some(Tested { trials, .. }) = results.iter().rfind(is_long_run) else { return Ok(None) };
+    let (fewest, most) = (examiner.base_threads, trials[0].case.threads);
+    let counts: Vec<usize> = trials.iter().filter_map(|trial| trial.usage.threads_seen).collect();
+    // One count alone may have missed brief threads.
+    let [seen, _, ..] = counts[..] else { return Ok(None) };
+    if most <= fewest || counts.iter().any(|&count| count != seen) || examiner.has_hung(fewest) {
+        return Ok(None);
+    }
+    let on_fewest = examiner.run_counting_threads(examiner.on_base(&trials[0].case))?;
+    if on_fewest.usage.threads_seen != Some(seen) {
+        return Ok(None);
+    }
+    Ok(Some(Note::IgnoresThreads { seen, fewest, most }))
+}

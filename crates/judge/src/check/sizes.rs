@@ -1,0 +1,71 @@
+//! Board sizes that suit a program's demands.
+
+use lifebench_engine::Size;
+use lifebench_programs::Profile;
+
+/// With fewer rows, a band would have none that is not at a seam.
+const FEWEST_ROWS_PER_THREAD: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Sizes<'a> {
+    pub(super) profile: &'a Profile,
+    /// A threaded run is compared with one on this count, so it must divide the board too.
+    pub(super) base_threads: usize,
+}
+
+fn square(side: u64) -> Option<Size> {
+    Size::new(side, side).ok()
+}
+
+impl Sizes<'_> {
+    pub(super) fn are_fixed(self) -> bool {
+        !self.profile.sizes.is_empty()
+    }
+
+    /// The smallest of the profile's sizes whose rows the threads divide, or do not divide.
+    fn smallest_stated(self, threads: usize, is_divided: bool) -> Option<Size> {
+        if self.profile.threads_divide_rows && !is_divided {
+            return None;
+        }
+        let stated = self.profile.sizes.iter().copied();
+        let fitting = stated.filter(|size| size.rows().is_multiple_of(threads) == is_divided);
+        fitting.min_by_key(|size| size.cells())
+    }
+
+    /// The least multiple of both `threads` and the base count that is at least `side`.
+    pub(super) fn even_side(self, side: usize, threads: usize) -> u64 {
+        let mut step = threads;
+        while !step.is_multiple_of(self.base_threads) {
+            step += threads;
+        }
+        side.max(FEWEST_ROWS_PER_THREAD * threads).next_multiple_of(step) as u64
+    }
+
+    /// A square near `side` that the threads divide, or else the smallest of the stated sizes.
+    pub(super) fn even(self, side: usize, threads: usize) -> Option<Size> {
+        if self.are_fixed() {
+            return self.smallest_stated(threads, true).or(self.smallest_stated(threads, false));
+        }
+        square(self.even_side(side, threads))
+    }
+
+    /// A square near `side` that leaves as many rows over as can be, if the program takes one.
+    pub(super) fn uneven(self, side: usize, threads: usize) -> Option<Size> {
+        if self.are_fixed() {
+            return self.smallest_stated(threads, false);
+        }
+        if threads == 1 || self.profile.threads_divide_rows {
+            return None;
+        }
+        let even = side.max((FEWEST_ROWS_PER_THREAD + 1) * threads).next_multiple_of(threads);
+        square(even as u64 - 1)
+    }
+
+    /// For the base count: exactly this side, if the program takes any.
+    pub(super) fn for_base(self, side: usize) -> Option<Size> {
+        if self.base_threads == 1 && !self.are_fixed() {
+            return square(side as u64);
+        }
+        self.even(side, self.base_threads)
+    }
+}

@@ -1,0 +1,110 @@
+//! File names that a program has built in, or makes up.
+
+use std::{collections::BTreeSet, path::Path, sync::LazyLock};
+
+use lifebench_programs::{Task, command::CommandLine};
+use regex_lite::{Captures, Regex};
+
+const MOST_NAMES: usize = 24;
+const NAME_LENGTHS: std::ops::Range<usize> = 4..80;
+
+static BOARDS_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    let extensions = "txt|data?|in|inp|input|pgm|csv|life?|cells|board|grid";
+    let pattern = format!(r"^(?:\./)?((?:[\w-]+/)*[\w-][\w.-]*\.(?:{extensions}))$");
+    Regex::new(&pattern).expect("the pattern is valid")
+});
+static DIGITS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("[0-9]+").expect("the pattern is valid"));
+
+/// Without its zeros, the UTF-16 of a .NET program reads as ASCII.
+fn narrowed(bytes: &[u8]) -> Vec<u8> {
+    bytes.chunks_exact(2).map(|pair| if pair[1] == 0 { pair[0] } else { 0 }).collect()
+}
+
+/// The names in some text or some executable that could be a board's.
+pub(super) fn names_in(bytes: &[u8]) -> Vec<String> {
+    let is_gap = |byte: &u8| !byte.is_ascii_alphanumeric() && !b"._-/".contains(byte);
+    let mut names = BTreeSet::new();
+    for text in [bytes, &narrowed(bytes), &narrowed(bytes.get(1..).unwrap_or_default())] {
+        for word in text.split(is_gap) {
+            if NAME_LENGTHS.contains(&word.len())
+                && word.contains(&b'.')
+                && let Ok(word) = str::from_utf8(word)
+                && let Some(found) = BOARDS_NAME.captures(word.trim_end_matches('.'))
+            {
+                names.insert(found[1].to_owned());
+            }
+        }
+    }
+    names.into_iter().take(MOST_NAMES).collect()
+}
+
+/// The names in the command, and in the program's own files.
+pub(super) fn built_in(command: &CommandLine, program_texts: &[Vec<u8>]) -> Vec<String> {
+    let words = command.words.iter().map(String::as_bytes);
+    let texts = words.chain(program_texts.iter().map(Vec::as_slice));
+    let names: BTreeSet<String> = texts.flat_map(names_in).collect();
+    names.into_iter().take(MOST_NAMES).collect()
+}
+
+/// The name with a placeholder for each number that is one of the `known` values.
+fn with_placeholders(name: &str, known: &[(u64, &'static str)]) -> String {
+    let mut known = known.to_vec();
+    let replace = |number: &Captures<'_>| {
+        let Some(index) = known.iter().position(|(value, _)| number[0] == value.to_string()) else {
+            return number[0].to_owned();
+        };
+        let placeholder = known[index].1;
+        // On a square, the second of two equal numbers is the columns.
+        if placeholder == "{rows}" {
+            known.remove(index);
+        }
+        placeholder.to_owned()
+    };
+    DIGITS.replace_all(name, replace).into_owned()
+}
+
+/// The name with one `*` from the first number of its last part to the last.
+fn with_wildcard(name: &str) -> Option<String> {
+    let file_start = name.len() - Path::new(name).file_name()?.len();
+    let first = file_start + name[file_start..].find(|c: char| c.is_ascii_digit())?;
+    let last = name.rfind(|c: char| c.is_ascii_digit())?;
+    Some(format!("{}*{}", &name[..first], &name[last + 1..]))
+}
+
+/// The templates that could have given `name` in this task, the plainest first.
+pub(super) fn templates(name: &str, task: &Task<'_>) -> Vec<String> {
+    let size = task.board.size();
+    let mut known = vec![
+        (task.generations, "{generations}"),
+        (size.rows() as u64, "{rows}"),
+        (size.columns() as u64, "{columns}"),
+    ];
+    let mut all = vec![with_placeholders(name, &known)];
+    known.push((task.threads as u64, "{threads}"));
+    all.push(with_placeholders(name, &known));
+    all.push(name.to_owned());
+    all.extend(with_wildcard(name));
+    all.dedup();
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use lifebench_engine::Board;
+
+    use super::*;
+
+    #[test]
+    fn numbers_in_a_name_become_placeholders_or_a_wildcard() {
+        let board = Board::new("24".parse().unwrap()).unwrap();
+        let expected = [
+            "v1/{rows}x{columns}-{generations}-2.txt",
+            "v1/{rows}x{columns}-{generations}-{threads}.txt",
+            "v1/24x24-7-2.txt",
+            "v1/*.txt",
+        ];
+        assert_eq!(templates("v1/24x24-7-2.txt", &Task::new(&board, 7, 2)), expected);
+        assert_eq!(names_in(b"\0./in.data\0x.c \x01b\0.\0t\0x\0t\0"), ["b.txt", "in.data"]);
+    }
+}

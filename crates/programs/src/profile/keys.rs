@@ -1,0 +1,198 @@
+//! A profile's keys, and what follows from them.
+
+use std::collections::BTreeMap;
+
+use lifebench_engine::{Boundary, Rule, Size};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    input::{Input, Layout},
+    points::Points,
+};
+use crate::{
+    as_text,
+    command::CommandLine,
+    error::{Error, Result},
+    reference::Game,
+};
+
+/// The thread counts of the assignment, for a profile that states none.
+pub const DEFAULT_THREADS: [usize; 4] = [1, 2, 3, 4];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Profile {
+    pub name: Option<String>,
+    /// A line for the shell.
+    pub build: Option<String>,
+    /// Empty until a command is given.
+    pub run: String,
+    /// A line for the shell that prints the compiler's or the interpreter's version.
+    pub version: Option<String>,
+    /// Words to put before every build and run, such as a sandbox's.
+    pub prefix: Option<String>,
+    #[serde(with = "as_text::option")]
+    pub boundary: Option<Boundary>,
+    #[serde(with = "as_text::option")]
+    pub rule: Option<Rule>,
+    pub verify: Verification,
+    /// This and the next are empty if the program takes any.
+    #[serde(with = "as_text::list")]
+    pub sizes: Vec<Size>,
+    pub threads: Vec<usize>,
+    pub shapes: Shapes,
+    pub threads_divide_rows: bool,
+    pub env: BTreeMap<String, String>,
+    pub input: Input,
+    pub output: Output,
+    pub time: Option<TimeLine>,
+    pub limits: Limits,
+    pub points: Option<Points>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shapes {
+    #[default]
+    Square,
+    Any,
+}
+
+/// How far a program's result can be checked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verification {
+    #[default]
+    Exact,
+    /// The output is cut to its live cells, and so has lost its position.
+    Cropped,
+    /// The program plays on an endless plane. That is another problem, so nothing is checked.
+    Unbounded,
+}
+
+/// Where the answer is. What is `None` is left to the tolerant reader.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Output {
+    pub file: Option<String>,
+    pub layout: Option<Layout>,
+    pub live: Option<String>,
+    pub dead: Option<String>,
+    /// Accepted so that `[input]`'s keys can be copied. Any separator is read.
+    pub separator: Option<String>,
+    pub pair: Option<String>,
+    pub origin: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TimeLine {
+    /// Its first group is the number.
+    pub pattern: String,
+    #[serde(default)]
+    pub unit: TimeUnit,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TimeUnit {
+    #[default]
+    S,
+    Ms,
+    Us,
+    Ns,
+}
+
+impl TimeUnit {
+    pub const ALL: [Self; 4] = [Self::S, Self::Ms, Self::Us, Self::Ns];
+
+    pub fn seconds(self) -> f64 {
+        [1.0, 1e-3, 1e-6, 1e-9][self as usize]
+    }
+
+    /// The unit that a word names, in English or a language close to it.
+    pub fn named(word: &str) -> Option<Self> {
+        let word = word.to_lowercase();
+        let starts = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));
+        match word.as_str() {
+            "ms" => Some(Self::Ms),
+            "us" | "µs" | "μs" => Some(Self::Us),
+            "ns" => Some(Self::Ns),
+            _ if starts(&["mili", "milli", "msec"]) => Some(Self::Ms),
+            _ if starts(&["micro", "mikro", "usec"]) => Some(Self::Us),
+            _ if starts(&["nano", "nsec"]) => Some(Self::Ns),
+            _ if word == "s" || starts(&["sec", "seg", "sek"]) => Some(Self::S),
+            _ => None,
+        }
+    }
+}
+
+/// Where a build or a run is ended. `grade` fills in what is `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub build_seconds: Option<f64>,
+    pub run_seconds: Option<f64>,
+    pub memory_mib: Option<u32>,
+    /// What a build or a run may add to its folder, and what it may print.
+    pub output_mib: Option<u32>,
+}
+
+impl Limits {
+    pub(crate) fn output_bytes(self) -> Option<u64> {
+        self.output_mib.map(|mib| u64::from(mib) << 20)
+    }
+}
+
+impl Profile {
+    /// Today's protocol, for a bare command.
+    pub fn of_command(command: &str) -> Self {
+        Self { run: command.trim().to_owned(), ..Self::default() }
+    }
+
+    pub fn command(&self) -> Result<CommandLine> {
+        CommandLine::parse(&self.run).map_err(Error::BadRequest)
+    }
+
+    /// Whether the command holds this placeholder.
+    pub fn passes(&self, placeholder: &str) -> bool {
+        self.command().is_ok_and(|command| command.mentions(placeholder))
+    }
+
+    /// Whether the command or the input's header holds this placeholder.
+    pub fn sets(&self, placeholder: &str) -> bool {
+        let header = self.input.header.as_deref().unwrap_or_default();
+        self.passes(placeholder) || header.contains(placeholder)
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.input.file.is_none() && !self.passes("{input}")
+    }
+
+    /// The thread counts that the program takes, ascending.
+    pub fn thread_counts(&self) -> Vec<usize> {
+        if self.threads.is_empty() {
+            return DEFAULT_THREADS.to_vec();
+        }
+        let mut counts = self.threads.clone();
+        counts.sort();
+        counts.dedup();
+        counts
+    }
+
+    pub fn game(&self) -> Game {
+        Game { rule: self.rule.unwrap_or_default(), boundary: self.boundary.unwrap_or_default() }
+    }
+
+    /// Whether the program's stated demands allow this run.
+    pub fn allows(&self, size: Size, threads: usize) -> bool {
+        let is_square = size.rows() == size.columns();
+        let takes_size = match self.sizes[..] {
+            [] => is_square || self.shapes == Shapes::Any,
+            _ => self.sizes.contains(&size),
+        };
+        takes_size
+            && (self.threads.is_empty() || self.threads.contains(&threads))
+            && (!self.threads_divide_rows || size.rows().is_multiple_of(threads))
+    }
+}

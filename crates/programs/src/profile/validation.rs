@@ -1,0 +1,135 @@
+//! What the values in a profile must satisfy.
+
+use std::path::{Component, Path};
+
+use lifebench_engine::MAX_THREADS;
+use regex_lite::Regex;
+
+use super::{
+    input::{Input, Layout},
+    keys::{Limits, Output, Profile, TimeLine},
+    points::{Group, Points, SpeedupPoints},
+};
+use crate::command::{self, CommandLine};
+
+pub struct Mistake {
+    pub key: &'static str,
+    pub cause: String,
+}
+
+type Validated = Result<(), Mistake>;
+
+fn mistake(key: &'static str, cause: &str) -> Validated {
+    Err(Mistake { key, cause: cause.to_owned() })
+}
+
+fn under<T>(key: &'static str, outcome: Result<T, String>) -> Result<T, Mistake> {
+    outcome.map_err(|cause| Mistake { key, cause })
+}
+
+impl Profile {
+    pub fn validate(&self) -> Validated {
+        if !self.run.is_empty() {
+            under("run", CommandLine::parse(&self.run))?;
+        }
+        if let Some(prefix) = &self.prefix {
+            under("prefix", CommandLine::split(prefix))?;
+        }
+        if let Some(name) = &self.name
+            && (name.trim().is_empty() || name.contains(char::is_control))
+        {
+            return mistake("name", "the name must be one line of text");
+        }
+        if !self.threads.iter().all(|count| (1..=MAX_THREADS).contains(count)) {
+            return mistake("threads", "the limit is 1 to 1024 threads");
+        }
+        for (name, value) in &self.env {
+            if name.is_empty() || name.contains(['=', '\0']) || value.contains('\0') {
+                return mistake("[env]", "a variable's name is empty, or holds = or a zero byte");
+            }
+        }
+        self.input.file.iter().chain(&self.output.file).try_for_each(|file| validate_file(file))?;
+        validate_input(&self.input)?;
+        validate_output(&self.output)?;
+        self.time.iter().try_for_each(validate_time)?;
+        validate_limits(self.limits)?;
+        self.points.iter().try_for_each(validate_points)
+    }
+}
+
+fn validate_file(file: &str) -> Validated {
+    let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    let path = Path::new(file);
+    if path.file_name().is_none() || !path.components().all(is_plain) || file.contains('\0') {
+        return mistake("file", "the file must lie inside the run's own folder");
+    }
+    under("file", command::check_placeholders(file, &["input_stem"]))
+}
+
+fn validate_input(input: &Input) -> Validated {
+    under("header", command::check_placeholders(input.header.as_deref().unwrap_or_default(), &[]))?;
+    if input.layout == Layout::Pgm && !input.live().parse().is_ok_and(|level: u8| level > 0) {
+        return mistake("live", "in a PGM, live is the greatest value, from 1 to 255");
+    }
+    if input.live() == input.dead || input.live().is_empty() || input.dead.is_empty() {
+        return mistake("live", "live and dead must differ, and neither may be empty");
+    }
+    if input.origin > 1 {
+        return mistake("origin", "cells count from 0 or from 1");
+    }
+    validate_pair(&input.pair)
+}
+
+fn validate_output(output: &Output) -> Validated {
+    output.pair.iter().try_for_each(|pair| validate_pair(pair))?;
+    if let Some(live) = &output.live
+        && (live.trim().is_empty() || output.live == output.dead)
+    {
+        return mistake("live", "live must be visible, and differ from dead");
+    }
+    Ok(())
+}
+
+fn validate_pair(pair: &str) -> Validated {
+    if !pair.contains("{row}") || !pair.contains("{column}") {
+        return mistake("pair", "a pair needs both {row} and {column}");
+    }
+    Ok(())
+}
+
+fn validate_time(time: &TimeLine) -> Validated {
+    let pattern = under("pattern", Regex::new(&time.pattern).map_err(|error| error.to_string()))?;
+    if pattern.captures_len() < 2 {
+        return mistake("pattern", "the number needs a group round it, such as ([0-9.,]+)");
+    }
+    Ok(())
+}
+
+fn validate_limits(limits: Limits) -> Validated {
+    /// More seconds than this would not fit a `Duration` once they are multiplied.
+    const LARGEST: f64 = 1e9;
+
+    let Limits { build_seconds, run_seconds, memory_mib, output_mib } = limits;
+    let amounts =
+        [build_seconds, run_seconds, memory_mib.map(f64::from), output_mib.map(f64::from)];
+    if !amounts.into_iter().flatten().all(|amount| amount > 0.0 && amount <= LARGEST) {
+        return mistake("[limits]", "each limit must be above 0");
+    }
+    Ok(())
+}
+
+fn validate_points(points: &Points) -> Validated {
+    let SpeedupPoints { at_least, threads, generations, .. } = points.speedup;
+    let mut amounts = Group::ALL.map(|group| points.of(group)).to_vec();
+    amounts.extend([points.speedup.points, at_least]);
+    if !amounts.iter().all(|amount| (0.0..=1e6).contains(amount)) {
+        return mistake("[points]", "points and speedups are numbers from 0 to a million");
+    }
+    if generations == 0 || threads.is_some_and(|threads| !(2..=MAX_THREADS).contains(&threads)) {
+        return mistake(
+            "[points]",
+            "a speedup needs at least one generation, and 2 to 1024 threads",
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,180 @@
+//! Builds a program, and runs it as a process.
+
+use std::{fs::File, io::Read, path::Path, time::SystemTime};
+
+use super::{
+    environment,
+    home::{Home, LARGEST_SOURCES_BYTES},
+    preparation::{RunFiles, is_about_names},
+    written,
+};
+use crate::{
+    command::{CommandLine, paths},
+    error::{Error, Result},
+    fault::{Cause, Fault},
+    process::{Launcher, Order, OutputLimits},
+    profile::Profile,
+    runner::{AnswerFile, Observation, Question, Runner},
+    scratch::Scratch,
+    stop::Stop,
+    text::{self, Excerpt},
+};
+
+const DEFAULT_BUILD_SECONDS: f64 = 600.0;
+const VERSION_SECONDS: f64 = 30.0;
+const BUILD_LOG_LINES: usize = 60;
+/// Enough for colour codes round every cell.
+const BYTES_PER_CELL: u64 = 48;
+/// For the text round the last board.
+const KEPT_TEXT_BYTES: u64 = 1 << 20;
+/// What a run may put out beside its boards, and at most.
+const ALLOWANCE_BYTES: u64 = 16 << 20;
+const MOST_BYTES: u64 = 64 << 30;
+
+pub struct Program {
+    home: Home,
+    launcher: Launcher,
+}
+
+impl Program {
+    /// A program that needs no build, and whose relative paths start at `folder`.
+    pub fn in_place(folder: &Path, launcher: &Launcher) -> Result<Self> {
+        let path = std::path::absolute(folder.join("."))
+            .map_err(|cause| Error::cannot_read(folder, cause))?;
+        Ok(Self { home: Home::Users(path), launcher: launcher.clone() })
+    }
+
+    /// Builds the program in a copy of `folder`, if its profile says how.
+    pub fn build(
+        profile: &Profile,
+        folder: &Path,
+        launcher: &Launcher,
+        stop: Stop,
+    ) -> Result<Result<Self, Fault>> {
+        if profile.build.is_none() {
+            return Self::in_place(folder, launcher).map(Ok);
+        }
+        Self { home: Home::copy_of(folder)?, launcher: launcher.clone() }.built(profile, stop)
+    }
+
+    /// Like [`build`](Self::build), in a working folder that lifebench has just filled.
+    pub fn build_in(
+        profile: &Profile,
+        scratch: Scratch,
+        launcher: &Launcher,
+        stop: Stop,
+    ) -> Result<Result<Self, Fault>> {
+        Self { home: Home::Own(scratch), launcher: launcher.clone() }.built(profile, stop)
+    }
+
+    fn built(self, profile: &Profile, stop: Stop) -> Result<Result<Self, Fault>> {
+        let Some(script) = profile.build.as_deref().filter(|line| !line.trim().is_empty()) else {
+            return Ok(Ok(self));
+        };
+        let seconds = profile.limits.build_seconds.unwrap_or(DEFAULT_BUILD_SECONDS);
+        let observation = self.run_script(profile, script, seconds, stop)?;
+        let last_words = observation.last_words_on_stderr();
+        let Some(cause) = observation.bad_ending else { return Ok(Ok(self)) };
+        let log = [observation.stdout, observation.stderr].concat();
+        let printed = Excerpt::of(&log, BUILD_LOG_LINES).map(paths::redact);
+        Ok(Err(Fault { cause, last_words, is_of_build: true, printed }))
+    }
+
+    /// The start of each file that the command names. A program's text tells which files it opens.
+    pub fn named_contents(&self, command: &CommandLine) -> Vec<Vec<u8>> {
+        const MOST_BYTES: u64 = 16 << 20;
+
+        let mut contents = Vec::new();
+        for word in command.words.iter().flat_map(|word| word.split_whitespace()) {
+            for extension in ["", ".class", ".exe", ".py"] {
+                let path = self.home.path().join(format!("{word}{extension}"));
+                let mut bytes = Vec::new();
+                let mut read = |file: File| file.take(MOST_BYTES).read_to_end(&mut bytes);
+                if path.is_file() && File::open(&path).and_then(&mut read).is_ok() {
+                    contents.push(bytes);
+                }
+            }
+        }
+        contents
+    }
+
+    /// The first line that the profile's `version` prints.
+    pub fn version(&self, profile: &Profile, stop: Stop) -> Result<Option<String>> {
+        let Some(script) = &profile.version else { return Ok(None) };
+        let observation = self.run_script(profile, script, VERSION_SECONDS, stop)?;
+        let printed = [observation.stdout, observation.stderr].concat();
+        Ok(text::first_line(&printed).map(|line| paths::redact(&line)))
+    }
+
+    fn run_script(
+        &self,
+        profile: &Profile,
+        script: &str,
+        seconds: f64,
+        stop: Stop,
+    ) -> Result<Observation> {
+        let scratch = match &self.home {
+            Home::Own(scratch) => scratch,
+            Home::Users(_) => &Scratch::new()?,
+        };
+        let mut order = Order { script: Some(script.to_owned()), seconds, ..Order::default() };
+        // A value with a placeholder has a meaning only in a run.
+        order.variables = profile.env.clone().into_iter().collect();
+        order.variables.retain(|(_, value)| !value.contains('{'));
+        let order = environment::confined(order, profile, scratch.root(), &self.home.path());
+        let limits = OutputLimits {
+            kept_bytes: KEPT_TEXT_BYTES as usize,
+            most_bytes: profile.limits.output_bytes().unwrap_or(4 * LARGEST_SOURCES_BYTES),
+        };
+        let mut observation = self.launcher.run(&order, scratch, limits, stop)?;
+        if !scratch.has_its_working_folder() {
+            observation.bad_ending = Some(Cause::FolderReplaced);
+        }
+        Ok(observation)
+    }
+}
+
+/// A program may print every generation, but only the last is needed.
+fn output_limits(question: &Question<'_>) -> OutputLimits {
+    let board_bytes = question.task.board.size().cells() * BYTES_PER_CELL;
+    let every_generation = board_bytes.saturating_mul(question.task.generations.saturating_add(2));
+    let most_bytes = every_generation.min(MOST_BYTES) + ALLOWANCE_BYTES;
+    OutputLimits {
+        kept_bytes: usize::try_from(board_bytes + KEPT_TEXT_BYTES).unwrap_or(usize::MAX),
+        most_bytes: most_bytes.min(question.profile.limits.output_bytes().unwrap_or(u64::MAX)),
+    }
+}
+
+impl Runner for Program {
+    fn run(&self, question: &Question<'_>, stop: Stop) -> Result<Observation> {
+        let ended_by = |cause| Ok(Observation { bad_ending: Some(cause), ..Default::default() });
+        // The home is copied, and shown to a sandbox, by its path.
+        if matches!(&self.home, Home::Own(home) if !home.has_its_working_folder()) {
+            return ended_by(Cause::FolderReplaced);
+        }
+        let scratch = Scratch::new()?;
+        let started = SystemTime::now();
+        let files = RunFiles::new(question, &scratch);
+        let staged = files.stage(&self.home, &question.profile.command()?);
+        let order = match staged.and_then(|order| files.write(stop).map(|()| order)) {
+            Ok(order) => order,
+            Err(cause) if is_about_names(&cause) => {
+                let objection = paths::redact(&cause.to_string());
+                return ended_by(Cause::FilesNotPlaced { objection });
+            }
+            Err(cause) => return Err(Scratch::own_failure(cause)),
+        };
+
+        let limits = output_limits(question);
+        let mut observation = self.launcher.run(&order, &scratch, limits, stop)?;
+        if let Some(pattern) = &files.answer {
+            let last = scratch.matches(pattern).pop();
+            let content = last.and_then(|path| scratch.read_end(&path, limits.kept_bytes));
+            observation.answer_file = content.map_or(AnswerFile::Missing, AnswerFile::Found);
+        }
+        if question.wants_written_files {
+            observation.written = written::since(started, &scratch, limits.kept_bytes);
+        }
+        Ok(observation)
+    }
+}

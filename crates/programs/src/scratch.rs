@@ -1,0 +1,296 @@
+//! A temporary folder for one build or one run. It is new each time, so no output can be stale.
+//!
+//! ```text
+//! lifebench-XXXX/   ours: a sandbox does not show it
+//!   owner.lock      held while the folder is in use
+//!   launch.json     the launcher's report
+//!   r/              the program's, which a prefix knows as {folder}
+//!     a/b/work/     where it starts
+//!     tmp/          for a sandbox to mount as /tmp
+//! ```
+//!
+//! Everything in the program's part is the program's, and any name there may have become a link or
+//! a pipe. So it is reached only through one handle, which follows no link out of it.
+
+use std::{
+    env,
+    fs::{self, File},
+    io::{self, ErrorKind, Read, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+use cap_std::{
+    ambient_authority,
+    fs::{Dir, Metadata, OpenOptions},
+};
+
+use crate::{
+    error::{Error, Result},
+    folders,
+};
+
+/// Deep enough that `../..` stays inside the program's part.
+pub(crate) const WORKING_FOLDER: &str = if cfg!(windows) { r"a\b\work" } else { "a/b/work" };
+const PREFIX: &str = "lifebench-";
+/// This and the next are short, since students keep a path in a buffer of 32 characters.
+const RANDOM_CHARACTERS: usize = 4;
+const PROGRAMS_PART: &str = "r";
+const LOCK_FILE: &str = "owner.lock";
+
+pub struct Scratch {
+    /// First, so that it is closed first: Windows does not remove an open folder.
+    handle: Dir,
+    root: PathBuf,
+    own: OwnFolder,
+}
+
+struct OwnFolder {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl OwnFolder {
+    fn new() -> io::Result<Self> {
+        let folder =
+            tempfile::Builder::new().prefix(PREFIX).rand_bytes(RANDOM_CHARACTERS).tempdir()?;
+        // It gets its name only once it is held, or another lifebench might take it for abandoned.
+        let draft = folder.path().join("draft.lock");
+        let lock = File::create(&draft)?;
+        // Where a file system has no locks, nobody can take this one either.
+        let _ = lock.try_lock();
+        fs::rename(draft, folder.path().join(LOCK_FILE))?;
+        Ok(Self { path: folder.keep(), _lock: lock })
+    }
+
+    /// The folder at `path`, if it is one of ours and its owner has died.
+    fn abandoned(path: PathBuf) -> Option<Self> {
+        if !fs::symlink_metadata(&path).ok()?.is_dir() {
+            return None;
+        }
+        let handle = Dir::open_ambient_dir(&path, ambient_authority()).ok()?;
+        let lock = open_plain_file(&handle, Path::new(LOCK_FILE))?;
+        lock.try_lock().ok()?;
+        Some(Self { path, _lock: lock })
+    }
+}
+
+impl Drop for OwnFolder {
+    /// The lock file goes last, so that a removal which is cut short is finished later.
+    fn drop(&mut self) {
+        let programs_part = self.path.join(PROGRAMS_PART);
+        if fs::remove_dir_all(&programs_part).is_err() {
+            #[cfg(unix)]
+            open_up_folders(&self.path);
+            let _ = fs::remove_dir_all(&programs_part);
+        }
+        if !programs_part.exists() {
+            let _ = fs::remove_dir_all(&self.path);
+        }
+    }
+}
+
+/// A program may have taken away the right to list or to empty its folders.
+#[cfg(unix)]
+fn open_up_folders(path: &Path) {
+    use cap_std::fs::{Permissions, PermissionsExt};
+
+    let Ok(handle) = Dir::open_ambient_dir(path, ambient_authority()) else { return };
+    for (folder, _) in walk(&handle).filter(|(_, found)| found.is_dir()) {
+        let _ = handle.set_permissions(folder, Permissions::from_mode(0o700));
+    }
+}
+
+/// Everything below a handle, without following links. A folder is listed only after it was given out.
+fn walk(handle: &Dir) -> impl Iterator<Item = (PathBuf, Metadata)> {
+    let mut unlisted = vec![PathBuf::new()];
+    let mut listing: Option<(PathBuf, cap_std::fs::ReadDir)> = None;
+    std::iter::from_fn(move || {
+        loop {
+            if let Some((folder, entries)) = &mut listing
+                && let Some(Ok(entry)) = entries.next()
+            {
+                // A running program may have removed it again.
+                let Ok(found) = entry.metadata() else { continue };
+                let path = folder.join(entry.file_name());
+                if found.is_dir() {
+                    unlisted.push(path.clone());
+                }
+                return Some((path, found));
+            }
+            let folder = unlisted.pop()?;
+            let entries = handle.read_dir(Path::new(".").join(&folder));
+            listing = entries.ok().map(|entries| (folder, entries));
+        }
+    })
+}
+
+fn open_plain_file(handle: &Dir, path: &Path) -> Option<File> {
+    let mut options = OpenOptions::new();
+    options.read(true);
+    // Opening a pipe would otherwise wait for a writer, for ever.
+    #[cfg(unix)]
+    cap_std::fs::OpenOptionsExt::custom_flags(&mut options, nix::libc::O_NONBLOCK);
+    let file = handle.open_with(path, &options).ok()?.into_std();
+    if file.metadata().ok()?.is_file() { Some(file) } else { None }
+}
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        Self::create().map_err(Self::own_failure)
+    }
+
+    fn create() -> io::Result<Self> {
+        let own = OwnFolder::new()?;
+        let root = own.path.join(PROGRAMS_PART);
+        fs::create_dir_all(root.join(WORKING_FOLDER))?;
+        fs::create_dir(root.join("tmp"))?;
+        Ok(Self { handle: Dir::open_ambient_dir(&root, ambient_authority())?, root, own })
+    }
+
+    /// Removes the folders of every lifebench that was killed before it could.
+    pub fn remove_abandoned() {
+        for entry in fs::read_dir(env::temp_dir()).into_iter().flatten().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(PREFIX) {
+                drop(OwnFolder::abandoned(entry.path()));
+            }
+        }
+    }
+
+    pub(crate) fn own_failure(cause: io::Error) -> Error {
+        Error::cannot("prepare a run in", env::temp_dir().display(), cause)
+    }
+
+    /// The program's part.
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn working_folder(&self) -> PathBuf {
+        self.root.join(WORKING_FOLDER)
+    }
+
+    pub(crate) fn report_file(&self) -> PathBuf {
+        self.own.path.join("launch.json")
+    }
+
+    /// A path in the program's part, as the handle takes it. Any other stays absolute, and is refused.
+    fn relative<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(&self.root).unwrap_or(path)
+    }
+
+    /// Whether the way to the working folder still has no link on it, so that its path may be used.
+    pub(crate) fn has_its_working_folder(&self) -> bool {
+        let mut way = Path::new(WORKING_FOLDER).ancestors().filter(|path| *path != Path::new(""));
+        way.all(|path| self.handle.symlink_metadata(path).is_ok_and(|found| found.is_dir()))
+    }
+
+    pub(crate) fn create_folder_for(&self, file: &Path) -> io::Result<()> {
+        self.handle.create_dir_all(self.relative(file).parent().unwrap_or(Path::new("")))
+    }
+
+    pub(crate) fn create_file(&self, path: &Path) -> io::Result<File> {
+        self.create_folder_for(path)?;
+        Ok(self.handle.create(self.relative(path))?.into_std())
+    }
+
+    pub(crate) fn remove_file(&self, path: &Path) -> io::Result<()> {
+        self.handle.remove_file(self.relative(path))
+    }
+
+    /// The plain files that `pattern` names. Its last part may hold a `*`, and numbers then come in
+    /// their order.
+    pub(crate) fn matches(&self, pattern: &Path) -> Vec<PathBuf> {
+        let name = pattern.file_name().unwrap_or_default().to_string_lossy();
+        let mut paths = vec![pattern.to_owned()];
+        if let (Some((start, end)), Some(folder)) = (name.split_once('*'), pattern.parent()) {
+            let entries = self.handle.read_dir(Path::new(".").join(self.relative(folder)));
+            let mut names: Vec<String> = (entries.into_iter().flatten())
+                .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+                .filter(|name| name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)))
+                .collect();
+            names.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+            paths = names.iter().map(|name| folder.join(name)).collect();
+        }
+        paths.retain(|path| self.handle.is_file(self.relative(path)));
+        paths
+    }
+
+    /// The last `most` bytes of a plain file.
+    pub(crate) fn read_end(&self, path: &Path, most: usize) -> Option<Vec<u8>> {
+        let mut file = open_plain_file(&self.handle, self.relative(path))?;
+        let length = file.metadata().ok()?.len();
+        file.seek(SeekFrom::Start(length.saturating_sub(most as u64))).ok()?;
+        let mut bytes = Vec::new();
+        file.take(most as u64).read_to_end(&mut bytes).ok()?;
+        Some(bytes)
+    }
+
+    /// All that lies in the program's part, with paths from there.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (PathBuf, Metadata)> {
+        walk(&self.handle)
+    }
+
+    /// What the program's part takes, counted only until it passes `enough`.
+    pub(crate) fn bytes(&self, enough: u64) -> u64 {
+        folders::space_for(self.entries().map(|(_, found)| found.len()), enough)
+    }
+
+    /// Fails if the disk is full, since a run that went wrong for want of space is our failure.
+    pub(crate) fn check_for_room(&self) -> Result<()> {
+        let probe = tempfile::tempfile_in(&self.own.path);
+        match probe.and_then(|mut file| file.write_all(&[1; 1 << 16])) {
+            Err(cause)
+                if matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded) =>
+            {
+                Err(Error::cannot("finish a run in", env::temp_dir().display(), cause))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn only_plain_files_inside_are_reached() {
+        let outside = tempfile::tempdir().unwrap();
+        let secret = outside.path().join("secret");
+        fs::write(&secret, "secret").unwrap();
+        let scratch = Scratch::new().unwrap();
+        let work = scratch.working_folder();
+        fs::write(work.join("own"), "answer").unwrap();
+        symlink("own", work.join("inner-link")).unwrap();
+        symlink(&secret, work.join("file-link")).unwrap();
+        symlink(outside.path(), work.join("folder-link")).unwrap();
+        symlink("../../../../owner.lock", work.join("upward-link")).unwrap();
+        nix::unistd::mkfifo(&work.join("pipe"), nix::sys::stat::Mode::S_IRWXU).unwrap();
+
+        assert_eq!(scratch.read_end(&work.join("inner-link"), 3), Some(b"wer".to_vec()));
+        for name in ["file-link", "folder-link/secret", "upward-link", "../../../../owner.lock"] {
+            assert_eq!(scratch.read_end(&work.join(name), 99), None, "{name}");
+            assert!(scratch.create_file(&work.join(name)).is_err(), "{name}");
+        }
+        assert_eq!(scratch.read_end(&work.join("pipe"), 99), None);
+        assert_eq!(scratch.read_end(&secret, 99), None);
+        assert!(scratch.matches(&work.join("folder-link/*")).is_empty());
+        assert_eq!(scratch.matches(&work.join("*link")), [work.join("inner-link")]);
+        assert!(scratch.entries().all(|(path, _)| !path.ends_with("secret")));
+        drop(scratch);
+        assert_eq!(fs::read(secret).unwrap(), b"secret");
+    }
+
+    #[test]
+    fn a_folder_goes_whatever_its_rights_and_not_before_its_owner() {
+        let scratch = Scratch::new().unwrap();
+        let (own, work) = (scratch.own.path.clone(), scratch.working_folder());
+        assert!(OwnFolder::abandoned(own.clone()).is_none() && work.exists());
+        fs::write(work.join("file"), "").unwrap();
+        fs::set_permissions(&work, fs::Permissions::from_mode(0o000)).unwrap();
+        drop(scratch);
+        assert!(!own.exists());
+    }
+}

@@ -1,0 +1,185 @@
+### What check finds.
+
+setting = { $size }, { n-generations }, { n-threads }{ $is_poisoned ->
+    [yes] , with a poisoned heap
+   *[no] { "" }
+  }
+progress-first-board = the first board: { $setting }
+progress-test = { $test }: { $setting }
+progress-diagnosis = looking for the cause: { $setting }
+progress-shrinking = looking for a smaller failure: { $setting }
+
+check-pass = PASS: { $passed } of { n-tests } gave the right boards, in { n-runs }: { $names }.
+check-fail = FAIL: { $failed } of { n-tests } went wrong.
+check-error = ERROR: the program could not be driven, so nothing is known of whether it is right.
+check-not-right = the program is not right
+check-not-checked = the program could not be checked
+check-bug = Bug: { $bug }. { $advice }.
+check-evidence = Evidence: { $evidence }.
+check-first-run = The first run, { $failure }.
+check-smallest-failure = The smallest failure found is { $failure }.
+the-cause = The cause: { $cause }.
+the-build-printed = The build printed:
+input-was-sent = This input was sent:
+this-came-back = This came back:
+try-detect = If the program takes or gives its board in another way, this finds out how:
+reproduce = The input is saved as { $saved }. { $has_build ->
+    [yes] To reproduce, build the program, and run:
+   *[no] To reproduce:
+  }
+reproduce-with-copy = The input is saved as { $saved }. { $has_build ->
+    [yes] To reproduce, build the program, copy that file to { $file }, and run:
+   *[no] To reproduce, copy that file to { $file }, and run:
+  }
+for-the-right-board = For the right board:
+
+picture-input = input
+picture-expected = expected
+picture-actual = actual
+picture-differs = X = differs
+picture-part = (rows { $top } to { $bottom }, columns { $left } to { $right })
+
+## Tests and notes
+
+column-test = Test
+column-result = Result
+column-what-happened = What happened
+test-failed-with-seed = { $setting }, seed { $seed }: { $fault }
+test-skipped = an earlier run on { n-threads } had to be ended
+test-too-long = { $setting } would take longer than { $time }
+
+note-slow = The program is slow, which is no fault, so { $tests } could not finish. A longer timeout would let it.
+note-ignores-threads = The program seems to ignore its thread count: it had { n-threads } in all its processes,
+    whether it was asked for { $fewest } or { $most }.
+note-every-board-empty = Every board came back empty, so the program may not have understood its input.
+    `lifebench detect` finds the form that it wants.
+note-varies-on-one-thread = Even on one thread, { evidence-varies }. Look for memory that is never set, a random
+    start, or threads of its own.
+note-refuses-oblong-boards = The program refuses oblong boards. If it may, put `shapes = "square"` in its profile.
+note-refuses-uneven-bands = The program refuses boards that its threads do not divide. If it may, put
+    `threads_divide_rows = true` in its profile.
+note-no-known-bug = { $is_right_on_one_thread ->
+    [yes] The output matches no known bug. Every run with one thread is right.
+   *[no] The output matches no known bug.
+  }
+
+## Each bug in a few words, and where to look for it
+
+bug-wrapped-edges = wrapped edges
+advice-wrapped-edges = Cells outside the board are dead, so a neighbour's index must not go round with %. If a torus
+    is meant, say so with the boundary
+bug-joined-rows = a row's end is joined to the next row
+advice-joined-rows = In a flat array, test the column as well as the index
+bug-frozen-ring = the outer ring is frozen
+advice-frozen-ring = The first and last rows and columns must be computed too
+bug-wiped-ring = the outer ring is wiped
+advice-wiped-ring = The first and last rows and columns are part of the board, and must be computed
+bug-extra-generation = one generation too many
+advice-extra-generation = Look for <= in the loop over the generations
+bug-missing-generation = one generation too few
+advice-missing-generation = Look at the loop's bounds, and at which buffer is written out
+bug-in-place = updating in place
+advice-in-place = New cells overwrite old ones that their neighbours still need; use a second buffer
+bug-transposed = rows and columns are swapped
+advice-transposed = Look at the order of the indices, and at which side is the stride of a flat array
+bug-leftover-rows = leftover rows
+advice-leftover-rows = When the threads do not divide the board, somebody must still compute the rest
+bug-seams = errors along band seams
+advice-seams = Look at each band's first and last row, and at what it sees of its neighbours
+bug-race = results vary between runs (a race)
+advice-race = Threads must all finish a generation before any starts the next, and share no counter or index
+bug-wrong-rule = the rule is wrong
+advice-wrong-rule = Look at the comparisons with the count of neighbours
+bug-wrong-neighbours = the wrong neighbours are counted
+advice-wrong-neighbours = Look at the offsets: each of the eight once, and never the cell itself
+bug-edge-cells = some cells at the edge are wrong
+advice-edge-cells = Look at how the cells beyond that edge or corner are found
+bug-unwritten-cells = some cells are never written
+advice-unwritten-cells = Every branch must write the next board, which still holds an older generation
+bug-uninitialised-memory = memory is read before it is set
+advice-uninitialised-memory = malloc and new[] do not give zeros; use calloc, or clear the border and both buffers
+bug-large-boards = large boards go wrong
+advice-large-boards = Look for an array of fixed size, a short line buffer, or an index of 16 bits
+bug-deadlock = it never finishes (a deadlock)
+advice-deadlock = Look for a signal that should be a broadcast, a barrier that one thread skips, or a blocking send
+    that nobody receives
+
+## Evidence. Each is a clause, with no full stop.
+
+evidence-next-generation = each wrong board is the right one of the next generation
+evidence-one-step-for-none = asked for 0 generations, the program computes one
+evidence-generation-before = each wrong board is the right one of the generation before
+evidence-first-generation = the board never gets past the first generation, as if the buffers were not swapped
+evidence-one-step-for-two = asked for 2 generations, the program computes one
+evidence-new-states = each cell follows from the new states of the neighbours before it, and the old states of the
+    rest
+evidence-mirrored = each result appears at the place with its row and column exchanged
+evidence-oblong = square boards do not fail like { $failure }
+evidence-large = small boards do not fail like { $failure }
+evidence-nothing-survives = no live cell ever survives, as when a survivor is not written into a buffer that started
+    dead
+evidence-live-keeps-older-state = a live cell with { $live } keeps the state of two generations ago
+evidence-dead-keeps-older-state = a dead cell with { $dead } keeps the state of two generations ago
+evidence-both-keep-older-state = a live cell with { $live }, or a dead cell with { $dead } keeps the state of two
+    generations ago
+evidence-no-count-decides = the result follows from the eight neighbours, but not from any count of them
+evidence-only-later = from the second generation on, { $flaw }
+evidence-new-memory = the result of { $setting } changes when new memory is filled with other bytes
+evidence-varies = the same input ({ $setting }) gave different results
+evidence-varies-on-own-threads = { evidence-varies }, and the program had { $threads } threads though it was asked
+    for one
+evidence-hangs = { $setting } gave { $fault }, though other runs finished
+evidence-uneven-board = boards that the threads divide come back whole, but not { $failure }
+evidence-leftover-rows = { $setting } leaves { n-rows } over, and the errors are there
+evidence-leftover-columns = { $setting } leaves { $columns ->
+    [one] 1 column
+   *[other] { $columns } columns
+  } over, and the errors are there
+evidence-seams = with more threads, as in { $setting }, every cell that changes is next to a border between two bands
+
+neighbours = { $list } { $is_one ->
+    [yes] neighbour
+   *[no] neighbours
+  }
+rule-also-born = a dead cell is also born with { $neighbours }
+rule-not-born = a dead cell is not born with { $neighbours }
+rule-also-survives = a live cell also survives with { $neighbours }
+rule-dies = a live cell dies with { $neighbours }
+
+evidence-counts-itself = a cell counts itself
+evidence-miscounted = { $times ->
+    [0] { $place } is never counted
+   *[other] { $place } is counted twice
+  }
+neighbour-upper-left = the upper-left neighbour
+neighbour-upper = the upper neighbour
+neighbour-upper-right = the upper-right neighbour
+neighbour-left = the left neighbour
+neighbour-right = the right neighbour
+neighbour-lower-left = the lower-left neighbour
+neighbour-lower = the lower neighbour
+neighbour-lower-right = the lower-right neighbour
+
+edges-frozen = no cell of the outer ring ever changes
+edges-wiped = every cell of the outer ring comes back dead
+edges-joined-rows = a cell at the end of a row counts the cells at the far end of the rows beside it
+edges-top-to-bottom = the top edge sees the bottom one
+edges-left-to-right = the left edge sees the right one
+edges-dead-on-torus = the program has dead edges, but on a torus each edge must join the opposite one
+place-top = the top edge
+place-bottom = the bottom edge
+place-left = the left edge
+place-right = the right edge
+place-centre = the middle
+place-upper-left = the upper-left corner
+place-upper-right = the upper-right corner
+place-lower-left = the lower-left corner
+place-lower-right = the lower-right corner
+beyond-dead-cells = { $place } sees dead cells beyond it
+beyond-opposite-edge = { $place } sees the opposite edge
+beyond-next-row = { $place } sees the far end of the next row
+beyond-own-copies = { $place } sees copies of itself beyond it
+beyond-live-cells = { $place } sees live cells beyond it
+beyond-frozen = { $place } never changes
+beyond-wiped = { $place } is always dead
+beyond-unknown = { $place } is wrong

@@ -1,0 +1,33 @@
+### What a study shows of one program, for the first page and the hand-in.
+
+time-on-threads = { $time } on { n-threads }
+finding-largest-run = The largest { $is_largest_of_all ->
+   *[yes] run
+    [no] finished run
+  }, { $board } for { n-generations }, takes { $times }{ $is_unsure ->
+    [yes] , though from too few runs to be sure.
+   *[no] .
+  }
+finding-no-sequential-run = With no run on 1 thread, there is no speedup.
+
+gain-faster = run { $typical } as fast as one
+gain-slower = run slower than one, at { $typical } its speed
+gain-weak = do { $typical } as much work each second as one
+finding-speedup = { $threads } threads { $gain }.
+finding-typical-speedup = { $threads } threads typically { $gain }, with speedups from { $lowest } to { $highest }.
+
+speedup-on-threads = { $speedup } on { $threads } threads
+finding-beyond-the-cores = { $is_no_help ->
+    [yes] More threads than cores typically bring no further gain: the speedup is { $speedups }.
+   *[no] With more threads than cores, the typical speedup is { $speedups }.
+  }
+
+finding-efficiency = On { $threads } threads the typical efficiency is { $efficiency }.
+finding-extremes = On { $threads } threads the speedup is lowest for { $lowest }, and highest for { $highest }.
+finding-slower = In { $rows } of { $of } parallel runs, the threads made the program clearly slower than the
+    sequential run.
+finding-failures = { $rows } of { $of } configurations gave no verified time.
+finding-not-run = { $rows } of { $of } configurations { $rows ->
+    [one] was
+   *[other] were
+  } not run.

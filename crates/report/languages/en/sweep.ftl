@@ -1,0 +1,72 @@
+### What bench-table, report and compare say on the console.
+
+hazard-debug-build = This is a debug build; measure with a release build.
+hazard-busy-at-start = Other programs kept { $cores } cores busy at the start, which distorts speedups.
+hazard-busy = Other programs kept { $cores } cores busy during the sweep, which distorts times and speedups.
+hazard-governor = The CPU's frequency governor is { $name }, so the clock speed may vary between runs.
+
+forecast = One run of every configuration should take { $time }.
+forecast-over-budget = One run of every configuration should take { $time }, so the budget will skip the largest.
+forecast-long = One run of every configuration should take { $time }; a time budget would skip the largest.
+progress-sampling = { $round ->
+    [0] warm-up
+   *[other] round { $round }
+  }, { $run }
+progress-left = { $time } left: { $task }
+run-failed = { $status }: { $run }: { $reason }
+it-hangs = it hangs: { $fault }
+page-written = This page is { $page }, and { $whole } has it with the charts and the details
+nothing-measured = nothing was measured, so { $folder } still holds the earlier sweep
+samples-kept = { n-samples } kept in { $folder }; add --resume to go on
+rows-failed = { $failures } of { n-configurations } gave no verified result; the report has the reasons
+
+## The folder
+
+torn-line = { $file }: line { $line } is torn, and is left out
+samples-moved = the earlier samples have moved to { $to }
+kept-edited = { $original } had been edited, so your version is kept as { $copy }
+kept-unknown = { $original } existed already, so that version is kept as { $copy }
+kept-earlier = there is no telling whether the pages of an earlier release were edited, so copies are kept in
+    { $folder }
+sweep-unfinished = this sweep is unfinished; bench-table --resume --out { $folder } finishes it
+hand-in-on-lifebench = the sweep has several contestants, so the report is on lifebench; --program picks another
+hand-in-written = The report on { $program } is { $file }
+
+## Resuming
+
+resuming = resuming after { n-samples }
+nothing-to-resume = { $folder } holds nothing to resume, so the sweep starts
+resume-other-plan = cannot resume, since the plan differs in { $parts }; the stored sweep is `{ $command }`
+resume-no-input = cannot resume, since the sweep needs its input file again; it is `{ $command }`
+resume-other-machine = cannot resume, since the samples are from another machine ({ $machine })
+resume-other-build = cannot resume, since the samples are from another build ({ $build })
+resume-other-program = cannot resume, since the program { $name } has changed since its samples were taken, or is not
+    in this folder; leave out --resume to measure it afresh
+
+## Comparing
+
+column-old = Old
+column-new = New
+column-new-over-old = New ÷ old
+column-verdict = Verdict
+comparison-summary = { $counts }. The intervals allow for { $drift } of drift, for any change in the machine's own
+    speed or load, and for testing { n-configurations } at once. `same` means within { $same }. With fewer than six
+    samples, only a gross change is called.
+differ-machines = the machines differ: old is { $old }; new is { $new }
+differ-builds = the builds differ: { $is_only_by_hash ->
+    [yes] two programs from { $old }
+   *[no] old is { $old }; new is { $new }
+  }
+differ-plans = the plans differ in { $parts }
+which-sweep = { $is_old ->
+    [yes] the old sweep
+   *[no] the new sweep
+  }
+differ-unfinished = { which-sweep } is unfinished
+differ-hazard = { which-sweep } warned: { $hazard }
+differ-unmatched = left out, as only one sweep has them: { n-configurations }
+incomparable-clocks = one sweep timed whole processes and the other the engine alone, so they cannot be compared
+incomparable-plans = the sweeps have no configuration in common: { $differences }
+regressed = { n-configurations } regressed
+judged-little = too little could be judged: { $unclear } of { n-configurations } came out unclear, so a regression
+    may have been missed; take more samples on a quieter machine

@@ -1,0 +1,135 @@
+//! What long work tells on the way, as lines for a console.
+
+use lifebench_harness::{
+    BudgetEffect, Wording,
+    pages::{History, Kept},
+    store::Status,
+};
+use lifebench_judge::{check, detect};
+
+use crate::{Language, say, units, words::key_of};
+
+pub enum Announcement {
+    /// Something that the user did not ask for, but should know.
+    Note(String),
+    Warning(String),
+    /// A result on the way, such as a failed run.
+    News(String),
+    Progress {
+        task: String,
+        seconds_left: Option<f64>,
+    },
+}
+
+pub trait Announced {
+    fn announcements(self, language: Language) -> Vec<Announcement>;
+}
+
+impl Announced for Announcement {
+    fn announcements(self, _: Language) -> Vec<Announcement> {
+        vec![self]
+    }
+}
+
+impl Announced for Vec<Kept> {
+    fn announcements(self, language: Language) -> Vec<Announcement> {
+        let mut notes = Vec::new();
+        for Kept { original, copy, history } in self {
+            let note = match history {
+                History::Edited => say!(language, "kept-edited", original, copy),
+                History::Unknown => say!(language, "kept-unknown", original, copy),
+                History::OfEarlierRelease => {
+                    say!(language, "kept-earlier", folder = copy.parent().unwrap_or(&copy))
+                }
+            };
+            // An older folder has dozens of pages, which all go to one place.
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
+        notes.into_iter().map(Announcement::Note).collect()
+    }
+}
+
+impl Announced for lifebench_harness::Notice {
+    fn announcements(self, language: Language) -> Vec<Announcement> {
+        use Announcement::{News, Note, Progress, Warning};
+
+        vec![match self {
+            Self::TornLine { file, line } => Note(say!(language, "torn-line", file, line)),
+            Self::EarlierSamplesMoved { to } => Note(say!(language, "samples-moved", to)),
+            Self::Kept(kept) => return vec![kept].announcements(language),
+            Self::Resuming { samples } => Note(say!(language, "resuming", samples)),
+            Self::NothingToResume { folder } => Note(say!(language, "nothing-to-resume", folder)),
+            Self::Hazard(hazard) => Warning(language.hazard(&hazard)),
+            Self::Forecast { seconds, budget } => {
+                let time = units::rough_duration(seconds, language);
+                News(match budget {
+                    BudgetEffect::None => say!(language, "forecast", time),
+                    BudgetEffect::WillSkipTheLargest => {
+                        say!(language, "forecast-over-budget", time)
+                    }
+                    BudgetEffect::WouldSkipTheLargest => say!(language, "forecast-long", time),
+                })
+            }
+            Self::RunFailed { run, fault } => {
+                let (status, reason) = (Status::of(&fault), language.fault(&fault));
+                News(say!(language, "run-failed", status, run, reason))
+            }
+            Self::Sampling { round, run, seconds_left } => {
+                let task = say!(language, "progress-sampling", round, run);
+                Progress { task, seconds_left: Some(seconds_left) }
+            }
+        }]
+    }
+}
+
+impl Announced for lifebench_grade::Notice {
+    fn announcements(self, language: Language) -> Vec<Announcement> {
+        use Announcement::{News, Note, Progress};
+
+        vec![match self {
+            Self::NoSubmission { file } => Note(say!(language, "no-submission", file)),
+            Self::NotOnRoster { names } => {
+                Note(say!(language, "not-on-roster", names = language.all_of(names)))
+            }
+            Self::Graded { submission, status, score, max_score } => News(say!(
+                language,
+                "graded",
+                submission,
+                status = key_of(status),
+                score,
+                max_score
+            )),
+            Self::Unchanged { submissions } => Note(say!(language, "unchanged", submissions)),
+            Self::Kept(kept) => return kept.announcements(language),
+            Self::Progress { done, all, seconds_left } => {
+                let task = say!(language, "progress-grading", done, all);
+                Progress { task, seconds_left: Some(seconds_left) }
+            }
+        }]
+    }
+}
+
+impl Announced for check::Progress {
+    fn announcements(self, language: Language) -> Vec<Announcement> {
+        let setting = self.setting;
+        let task = match self.stage {
+            check::Stage::FirstBoard => say!(language, "progress-first-board", setting),
+            check::Stage::Test(test) => say!(language, "progress-test", test, setting),
+            check::Stage::Diagnosis => say!(language, "progress-diagnosis", setting),
+            check::Stage::Shrinking => say!(language, "progress-shrinking", setting),
+        };
+        vec![Announcement::Progress { task, seconds_left: None }]
+    }
+}
+
+impl Announced for detect::Progress {
+    fn announcements(self, language: Language) -> Vec<Announcement> {
+        let task = match self {
+            Self::Searching { tries } => say!(language, "progress-searching", conventions = tries),
+            Self::FindingDemands => say!(language, "progress-demands"),
+        };
+        vec![Announcement::Progress { task, seconds_left: None }]
+    }
+}

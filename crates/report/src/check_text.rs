@@ -1,0 +1,116 @@
+//! What `check` found, for the terminal and for a student's feedback.
+
+use lifebench_judge::check::{Checked, Example, Status, Summary, Verdict};
+use lifebench_programs::Profile;
+
+use crate::{
+    Language, Words,
+    document::{Block, Document, Table, indented},
+    say,
+    words::{advice_on, key_of, summary_in_words},
+};
+
+pub fn check_json(summary: &Summary, language: Language) -> String {
+    let mut summary = summary.clone();
+    summary_in_words(&mut summary, language);
+    serde_json::to_string_pretty(&summary).expect("a summary has only string keys") + "\n"
+}
+
+pub(crate) fn write_findings(document: &mut Document, summary: &Summary) {
+    let language = document.language;
+    for finding in &summary.findings {
+        let advice = advice_on(finding.bug, language);
+        document.blocks.push(Block::Lines(vec![
+            say!(language, "check-bug", bug = finding.bug, advice),
+            say!(language, "check-evidence", evidence = finding.evidence),
+        ]));
+    }
+    for note in &summary.notes {
+        document.paragraph(note.words(language));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Messages {
+    Shown,
+    LeftOut,
+}
+
+pub(crate) fn write_tests(document: &mut Document, summary: &Summary, messages: Messages) {
+    let language = document.language;
+    let mut table =
+        Table::of_words([say!(language, "column-test"), say!(language, "column-result")]);
+    if messages == Messages::Shown && summary.tests.iter().any(|test| test.message.is_some()) {
+        table = table.and_words([say!(language, "column-what-happened")]);
+    }
+    for test in &summary.tests {
+        let message = test.message.as_ref().map(|message| message.words(language));
+        table.row([test.name.clone(), key_of(test.status), message.unwrap_or_default()]);
+    }
+    document.table(table);
+}
+
+/// All but how to reproduce the failure, which depends on where it is saved.
+pub fn check_text(Checked { summary, example, runs }: &Checked, language: Language) -> String {
+    let mut document = Document::new(language);
+    let tests = summary.tests.len();
+    match summary.verdict {
+        Verdict::Pass => {
+            let passing = summary.tests.iter().filter(|test| test.status == Status::Pass);
+            let names = language.all_of(passing.map(|test| &test.name));
+            let passed = summary.count(Status::Pass);
+            document.paragraph(say!(language, "check-pass", passed, tests, runs, names));
+        }
+        Verdict::Fail => {
+            let failed = summary.count(Status::Fail);
+            document.paragraph(say!(language, "check-fail", failed, tests));
+            write_tests(&mut document, summary, Messages::LeftOut);
+        }
+        Verdict::Error => document.paragraph(say!(language, "check-error")),
+    }
+    write_findings(&mut document, summary);
+    match example {
+        Some(example) => write_example(&mut document, example, summary.verdict),
+        None => {
+            let errors = summary.tests.iter().filter(|test| test.status == Status::Error);
+            for cause in errors.flat_map(|test| &test.message) {
+                document.paragraph(say!(language, "the-cause", cause));
+            }
+        }
+    }
+    document.to_plain_text()
+}
+
+fn write_example(document: &mut Document, example: &Example, verdict: Verdict) {
+    let (language, failure) = (document.language, &example.failure);
+    if verdict == Verdict::Error {
+        document.blocks.push(Block::Lines(vec![say!(language, "check-first-run", failure)]));
+        document.listing(say!(language, "input-was-sent"), &example.input_excerpt());
+    } else {
+        document.blocks.push(Block::Lines(vec![say!(language, "check-smallest-failure", failure)]));
+        document.blocks.push(Block::Listing(example.picture.words(language)));
+    }
+    document.listing(say!(language, "this-came-back"), &failure.fault.printed);
+}
+
+/// How to see a failure again.
+pub struct Reproduction<'a> {
+    pub profile: &'a Profile,
+    pub saved_input: &'a str,
+    pub command: String,
+    /// `None` if lifebench could not read the saved input.
+    pub command_for_right_board: Option<String>,
+}
+
+pub fn reproduction_text(steps: &Reproduction<'_>, language: Language) -> String {
+    let (saved, has_build) = (steps.saved_input, steps.profile.build.is_some());
+    let introduction = match &steps.profile.input.file {
+        Some(file) => say!(language, "reproduce-with-copy", saved, has_build, file),
+        None => say!(language, "reproduce", saved, has_build),
+    };
+    let mut text = format!("\n{introduction}\n{}", indented(&steps.command));
+    if let Some(command) = &steps.command_for_right_board {
+        text += &format!("{}\n{}", say!(language, "for-the-right-board"), indented(command));
+    }
+    text
+}

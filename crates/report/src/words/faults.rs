@@ -1,0 +1,70 @@
+//! What went wrong in a build or a run, as one line with no full stop.
+
+use lifebench_programs::{Cause, Fault, LastWords, Stall};
+
+use crate::{Language, Words, say, units};
+
+impl Words for Fault {
+    fn words(&self, language: Language) -> String {
+        let cause = cause(&self.cause, self.is_of_build, language);
+        match &self.last_words {
+            None => cause,
+            Some(LastWords::Stderr(text)) => say!(language, "fault-with-stderr", cause, text),
+            Some(LastWords::Stdout(text)) => say!(language, "fault-with-stdout", cause, text),
+        }
+    }
+}
+
+fn cause(cause: &Cause, is_of_build: bool, language: Language) -> String {
+    let subject =
+        if is_of_build { say!(language, "the-build") } else { say!(language, "the-program") };
+    let memory = |bytes: &u64| language.number(units::memory(*bytes));
+    match cause {
+        Cause::NotStarted { program, objection, is_in_folder } => {
+            say!(language, "fault-not-started", program, objection, is_in_folder)
+        }
+        Cause::FilesNotPlaced { objection } => say!(language, "fault-files-not-placed", objection),
+        Cause::FolderReplaced => say!(language, "fault-folder-replaced"),
+        Cause::ExitStatus(status) => say!(language, "fault-exit-status", subject, status),
+        Cause::Crashed(signal) => say!(language, "fault-crashed", subject, signal),
+        Cause::Killed => say!(language, "fault-killed", subject),
+        Cause::OutOfTime { seconds, stall } => {
+            let time = language.number(units::time(*seconds, 2));
+            match stall {
+                Stall::Working | Stall::BeyondItsPace => say!(language, "fault-out-of-time", time),
+                Stall::Idle => say!(language, "fault-idle", time),
+                Stall::EvenOneGeneration => say!(language, "fault-not-one-generation", time),
+            }
+        }
+        Cause::TooMuchMemory { most_bytes } => {
+            say!(language, "fault-memory", subject, mib = most_bytes >> 20)
+        }
+        Cause::TooManyProcesses { most } => say!(language, "fault-processes", subject, most),
+        Cause::TooMuchOutput { most_bytes } => {
+            say!(language, "fault-output", limit = memory(most_bytes))
+        }
+        Cause::TooMuchInFiles { most_bytes } => {
+            say!(language, "fault-files", limit = memory(most_bytes))
+        }
+        Cause::NothingPrinted => say!(language, "fault-nothing-printed"),
+        Cause::NoOutputFile => say!(language, "fault-no-output-file"),
+        Cause::EmptyOutputFile => say!(language, "fault-empty-output-file"),
+        Cause::Unreadable { objection } => say!(language, "fault-unreadable", objection),
+        Cause::NoBoardOfSize { size, objection } => {
+            let text = say!(language, "fault-no-board", rows = size.rows(), cells = size.columns());
+            objection.as_ref().map_or(text.clone(), |objection| format!("{text} ({objection})"))
+        }
+        Cause::WrongSize { actual, expected } => {
+            say!(language, "fault-wrong-size", actual, expected)
+        }
+        Cause::WrongRowCount { actual, expected } => {
+            say!(language, "fault-wrong-row-count", rows = actual, expected)
+        }
+        Cause::CellOutside { row, column, size } => {
+            say!(language, "fault-cell-outside", row, column, size)
+        }
+        Cause::WrongCells { wrong, cells, first: (row, column) } => {
+            say!(language, "fault-wrong-cells", wrong, cells, row = row + 1, column = column + 1)
+        }
+    }
+}

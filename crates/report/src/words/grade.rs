@@ -1,0 +1,104 @@
+//! Why a grade is what it is.
+
+use lifebench_grade::{
+    Doubt, Grade, GradeNote, OWN_PROFILE, Reason, Review, ScoreDetail, SpeedupSeen,
+};
+use lifebench_programs::{Profile, Workload};
+
+use crate::{Language, Words, say, units};
+
+pub(crate) fn machine_of(grade: &Grade, language: Language) -> String {
+    format!("{} ({})", grade.host, grade.machine.words(language))
+}
+
+impl Words for Reason {
+    fn words(&self, language: Language) -> String {
+        let limit = |bytes: &u64| units::memory(*bytes);
+        match self {
+            Self::NothingHandedIn => say!(language, "reason-nothing-handed-in"),
+            Self::TooLarge { most_bytes } => {
+                say!(language, "reason-too-large", limit = limit(most_bytes))
+            }
+            Self::NotUnpacked { objection } => say!(language, "reason-not-unpacked", objection),
+            Self::TooManyFilesInZip { zip, most } => say!(language, "reason-zip-files", zip, most),
+            Self::TooLargeUnzipped { zip, most_bytes } => {
+                say!(language, "reason-zip-size", zip, limit = limit(most_bytes))
+            }
+            Self::PathLeavesZip { zip, path } => say!(language, "reason-zip-path", zip, path),
+            Self::BadProfile { objection } => format!("{OWN_PROFILE}: {objection}"),
+            Self::NoCommand => say!(language, "reason-no-command", file = OWN_PROFILE),
+            Self::Fault(fault) => fault.words(language),
+        }
+    }
+}
+
+impl Words for GradeNote {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::IgnoredKeys(keys) => {
+                let (allowed, ignored) =
+                    (language.all_of(Profile::SUBMISSION_KEYS), language.all_of(keys));
+                say!(language, "grade-ignored-keys", file = OWN_PROFILE, allowed, ignored)
+            }
+            &Self::TooSlowToTime { size, generations, seconds } => {
+                let time = language.number(units::time(seconds, 2));
+                say!(
+                    language,
+                    "grade-too-slow-to-time",
+                    workload = Workload { size, generations },
+                    time
+                )
+            }
+            Self::OverLimitWhenTimed(fault) => say!(language, "grade-not-timed", fault),
+        }
+    }
+}
+
+impl Words for Review {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::TooSlowFor { tests } => {
+                say!(language, "review-slow", tests = language.all_of(tests))
+            }
+            Self::IgnoresThreads => say!(language, "review-ignores-threads"),
+            Self::SpeedupInDoubt(doubt) => say!(language, "review-speedup", doubt),
+        }
+    }
+}
+
+impl Words for ScoreDetail {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::NotRun => say!(language, "score-not-run"),
+            Self::NoTestCouldRun => say!(language, "score-no-test"),
+            Self::Tests { passed, judged } => say!(language, "score-tests", passed, tests = judged),
+            Self::OnlyRightProgramsAreTimed => say!(language, "score-only-right-programs"),
+            Self::NotTimed => say!(language, "score-not-timed"),
+            Self::Speedup(seen) => seen.words(language),
+            Self::GivenInDoubt(doubt) => say!(language, "score-in-doubt", doubt),
+            Self::DeniedForIgnoringThreads(doubt) => say!(language, "score-ignores-threads", doubt),
+        }
+    }
+}
+
+impl Words for Doubt {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::TooFewCores { cores, threads } => {
+                say!(language, "doubt-few-cores", cores, threads)
+            }
+            Self::NoSequentialRun => say!(language, "doubt-no-sequential-run"),
+            Self::TooFewRounds => say!(language, "doubt-few-rounds"),
+            Self::IntervalHoldsGoal(seen) => seen.words(language),
+            Self::CoresWereShared(seen) => say!(language, "doubt-shared-cores", seen),
+        }
+    }
+}
+
+impl Words for SpeedupSeen {
+    fn words(&self, language: Language) -> String {
+        let [value, low, high] = [self.value, self.low, self.high]
+            .map(|each| language.number(format_args!("{each:.2}")));
+        say!(language, "speedup-seen", threads = self.threads, value, low, high, goal = self.goal)
+    }
+}
