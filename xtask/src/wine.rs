@@ -18,16 +18,13 @@ const LINKER: &str = "x86_64-w64-mingw32-gcc";
 
 /// These start hundreds of processes each, at a fifth of a second under Wine, and test logic that is
 /// the same on every system.
-const SKIPPED: [&str; 11] = [
+const SKIPPED: [&str; 8] = [
     "a_second_run_",
     "jobs_may_share_",
-    "bugs_",
-    "the_function_",
+    "a_real_",
     "each_way_",
     "pairs_and_",
     "demands_go_",
-    "no_bug_",
-    "a_hang_on_",
     "a_slow_program_",
     "when_nothing_fits_",
 ];

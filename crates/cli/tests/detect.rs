@@ -109,35 +109,6 @@ fn demands_go_into_the_profile() {
 }
 
 #[test]
-fn no_bug_is_written_into_the_profile() {
-    for (traits, bug) in [
-        ("drops-rows", "leftover-rows"),
-        ("transposes", "transposed"),
-        ("joins-rows", "joined-rows"),
-        ("frozen-ring", "frozen-ring"),
-        ("weights=111111111", "wrong-neighbours"),
-        ("born=23+one-too-many", "wrong-rule"),
-        ("two-sides-wrap", "edge-cells"),
-        ("rows-as-stride", "transposed"),
-        ("unwritten-survivors", "unwritten-cells"),
-        ("one-too-few", "missing-generation"),
-    ] {
-        let sandbox = detected(
-            &format!("header=rc+spaced+{traits}"),
-            PRINTS,
-            "",
-            &["boundary = \"dead\"", "separator = \" \""],
-        );
-        assert!(!sandbox.read("mine.toml").contains("threads_divide_rows"), "{traits}");
-        let flags = if traits == "drops-rows" { "--threads 1,2" } else { "--threads 1" };
-        sandbox
-            .run(&format!("check --profile mine.toml {flags} --json"))
-            .exits(1)
-            .prints(&format!("\"{bug}\""));
-    }
-}
-
-#[test]
 fn when_nothing_fits_it_shows_what_it_sent_and_what_came_back() {
     let sandbox = Sandbox::with_student();
     sandbox

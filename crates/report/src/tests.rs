@@ -1,6 +1,7 @@
 //! Reports from made-up samples.
 
 mod catalogues;
+mod evidence;
 mod first_page;
 
 use lifebench_engine::Kernel;

@@ -1,0 +1,262 @@
+use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+
+use lifebench_engine::Boundary;
+use lifebench_judge::check::{
+    self, Beyond, Bug, Direction, EdgeFlaw, Evidence, RuleErrors, Status, Summary, Verdict,
+};
+use lifebench_programs::{
+    Cause, Driver, Profile, Question, Silent, Stall, Statement, Stop, profile::Shapes,
+};
+
+use crate::pretend::*;
+
+/// Small boards only, which keeps a check to milliseconds.
+fn profile(threads: &[usize]) -> Profile {
+    let sizes = ["23", "24"].map(|side| side.parse().unwrap()).to_vec();
+    Profile {
+        sizes,
+        threads: threads.to_vec(),
+        ..Profile::of_command("life {generations} {threads}")
+    }
+}
+
+fn on_any_size() -> Profile {
+    Profile { sizes: Vec::new(), ..profile(&[1]) }
+}
+
+fn on_torus() -> Profile {
+    Profile { boundary: Some(Boundary::Torus), ..profile(&[1]) }
+}
+
+pub fn summary(profile: Profile, program: impl Program) -> Summary {
+    let runner = move |question: &Question<'_>| observe(&program, question);
+    check::check(&Driver::new(profile, runner, 20.0), Stop::NEVER, &Silent).unwrap().summary
+}
+
+/// The evidence of the first, once it is known that just these bugs are named.
+#[track_caller]
+fn named(profile: Profile, program: impl Program, bugs: &[Bug]) -> Evidence {
+    let summary = summary(profile, program);
+    assert_eq!((summary.verdict, &summary.bugs[..]), (Verdict::Fail, bugs), "{summary:#?}");
+    let Statement::Fact(evidence) = summary.findings[0].evidence.clone() else { panic!() };
+    evidence
+}
+
+#[track_caller]
+fn on_one_thread(program: impl Program, bug: Bug) -> Evidence {
+    named(profile(&[1]), program, &[bug])
+}
+
+fn at_edges(flaw: EdgeFlaw) -> Evidence {
+    Evidence::AtEdges { flaw, is_only_later: false }
+}
+
+fn at_places(wrong: &[(Direction, Option<Beyond>)]) -> Evidence {
+    at_edges(EdgeFlaw::Places { has_dead_edges_on_torus: false, wrong: wrong.to_vec() })
+}
+
+fn status_of(summary: &Summary, test: &str) -> Status {
+    summary.tests.iter().find(|each| each.name == test).expect(test).status
+}
+
+#[test]
+fn a_right_program_passes_every_test() {
+    for summary in
+        [summary(profile(&[1, 2, 3, 4]), right), summary(on_torus(), looking(LIFE, Grid::on_torus))]
+    {
+        assert_eq!((summary.verdict, &summary.bugs[..]), (Verdict::Pass, &[][..]));
+        assert_eq!(summary.count(Status::Pass), summary.tests.len());
+    }
+}
+
+#[test]
+fn a_program_that_never_gives_a_board_is_an_error_and_has_no_bug() {
+    let summary = summary(profile(&[1, 2]), |_| Err(Cause::ExitStatus(3)));
+    assert_eq!((summary.verdict, summary.count(Status::Error)), (Verdict::Error, 1));
+    assert_eq!(summary.bugs, []);
+}
+
+#[test]
+fn a_mistake_along_all_the_edges_is_named() {
+    assert_eq!(
+        on_one_thread(looking(LIFE, Grid::on_torus), Bug::WrappedEdges),
+        at_edges(EdgeFlaw::Wraps { top_to_bottom: true, left_to_right: true })
+    );
+    assert_eq!(
+        on_one_thread(looking(LIFE, joined_rows), Bug::JoinedRows),
+        at_edges(EdgeFlaw::JoinedRows)
+    );
+    assert_eq!(on_one_thread(frozen_ring, Bug::FrozenRing), at_edges(EdgeFlaw::FrozenRing));
+    let wiped = |job| evolve(job, |grid, r, c| !grid.is_on_ring(r, c) && LIFE.next(grid, r, c));
+    assert_eq!(on_one_thread(wiped, Bug::WipedRing), at_edges(EdgeFlaw::WipedRing));
+    assert!(matches!(
+        named(on_torus(), right, &[Bug::EdgeCells]),
+        Evidence::AtEdges { flaw: EdgeFlaw::Places { has_dead_edges_on_torus: true, .. }, .. }
+    ));
+}
+
+#[test]
+fn a_mistake_at_some_edges_or_one_corner_is_placed() {
+    let dead_corner =
+        |job| evolve(job, |grid, r, c| (r, c) != (grid.rows - 1, 0) && LIFE.next(grid, r, c));
+    assert_eq!(
+        on_one_thread(dead_corner, Bug::EdgeCells),
+        at_places(&[(Direction::LowerLeft, Some(Beyond::Wiped))])
+    );
+    let wraps = Some(Beyond::OppositeEdge);
+    assert_eq!(
+        on_one_thread(looking(LIFE, two_sides_wrap), Bug::EdgeCells),
+        at_places(&[(Direction::Upper, wraps), (Direction::Left, wraps)])
+    );
+    let bad_corner = looking(LIFE, |grid, r, c| (r, c) != (-1, -1) && grid.on_torus(r, c));
+    assert_eq!(
+        named(on_torus(), bad_corner, &[Bug::EdgeCells]),
+        at_places(&[(Direction::UpperLeft, None)])
+    );
+}
+
+#[test]
+fn a_mistake_in_the_loop_is_named() {
+    assert_eq!(
+        on_one_thread(one_too_many(right), Bug::ExtraGeneration),
+        Evidence::GivesNextGeneration
+    );
+    assert_eq!(on_one_thread(one_too_few, Bug::MissingGeneration), Evidence::GivesGenerationBefore);
+    assert_eq!(on_one_thread(in_place(LIFE), Bug::InPlace), Evidence::SeesNewStates);
+    assert_eq!(on_one_thread(transposes, Bug::Transposed), Evidence::ResultsAreMirrored);
+    assert_eq!(
+        on_one_thread(unwritten_survivors(false), Bug::UnwrittenCells),
+        Evidence::NothingSurvives
+    );
+    assert_eq!(
+        on_one_thread(unwritten_survivors(true), Bug::UnwrittenCells),
+        Evidence::KeepsOlderState { when_live: vec![2, 3], when_dead: vec![] }
+    );
+}
+
+#[test]
+fn the_function_that_a_program_computes_is_found() {
+    let none = RuleErrors::default;
+    for (rule, errors) in [
+        (Rule { born: &[3, 6], ..LIFE }, RuleErrors { also_born: vec![6], ..none() }),
+        (Rule { born: &[2, 3], ..LIFE }, RuleErrors { also_born: vec![2], ..none() }),
+        (Rule { survives: &[2, 3, 4], ..LIFE }, RuleErrors { also_survives: vec![4], ..none() }),
+        (Rule { survives: &[3], ..LIFE }, RuleErrors { dies: vec![2], ..none() }),
+    ] {
+        assert_eq!(on_one_thread(with_rule(rule), Bug::WrongRule), Evidence::BreaksRule(errors));
+    }
+    for (weights, miscounts) in [
+        ([1; 9], vec![(Direction::Centre, 1)]),
+        ([2, 1, 0, 1, 0, 1, 1, 1, 1], vec![(Direction::UpperLeft, 2), (Direction::UpperRight, 0)]),
+    ] {
+        let found = on_one_thread(with_rule(Rule { weights, ..LIFE }), Bug::WrongNeighbours);
+        assert_eq!(found, Evidence::Miscounts(miscounts));
+    }
+}
+
+/// Each thread takes `rows / threads` rows, and nobody writes the rest.
+fn leaves_rows_over(rule: Rule) -> impl Program {
+    move |job: Job| {
+        let covered = job.grid.rows / job.threads * job.threads;
+        evolve(job, |grid, row, column| row < covered && rule.next(grid, row, column))
+    }
+}
+
+/// Another number each time, as from memory that was never set or from the order of threads.
+fn luck() -> isize {
+    static CALLS: AtomicIsize = AtomicIsize::new(0);
+    CALLS.fetch_add(1, Relaxed)
+}
+
+#[test]
+fn leftover_rows_are_named() {
+    let bugs = [Bug::LeftoverRows];
+    let unwritten = named(profile(&[1, 3]), leaves_rows_over(LIFE), &bugs);
+    assert!(matches!(unwritten, Evidence::LeftoversAreWrong { lines: 2, are_columns: false, .. }));
+
+    let junk = |job: Job| {
+        let (covered, luck) = (job.grid.rows / job.threads * job.threads, luck());
+        let grid = right(job)?;
+        Ok(grid.map(|r, c| if r < covered { grid.at(r, c) } else { (c + luck) % 3 == 0 }))
+    };
+    let junk = named(profile(&[1, 2]), junk, &bugs);
+    assert!(matches!(junk, Evidence::LeftoversAreWrong { lines: 1, are_columns: false, .. }));
+
+    let dropped = named(profile(&[1, 4]), drops_rows, &bugs);
+    assert!(matches!(dropped, Evidence::UnevenBoardBreaks(_)));
+}
+
+#[test]
+fn seams_are_named() {
+    let blind = |job: Job| {
+        let threads = job.threads;
+        evolve(job, |grid, row, column| {
+            let band = grid.band_of(row, threads);
+            LIFE.seeing(row, column, |r, c| band.contains(&r) && grid.at(r, c))
+        })
+    };
+    let skips_first_row = |job: Job| {
+        let threads = job.threads;
+        evolve(job, |grid, row, column| {
+            let is_skipped = row > 0 && row == grid.band_of(row, threads).start;
+            if is_skipped { grid.at(row, column) } else { LIFE.next(grid, row, column) }
+        })
+    };
+    named(profile(&[1, 2]), blind, &[Bug::Seams]);
+    named(profile(&[1, 3]), skips_first_row, &[Bug::Seams]);
+}
+
+#[test]
+fn a_hang_on_one_thread_count_is_named_and_the_tests_go_on() {
+    for hanging in [1, 3] {
+        let summary = summary(profile(&[1, 3, 4]), move |job: Job| {
+            let hang = Cause::OutOfTime { seconds: 3.0, stall: Stall::Idle };
+            if job.threads == hanging { Err(hang) } else { right(job) }
+        });
+        assert_eq!(summary.bugs, [Bug::Deadlock]);
+        assert_eq!(["4-threads", "rule"].map(|test| status_of(&summary, test)), [Status::Pass; 2]);
+    }
+}
+
+#[test]
+fn a_mistake_that_only_some_sizes_show_is_named_with_the_first_of_them() {
+    let size_of = |evidence: Evidence| match evidence {
+        Evidence::OnlyLargeBoardsFail(failure) | Evidence::OnlyOblongBoardsFail(failure) => {
+            failure.setting.size.to_string()
+        }
+        other => panic!("{other:?}"),
+    };
+    let short_index = looking(LIFE, |grid, row, column| {
+        let index = row * grid.columns + column;
+        if index > 0xFFFF { grid.flat(index & 0xFFFF) } else { grid.at(row, column) }
+    });
+    assert_eq!(size_of(named(on_any_size(), short_index, &[Bug::LargeBoards])), "300x300");
+
+    let fixed_array = |job: Job| if job.grid.rows > 512 { Err(Cause::Killed) } else { right(job) };
+    assert_eq!(size_of(named(on_any_size(), fixed_array, &[Bug::LargeBoards])), "1000x1000");
+
+    let sizes = ["24", "20x40"].map(|size| size.parse().unwrap()).to_vec();
+    let oblong = Profile { sizes, shapes: Shapes::Any, ..profile(&[1]) };
+    assert_eq!(size_of(named(oblong, looking(LIFE, rows_as_stride), &[Bug::Transposed])), "20x40");
+}
+
+#[test]
+fn two_bugs_get_two_names() {
+    let one = || profile(&[1]);
+    let high_life = Rule { born: &[3, 6], ..LIFE };
+    named(one(), looking(high_life, Grid::on_torus), &[Bug::WrongRule, Bug::WrappedEdges]);
+    named(one(), one_too_many(frozen_ring), &[Bug::ExtraGeneration, Bug::FrozenRing]);
+    let hardy = Rule { survives: &[2, 3, 4], ..LIFE };
+    named(one(), in_place(hardy), &[Bug::InPlace, Bug::WrongRule]);
+    let blind_spot = Rule { weights: [1, 1, 0, 1, 0, 1, 1, 1, 1], ..LIFE };
+    named(
+        profile(&[1, 3]),
+        leaves_rows_over(blind_spot),
+        &[Bug::WrongNeighbours, Bug::LeftoverRows],
+    );
+    let short_and_joined = looking(LIFE, |grid, row, column| {
+        let index = row * grid.columns + column;
+        grid.flat(if index > 0xFFFF { index & 0xFFFF } else { index })
+    });
+    named(on_any_size(), short_and_joined, &[Bug::JoinedRows, Bug::LargeBoards]);
+}

@@ -1,0 +1,208 @@
+//! Life programs as closures. They share no stepping code with lifebench.
+
+use std::ops::Range;
+
+use lifebench_programs::{Cause, Observation, Question, Usage};
+
+/// What each run claims to have taken, so that no test depends on the clock. A slow pace keeps the
+/// long runs of a check to few generations.
+const START_SECONDS: f64 = 0.001;
+const SECONDS_PER_UPDATE: f64 = 4e-6;
+
+#[derive(Clone)]
+pub struct Grid {
+    pub rows: isize,
+    pub columns: isize,
+    pub cells: Vec<bool>,
+}
+
+impl Grid {
+    /// Cells outside are dead.
+    pub fn at(&self, row: isize, column: isize) -> bool {
+        let is_inside = row >= 0 && row < self.rows && column >= 0 && column < self.columns;
+        is_inside && self.cells[(row * self.columns + column) as usize]
+    }
+
+    pub fn flat(&self, index: isize) -> bool {
+        index >= 0 && (index as usize) < self.cells.len() && self.cells[index as usize]
+    }
+
+    pub fn on_torus(&self, row: isize, column: isize) -> bool {
+        self.at(row.rem_euclid(self.rows), column.rem_euclid(self.columns))
+    }
+
+    pub fn is_on_ring(&self, row: isize, column: isize) -> bool {
+        row == 0 || column == 0 || row == self.rows - 1 || column == self.columns - 1
+    }
+
+    pub fn map(&self, cell: impl Fn(isize, isize) -> bool) -> Self {
+        let places = 0..self.rows * self.columns;
+        let cells = places.map(|index| cell(index / self.columns, index % self.columns)).collect();
+        Self { cells, ..*self }
+    }
+
+    /// The rows of the thread that has `row`.
+    pub fn band_of(&self, row: isize, threads: isize) -> Range<isize> {
+        let band = |index: isize| index * self.rows / threads..(index + 1) * self.rows / threads;
+        (0..threads).map(band).find(|band| band.contains(&row)).unwrap()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Rule {
+    pub born: &'static [u8],
+    pub survives: &'static [u8],
+    /// How often each cell of the neighbourhood counts, row by row.
+    pub weights: [u8; 9],
+}
+
+pub const LIFE: Rule = Rule { born: &[3], survives: &[2, 3], weights: [1, 1, 1, 1, 0, 1, 1, 1, 1] };
+
+impl Rule {
+    /// The next state of a cell, for a program that reads the board through `look`.
+    pub fn seeing(&self, row: isize, column: isize, look: impl Fn(isize, isize) -> bool) -> bool {
+        let mut count = 0;
+        for place in 0..9 {
+            if look(row + place / 3 - 1, column + place % 3 - 1) {
+                count += self.weights[place as usize];
+            }
+        }
+        if look(row, column) { self.survives.contains(&count) } else { self.born.contains(&count) }
+    }
+
+    pub fn next(&self, grid: &Grid, row: isize, column: isize) -> bool {
+        self.seeing(row, column, |row, column| grid.at(row, column))
+    }
+}
+
+#[derive(Clone)]
+pub struct Job {
+    pub grid: Grid,
+    pub generations: u64,
+    pub threads: isize,
+}
+
+/// The final grid, or how the run ended without one.
+pub type Ending = Result<Grid, Cause>;
+
+pub trait Program: Fn(Job) -> Ending + Send + Sync + 'static {}
+impl<F: Fn(Job) -> Ending + Send + Sync + 'static> Program for F {}
+
+/// The usual two grids, with `cell` for the next state of a row and a column.
+pub fn evolve(job: Job, cell: impl Fn(&Grid, isize, isize) -> bool) -> Ending {
+    let mut grid = job.grid;
+    for _ in 0..job.generations {
+        grid = grid.map(|row, column| cell(&grid, row, column));
+    }
+    Ok(grid)
+}
+
+pub fn right(job: Job) -> Ending {
+    evolve(job, |grid, row, column| LIFE.next(grid, row, column))
+}
+
+pub fn with_rule(rule: Rule) -> impl Program {
+    move |job| evolve(job, |grid, row, column| rule.next(grid, row, column))
+}
+
+/// `look` is what the program takes for the cell at a row and a column, which may lie outside.
+pub fn looking(rule: Rule, look: fn(&Grid, isize, isize) -> bool) -> impl Program {
+    move |job| evolve(job, |grid, row, column| rule.seeing(row, column, |r, c| look(grid, r, c)))
+}
+
+pub fn joined_rows(grid: &Grid, row: isize, column: isize) -> bool {
+    grid.flat(row * grid.columns + column)
+}
+
+pub fn rows_as_stride(grid: &Grid, row: isize, column: isize) -> bool {
+    let is_inside = (0..grid.rows).contains(&row) && (0..grid.columns).contains(&column);
+    is_inside && grid.flat(row * grid.rows + column)
+}
+
+pub fn two_sides_wrap(grid: &Grid, row: isize, column: isize) -> bool {
+    let row = if row < 0 { grid.rows - 1 } else { row };
+    grid.at(row, if column < 0 { grid.columns - 1 } else { column })
+}
+
+pub fn frozen_ring(job: Job) -> Ending {
+    evolve(job, |grid, row, column| {
+        if grid.is_on_ring(row, column) {
+            grid.at(row, column)
+        } else {
+            LIFE.next(grid, row, column)
+        }
+    })
+}
+
+pub fn one_too_many(program: impl Program) -> impl Program {
+    move |job: Job| program(Job { generations: job.generations + 1, ..job })
+}
+
+pub fn one_too_few(job: Job) -> Ending {
+    right(Job { generations: job.generations.saturating_sub(1), ..job })
+}
+
+pub fn transposes(job: Job) -> Ending {
+    let grid = right(job)?;
+    Ok(grid.map(|row, column| {
+        let index = row * grid.columns + column;
+        grid.flat(index % grid.rows * grid.rows + index / grid.rows)
+    }))
+}
+
+pub fn in_place(rule: Rule) -> impl Program {
+    move |Job { mut grid, generations, .. }| {
+        for _ in 0..generations {
+            for index in 0..grid.rows * grid.columns {
+                let next = rule.next(&grid, index / grid.columns, index % grid.columns);
+                grid.cells[index as usize] = next;
+            }
+        }
+        Ok(grid)
+    }
+}
+
+/// A cell that survives keeps whatever the second grid holds.
+pub fn unwritten_survivors(is_second_a_copy: bool) -> impl Program {
+    move |Job { mut grid, generations, .. }| {
+        let mut second = grid.map(|row, column| is_second_a_copy && grid.at(row, column));
+        for _ in 0..generations {
+            let next = grid.map(|row, column| {
+                let is_alive = LIFE.next(&grid, row, column);
+                if is_alive && grid.at(row, column) { second.at(row, column) } else { is_alive }
+            });
+            second = std::mem::replace(&mut grid, next);
+        }
+        Ok(grid)
+    }
+}
+
+/// The rows that are left over from equal bands are not printed.
+pub fn drops_rows(job: Job) -> Ending {
+    let threads = job.threads;
+    let mut grid = right(job)?;
+    grid.cells.truncate((grid.rows / threads * threads * grid.columns) as usize);
+    Ok(grid)
+}
+
+/// Runs a program on a question's board, and prints its grid.
+pub fn observe(program: &impl Program, question: &Question<'_>) -> Observation {
+    let (task, size) = (question.task, question.task.board.size());
+    let empty =
+        Grid { rows: size.rows() as isize, columns: size.columns() as isize, cells: Vec::new() };
+    let grid = empty.map(|row, column| task.board.get(row as usize, column as usize));
+    let job = Job { grid, generations: task.generations, threads: task.threads as isize };
+    let seconds = START_SECONDS + SECONDS_PER_UPDATE * task.workload().updates();
+    let mut observation =
+        Observation { usage: Usage { seconds, ..Usage::default() }, ..Default::default() };
+    match program(job) {
+        Ok(grid) => {
+            for row in grid.cells.chunks(size.columns()) {
+                observation.stdout.extend(row.iter().map(|&cell| b'0' + u8::from(cell)));
+                observation.stdout.push(b'\n');
+            }
+        }
+        Err(cause) => observation.bad_ending = Some(cause),
+    }
+    observation
+}
