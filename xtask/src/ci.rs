@@ -15,8 +15,19 @@ use crate::{
 
 const OTHER_TARGETS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 const EXAMPLE_TOOLS: [&str; 6] = ["cc", "javac", "mpicc", "mcs", "mono", "bgolly"];
-const SANDBOX_TRIAL: [&str; 7] =
-    ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"];
+const SANDBOX_TRIAL: [&str; 11] = [
+    "--unshare-all",
+    "--ro-bind",
+    "/",
+    "/",
+    "--proc",
+    "/proc",
+    "--size",
+    "4096",
+    "--tmpfs",
+    "/tmp",
+    "true",
+];
 
 #[derive(Args)]
 pub struct Flags {
@@ -48,7 +59,9 @@ pub fn main(flags: &Flags) -> Result<()> {
         run(&mut cargo("test --locked --test users_files -- --ignored"))?;
     } else {
         // No installation mends that, so `--strict` does not fail on it.
-        console::tell("skipped: this machine does not let bubblewrap make a sandbox");
+        console::tell(
+            "skipped: bubblewrap is too old, or this machine does not let it make a sandbox",
+        );
     }
     if tools::exists("actionlint") {
         run(Command::new("actionlint").current_dir(tools::root()))?;

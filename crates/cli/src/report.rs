@@ -76,6 +76,12 @@ impl Flags {
                 "this file holds a sweep's samples; choose another name",
             ));
         }
+        if lifebench_report::is_report_name(&name) && beside.join(RECORD_FILE).exists() {
+            return Err(Error::in_file(
+                path,
+                "the sweep's own report has this name; choose another",
+            ));
+        }
         let entrant = HandIn::entrant_named(study.plan(), self.program.as_deref())
             .map_err(Error::BadRequest)?;
         if self.program.is_none() && study.plan().contestants.len() > 1 {

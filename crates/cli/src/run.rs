@@ -85,8 +85,10 @@ pub fn main(flags: &Flags) -> Result<()> {
     let console = Console::new(Language::default());
     if destination.format() == Format::Gif {
         run.animate(&mut board, destination, &console)?;
+        console.finish();
     } else {
         run.advance(&mut board, generations, &console)?;
+        console.finish();
         destination.write(&board, game)?;
     }
     summarise(flags, &run, &board, game)

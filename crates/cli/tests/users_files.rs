@@ -47,6 +47,7 @@ fn an_edited_page_or_sheet_of_a_sweep_is_kept() {
         sandbox.run("report results").exits(0).says(copy);
         assert_eq!(sandbox.read(&format!("results/{copy}")), edited);
     }
+    sandbox.run("report results --hand-in results/table.csv").exits(1).says("choose another");
 }
 
 #[test]
@@ -75,6 +76,12 @@ mod on_unix {
     use super::*;
     use crate::support::{Running, fixture, wait_until};
 
+    fn documented_prefix() -> String {
+        let manual = fs::read_to_string(fixture("../../../docs/grading.md")).unwrap();
+        let start = manual.find("prefix = ").unwrap();
+        manual[start..].split("```").next().unwrap().to_owned()
+    }
+
     /// The program runs `mischief` in its folder, and then answers rightly.
     fn grade_after(sandbox: &Sandbox, mischief: &str, more_keys: &str) -> String {
         let run = format!("sh -c '{mischief}; {}'", student("none"));
@@ -88,7 +95,7 @@ mod on_unix {
         let sandbox = class("ana");
         sandbox.write("private", "the teacher's");
         let private = sandbox.path("private");
-        let names = "for name in room launch.json owner.lock; do";
+        let names = "for name in room launch.json owner.lock ../launch.json; do";
         let links = format!("{names} ln -s \"{}\" ../../../$name; done", private.display());
         assert_eq!(grade_after(&sandbox, &links, ""), "pass");
         assert_eq!(sandbox.read("private"), "the teacher's");
@@ -123,6 +130,16 @@ mod on_unix {
     }
 
     #[test]
+    fn the_links_that_a_build_makes_count_as_their_copies() {
+        let build =
+            "build = 'head -c 4000000 /dev/zero > big; for n in $(seq 399); do ln -s big $n; done'";
+        let sandbox = class("ana");
+        let keys = format!("{build}\nlimits = {{ output_mib = 16 }}");
+        assert_eq!(grade_after(&sandbox, "true", &keys), "build-failed");
+        assert!(sandbox.csv("grades/gradebook.csv")[0]["reason"].contains("limit of 16 MiB"));
+    }
+
+    #[test]
     fn the_next_run_removes_the_folders_of_one_that_was_killed() {
         let sandbox = class("ana");
         fs::create_dir(sandbox.path("temporary")).unwrap();
@@ -150,17 +167,21 @@ mod on_unix {
         let sandbox = class("ana");
         fs::copy(fixture("programs/maps_shared.c"), sandbox.path("class/ana/shared.c")).unwrap();
         let keys = "build = 'cc -o shared shared.c'\nlimits = { memory_mib = 128 }";
-        assert_eq!(grade_after(&sandbox, "./shared", keys), "error");
-        assert!(sandbox.csv("grades/gradebook.csv")[0]["reason"].contains("128 MiB of memory"));
+        // A container's own /dev/shm may be smaller than the limit.
+        let sandboxed = documented_prefix();
+        for (prefix, program) in
+            [("", "./shared"), (&sandboxed, "./shared"), (&sandboxed, "./shared /named")]
+        {
+            assert_eq!(grade_after(&sandbox, program, &format!("{prefix}\n{keys}")), "error");
+            let reason = &sandbox.csv("grades/gradebook.csv")[0]["reason"];
+            assert!(reason.contains("128 MiB of memory"), "{program}: {reason}");
+        }
     }
 
     #[test]
     #[ignore = "needs Linux, a C compiler and bubblewrap"]
     fn the_documented_sandbox_hides_the_teachers_variables_files_and_terminal() {
-        let manual = fs::read_to_string(fixture("../../../docs/grading.md")).unwrap();
-        let start = manual.find("prefix = ").unwrap();
-        let prefix = manual[start..].split("```").next().unwrap();
-
+        let prefix = documented_prefix();
         let sandbox = class("ana");
         let demands = [
             "test -z \"$SECRET\"",

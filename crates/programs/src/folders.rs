@@ -30,7 +30,12 @@ pub(crate) fn space_for(lengths: impl Iterator<Item = u64>, enough: u64) -> u64 
 
 /// Whether a [`copy`] would take at most so many bytes.
 pub fn fits(root: &Path, bytes: u64) -> bool {
-    let length = |entry: DirEntry| entry.metadata().map_or(0, |found| found.len());
+    let real_root = fs::canonicalize(root).unwrap_or_else(|_| root.to_owned());
+    // A link to a file inside takes as much as that file, once it is copied.
+    let length = |entry: DirEntry| match fs::metadata(entry.path()) {
+        Ok(found) if is_own_file(&entry, &real_root) => found.len(),
+        _ => 0,
+    };
     space_for(entries(root).flatten().map(length), bytes) <= bytes
 }
 

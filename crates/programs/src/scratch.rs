@@ -6,7 +6,6 @@
 //!   launch.json     the launcher's report
 //!   r/              the program's, which a prefix knows as {folder}
 //!     a/b/work/     where it starts
-//!     tmp/          for a sandbox to mount as /tmp
 //! ```
 //!
 //! Everything in the program's part is the program's, and any name there may have become a link or
@@ -36,6 +35,8 @@ const PREFIX: &str = "lifebench-";
 const RANDOM_CHARACTERS: usize = 4;
 const PROGRAMS_PART: &str = "r";
 const LOCK_FILE: &str = "owner.lock";
+const REPORT_FILE: &str = "launch.json";
+const LONGEST_REPORT_BYTES: u64 = 1 << 20;
 
 pub struct Scratch {
     /// First, so that it is closed first: Windows does not remove an open folder.
@@ -92,11 +93,13 @@ impl Drop for OwnFolder {
 /// A program may have taken away the right to list or to empty its folders.
 #[cfg(unix)]
 fn open_up_folders(path: &Path) {
-    use cap_std::fs::{Permissions, PermissionsExt};
+    use std::os::unix::fs::PermissionsExt;
 
     let Ok(handle) = Dir::open_ambient_dir(path, ambient_authority()) else { return };
     for (folder, _) in walk(&handle).filter(|(_, found)| found.is_dir()) {
-        let _ = handle.set_permissions(folder, Permissions::from_mode(0o700));
+        // By its path, since outside Linux the handle would first have to open it. The program has
+        // ended, and the walk has just seen that this is no link.
+        let _ = fs::set_permissions(path.join(folder), fs::Permissions::from_mode(0o700));
     }
 }
 
@@ -143,7 +146,6 @@ impl Scratch {
         let own = OwnFolder::new()?;
         let root = own.path.join(PROGRAMS_PART);
         fs::create_dir_all(root.join(WORKING_FOLDER))?;
-        fs::create_dir(root.join("tmp"))?;
         Ok(Self { handle: Dir::open_ambient_dir(&root, ambient_authority())?, root, own })
     }
 
@@ -170,7 +172,18 @@ impl Scratch {
     }
 
     pub(crate) fn report_file(&self) -> PathBuf {
-        self.own.path.join("launch.json")
+        self.own.path.join(REPORT_FILE)
+    }
+
+    /// Reads the launcher's report and removes it, since a folder may see a second command.
+    /// Without a sandbox, a program can reach this name too.
+    pub(crate) fn take_report(&self) -> Option<Vec<u8>> {
+        let own_part = Dir::open_ambient_dir(&self.own.path, ambient_authority()).ok()?;
+        let mut json = Vec::new();
+        let file = open_plain_file(&own_part, Path::new(REPORT_FILE))?;
+        file.take(LONGEST_REPORT_BYTES).read_to_end(&mut json).ok()?;
+        let _ = own_part.remove_file(REPORT_FILE);
+        Some(json)
     }
 
     /// A path in the program's part, as the handle takes it. Any other stays absolute, and is refused.

@@ -37,7 +37,7 @@ pub use check_text::{Reproduction, check_json, check_text, reproduction_text};
 pub use comparison::comparison_text;
 pub use detect_text::undetected_text;
 pub use document::indented;
-pub use file_names::{PAGE_FILE, REPORT_FILE};
+pub use file_names::{PAGE_FILE, REPORT_FILE, is_report_name};
 pub use grades::{GradePages, class_text};
 pub use hand_in::{Form, HandIn};
 pub use language::{Language, Words};

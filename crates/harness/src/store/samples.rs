@@ -18,7 +18,7 @@ use crate::{
 /// Those of [`Line`], for a file with no line yet. Earlier releases wrote none from `rule` on, or no `fault`.
 const COLUMNS: &str = "contestant,kernel,boundary,rows,columns,generations,threads,round,seconds,loop_seconds,cpu_seconds,peak_bytes,machine_speed,reason,status,rule,sync,fault";
 
-/// A failure's last column is JSON, so a line that is cut short never reads as a whole one.
+/// The last column is JSON, so a line that is cut short never reads as a whole one.
 #[derive(Serialize, Deserialize)]
 struct Line {
     contestant: Text,
@@ -41,7 +41,7 @@ struct Line {
     rule: Rule,
     #[serde(default = "unstated")]
     sync: Optional<Synchronisation>,
-    /// Empty for a run that gave a time, and `null` for a failure with only a `reason`.
+    /// `null` rather than empty, so that a line with a field too many or too few is noticed.
     #[serde(default)]
     fault: Text,
 }
@@ -56,7 +56,7 @@ pub(super) fn to_csv(plan: &Plan, samples: &[Sample], has_header: bool) -> Vec<u
             plan.key(sample.configuration);
         let timing = sample.outcome.as_ref().ok();
         let failure = sample.outcome.as_ref().err();
-        let json = |failure: &Failure| serde_json::json!(failure.fault).to_string();
+        let fault = failure.and_then(|failure| failure.fault.as_ref());
         Line {
             contestant: Text(contestant),
             kernel,
@@ -75,7 +75,7 @@ pub(super) fn to_csv(plan: &Plan, samples: &[Sample], has_header: bool) -> Vec<u
             status: failure.map_or(Status::Ok, |failure| failure.status),
             rule,
             sync,
-            fault: Text(failure.map(json).unwrap_or_default()),
+            fault: Text(serde_json::json!(fault).to_string()),
         }
     });
     let header = if has_header { format!("{COLUMNS}\n") } else { String::new() };
@@ -116,7 +116,7 @@ pub(super) fn parse(bytes: &[u8], plan: &Plan) -> Result<(Vec<Sample>, Option<us
     let unended_line = text.split('\n').count();
     let (mut samples, mut seen) = (Vec::new(), HashSet::new());
     for (number, line) in lines {
-        match reader.sample(&split(line, delimiter)) {
+        match reader.sample(&split(line, delimiter), number == unended_line) {
             Ok(sample) if seen.insert((sample.configuration, sample.round)) => samples.push(sample),
             Ok(sample) => {
                 return Err(format!("line {number}: a second sample for round {}", sample.round));
@@ -159,7 +159,7 @@ impl Reader {
         })
     }
 
-    fn sample(&mut self, fields: &StringRecord) -> Result<Sample, String> {
+    fn sample(&mut self, fields: &StringRecord, may_be_torn: bool) -> Result<Sample, String> {
         let line = self.line(fields)?;
         let Line { kernel, boundary, rows, columns, generations, threads, rule, .. } = line;
         let sync = Optional(kernel.0.and(line.sync.0));
@@ -181,6 +181,10 @@ impl Reader {
             )
         };
         let configuration = *self.planned.get(&key).ok_or_else(unplanned)?;
+        let has_faults = self.names.iter().any(|name| name == "fault");
+        let is_unstated = line.fault.0.is_empty() && !(has_faults && may_be_torn);
+        let fault = serde_json::from_str(if is_unstated { "null" } else { &line.fault.0 });
+        let fault = fault.map_err(|cause| format!("`fault` is damaged: {cause}"))?;
         let mark = &mut self.decimal_mark;
         let outcome = match line.status {
             Status::Ok => Ok(Timing {
@@ -198,12 +202,7 @@ impl Reader {
                 peak_bytes: line.peak_bytes,
             }),
             Status::Skipped => return Err("a sample cannot be `skipped`".to_owned()),
-            status => {
-                let has_faults = self.names.iter().any(|name| name == "fault");
-                let fault = serde_json::from_str(if has_faults { &line.fault.0 } else { "null" });
-                let fault = fault.map_err(|cause| format!("`fault` is damaged: {cause}"))?;
-                Err(Failure { status, fault, reason: line.reason.0 })
-            }
+            status => Err(Failure { status, fault, reason: line.reason.0 }),
         };
         Ok(Sample { configuration, round: line.round, outcome })
     }
@@ -249,6 +248,13 @@ mod tests {
             let (read, _) = parse(&text.as_bytes()[..cut], &plan).unwrap();
             assert_eq!(read, samples[..whole_lines - 1], "cut at {cut}");
         }
+    }
+
+    #[test]
+    fn a_line_pasted_from_an_older_sheet_needs_no_fault() {
+        let (plan, samples, text) = stored();
+        let (read, _) = parse(text.replace(",null\n", ",\n").as_bytes(), &plan).unwrap();
+        assert_eq!(read.len(), samples.len());
     }
 
     #[test]

@@ -37,6 +37,8 @@ pub fn serve_as_launcher() -> Option<ExitCode> {
     }
     let report_path = arguments.next()?;
     let report = launch().unwrap_or_else(|cause| Report::Failed(cause.to_string()));
+    // Whatever lies there is the program's.
+    let _ = fs::remove_file(&report_path).or_else(|_| fs::remove_dir_all(&report_path));
     let written = fs::File::create_new(report_path)
         .and_then(|mut file| file.write_all(&serde_json::to_vec(&report)?));
     Some(if written.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

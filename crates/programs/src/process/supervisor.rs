@@ -1,7 +1,6 @@
 //! This side of a launcher: keeps the end of a command's output, and ends a flood.
 
 use std::{
-    fs,
     io::{self, Read, Write},
     path::PathBuf,
     process::{Child, Command, ExitStatus, Stdio},
@@ -108,9 +107,7 @@ impl Launcher {
 
 /// `may_be_missing` if the program may have kept the launcher from reporting.
 fn read_report(scratch: &Scratch, may_be_missing: bool) -> Result<(Option<Cause>, Usage)> {
-    let json = fs::read(scratch.report_file()).unwrap_or_default();
-    // A folder may see a second command, whose launcher must find no report.
-    let _ = fs::remove_file(scratch.report_file());
+    let json = scratch.take_report().unwrap_or_default();
     match serde_json::from_slice(&json) {
         Ok(Report::Ended { bad_ending, usage }) => Ok((bad_ending, usage)),
         Ok(Report::Failed(cause)) => Err(own_failure(io::Error::other(cause))),

@@ -26,6 +26,9 @@ const BUILD_FILES: [&str; 5] =
     ["makefile", "gnumakefile", "cmakelists.txt", "cargo.toml", "pom.xml"];
 /// A runtime loads others of the same kind without their being named.
 const MODULE_EXTENSIONS: [&str; 8] = ["class", "jl", "js", "lua", "mjs", "php", "py", "rb"];
+/// Scripts that are not known as code elsewhere, since they look for no neighbours.
+const SCRIPT_EXTENSIONS: [&str; 4] = ["bat", "cmd", "m", "r"];
+const PACKAGE_STEMS: [&str; 3] = ["__init__", "index", "init"];
 const LIBRARY_EXTENSIONS: [&str; 3] = ["dll", "dylib", "so"];
 /// A program may lie in a folder as large as the user's home.
 const MOST_ENTRIES: usize = 20_000;
@@ -61,6 +64,31 @@ fn shell_script(path: &Path) -> Option<String> {
     let is_script = ["sh", "bat", "cmd"].contains(&extension_of(path).as_str())
         || first_line.starts_with("#!") && first_line.ends_with("sh");
     if is_script { Some(text) } else { None }
+}
+
+/// The files of its kind below a module's folder whose names occur in it, or in one of those. A script
+/// that merely lies beside the program, say to plot its times, may change without harm.
+fn modules_loaded_by(main: &Path) -> Vec<PathBuf> {
+    let folder = main.parent().unwrap_or(Path::new("."));
+    let mut unnamed: Vec<PathBuf> = files_below(folder, usize::MAX)
+        .filter(|other| extension_of(other) == extension_of(main))
+        .collect();
+    let mut loaded = Vec::new();
+    let mut unread = vec![main.to_owned()];
+    while let Some(module) = unread.pop() {
+        let bytes = fs::read(&module).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
+        unread.extend(unnamed.extract_if(.., |other| text.contains(&module_name(other))));
+        loaded.push(module);
+    }
+    loaded
+}
+
+fn module_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default();
+    let stands_for_its_folder = PACKAGE_STEMS.iter().any(|&each| stem == each);
+    let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
+    if stands_for_its_folder { folder } else { stem }.to_string_lossy().into_owned()
 }
 
 impl CodeFiles {
@@ -110,7 +138,10 @@ impl CodeFiles {
     fn add(&mut self, path: PathBuf) {
         let extension = extension_of(&path);
         let is_module = MODULE_EXTENSIONS.contains(&extension.as_str());
-        let is_wanted = path.is_file() && (is_module || is_code(&path) || is_executable(&path));
+        let is_source =
+            SOURCE_EXTENSIONS.iter().chain(&SCRIPT_EXTENSIONS).any(|&each| each == extension);
+        let is_wanted =
+            path.is_file() && (is_module || is_source || is_code(&path) || is_executable(&path));
         // Through its real path, so that scripts which name each other come to an end.
         let is_known = |real: PathBuf| {
             self.paths.iter().any(|known| fs::canonicalize(known).is_ok_and(|each| each == real))
@@ -121,8 +152,7 @@ impl CodeFiles {
         self.paths.insert(path.clone());
         let folder = path.parent().unwrap_or(Path::new("."));
         if is_module {
-            let modules = files_below(folder, usize::MAX);
-            self.paths.extend(modules.filter(|other| extension_of(other) == extension));
+            self.paths.extend(modules_loaded_by(&path));
         } else if let Some(script) = shell_script(&path) {
             self.add_named(&[script]);
         } else if folder.starts_with(&self.home) {
@@ -162,14 +192,15 @@ mod tests {
 
     /// The files whose change makes another program of it.
     fn parts_of(profile: &str) -> Vec<&'static str> {
-        const FILES: [(&str, &str); 10] = [
+        const FILES: [(&str, &str); 11] = [
             ("life.c", ""),
             ("a.exe", ""),
             ("b.exe", ""),
             ("go.sh", "./go.sh; ./b.exe > run.log"),
-            ("life.py", ""),
+            ("life.py", "from parts import rule"),
+            ("plot.py", ""),
             ("parts/rule.py", ""),
-            ("out/game/Life.class", ""),
+            ("out/game/Life.class", "game/Life$Band"),
             ("out/game/Life$Band.class", ""),
             ("run.log", ""),
             ("results/samples.csv", ""),
@@ -198,6 +229,7 @@ mod tests {
         assert_eq!(parts_of("run = './a.exe --log=run.log'"), ["a.exe"]);
         assert_eq!(parts_of("run = 'no-sh go.sh'"), ["b.exe", "go.sh"]);
         assert_eq!(parts_of("run = 'no-python -m life'"), ["life.py", "parts/rule.py"]);
+        assert_eq!(parts_of("run = 'no-tcc -run life.c'"), ["life.c"]);
         let classes = ["out/game/Life.class", "out/game/Life$Band.class"];
         assert_eq!(parts_of("run = 'no-java -cp out game.Life'"), classes);
         let built = parts_of("build = 'make'\nrun = './life'");

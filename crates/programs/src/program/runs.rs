@@ -12,6 +12,7 @@ use crate::{
     command::{CommandLine, paths},
     error::{Error, Result},
     fault::{Cause, Fault},
+    folders,
     process::{Launcher, Order, OutputLimits},
     profile::Profile,
     runner::{AnswerFile, Observation, Question, Runner},
@@ -129,6 +130,13 @@ impl Program {
         let mut observation = self.launcher.run(&order, scratch, limits, stop)?;
         if !scratch.has_its_working_folder() {
             observation.bad_ending = Some(Cause::FolderReplaced);
+        } else if !folders::fits(
+            &scratch.working_folder(),
+            LARGEST_SOURCES_BYTES + limits.most_bytes,
+        ) {
+            // Links cost the build nothing, but each run would get a copy of every one.
+            let most_bytes = limits.most_bytes;
+            observation.bad_ending.get_or_insert(Cause::TooMuchInFiles { most_bytes });
         }
         Ok(observation)
     }

@@ -61,6 +61,8 @@ fn short_cause(grade: &Grade, language: Language) -> String {
         Some(Statement::Fact(Reason::Fault(fault))) => {
             Fault { last_words: None, ..fault.clone() }.words(language)
         }
+        // An earlier release joined them to the cause with a semicolon.
+        Some(Statement::Sentence(stored)) => stored.split("; ").next().unwrap_or(stored).to_owned(),
         Some(reason) => reason.words(language),
     }
 }
