@@ -8,10 +8,9 @@ use crate::{
     Loaded, ReadError, bits,
     bounds::Bounds,
     cells,
-    error::excerpt,
     lines::Lines,
     rle::{self, rule::RuleLine},
-    sketch::{Point, Sketch},
+    sketch::{Point, Sketch, coordinates},
 };
 
 pub(crate) enum Version {
@@ -85,18 +84,6 @@ fn read(
         None => sketch.place(sketch.drawn(), bounds.size, Vec::new())?,
     };
     Ok(Loaded { rule: rule.rule, ..loaded })
-}
-
-pub(crate) fn coordinates(number: u64, text: &str) -> Result<Point, ReadError> {
-    let mut words = text.split([' ', '\t', ',', ';', '\u{A0}']).filter(|word| !word.is_empty());
-    let mut next = || words.next().map(str::parse::<i64>);
-    match (next(), next(), next()) {
-        (Some(Ok(x)), Some(Ok(y)), None) => Ok(Point { row: y.into(), column: x.into() }),
-        _ => Err(ReadError::at_line(
-            number,
-            format!("`{}` is not a pair of whole numbers, x and y", excerpt(text)),
-        )),
-    }
 }
 
 /// Life 1.06 has no place for the board's size. Another rule than Conway's gets a line of 1.05.

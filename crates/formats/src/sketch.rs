@@ -2,13 +2,26 @@
 
 use lifebench_engine::{Board, Size};
 
-use crate::{Loaded, ReadError, bits, bounds::CellLimit};
+use crate::{Loaded, ReadError, bits, bounds::CellLimit, error::excerpt};
 
 /// A place on the plane. `i128` holds any sum of the 64-bit numbers in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Point {
     pub(crate) row: i128,
     pub(crate) column: i128,
+}
+
+/// The point that line `number` gives as x and y.
+pub(crate) fn coordinates(number: u64, text: &str) -> Result<Point, ReadError> {
+    let mut words = text.split([' ', '\t', ',', ';', '\u{A0}']).filter(|word| !word.is_empty());
+    let mut next = || words.next().map(str::parse::<i64>);
+    match (next(), next(), next()) {
+        (Some(Ok(x)), Some(Ok(y)), None) => Ok(Point { row: y.into(), column: x.into() }),
+        _ => Err(ReadError::at_line(
+            number,
+            format!("`{}` is not a pair of whole numbers, x and y", excerpt(text)),
+        )),
+    }
 }
 
 /// The cells from `start` up to, but without, the row and column of `end`.

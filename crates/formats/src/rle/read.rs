@@ -7,9 +7,8 @@ use crate::{
     Loaded, ReadError,
     bounds::{Bounds, CellLimit},
     error::{describe, excerpt},
-    life::coordinates,
     lines::{Lines, whole_number},
-    sketch::{Area, Point, Sketch, in_words},
+    sketch::{Area, Point, Sketch, coordinates, in_words},
 };
 
 /// Whether a trimmed line is `x = …, y = …` or `rule = …`.

@@ -2,8 +2,9 @@
 //! when they mean the same one.
 
 use lifebench_engine::{Kernel, Synchronisation};
+use lifebench_programs::Workload;
 
-use super::{Configuration, Entrant, Plan, Workload};
+use super::table::{Configuration, Entrant, Plan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EngineRun {

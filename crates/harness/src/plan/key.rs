@@ -3,10 +3,13 @@
 use std::{fmt, str::FromStr};
 
 use lifebench_engine::{Boundary, Kernel, Rule, Synchronisation};
-use lifebench_programs::profile::Verification;
+use lifebench_programs::{Workload, profile::Verification};
 use serde::Serialize;
 
-use super::{Configuration, Entrant, OWN_NAME, Plan, Workload};
+use super::{
+    contestant::OWN_NAME,
+    table::{Configuration, Entrant, Plan},
+};
 use crate::{as_text, spreadsheet::Optional};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
