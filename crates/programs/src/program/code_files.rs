@@ -17,10 +17,10 @@ use walkdir::WalkDir;
 use super::staging::{is_code, is_executable};
 use crate::profile::Profile;
 
-/// What a build reads, beside code that runs as it is.
-const SOURCE_EXTENSIONS: [&str; 24] = [
+/// What a build may read without naming it, as `make` does.
+const SOURCE_EXTENSIONS: [&str; 26] = [
     "c", "cc", "cl", "cmake", "cpp", "cs", "csproj", "cu", "cxx", "f", "f90", "go", "gradle", "h",
-    "hh", "hpp", "hs", "inc", "kt", "mk", "rs", "s", "scala", "zig",
+    "hh", "hpp", "hs", "inc", "java", "kt", "mk", "rs", "s", "scala", "ts", "zig",
 ];
 const BUILD_FILES: [&str; 5] =
     ["makefile", "gnumakefile", "cmakelists.txt", "cargo.toml", "pom.xml"];
@@ -95,13 +95,13 @@ impl CodeFiles {
     /// What the command reaches from `folder`, and the sources there if the profile builds them.
     pub fn of(profile: &Profile, folder: &Path) -> Self {
         let mut files = Self { home: folder.join("."), paths: BTreeSet::new() };
-        if profile.build.is_some() {
+        if let Some(build) = &profile.build {
             files.paths.extend(files_below(&files.home, usize::MAX).filter(|path| {
                 let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
                 SOURCE_EXTENSIONS.contains(&extension_of(path).as_str())
                     || BUILD_FILES.contains(&name.as_str())
-                    || is_code(path)
             }));
+            files.add_named(std::slice::from_ref(build));
         }
         let Ok(command) = profile.command() else { return files };
         let mut words = command.words.clone();
@@ -232,7 +232,6 @@ mod tests {
         assert_eq!(parts_of("run = 'no-tcc -run life.c'"), ["life.c"]);
         let classes = ["out/game/Life.class", "out/game/Life$Band.class"];
         assert_eq!(parts_of("run = 'no-java -cp out game.Life'"), classes);
-        let built = parts_of("build = 'make'\nrun = './life'");
-        assert!(built.contains(&"life.c") && !built.contains(&"run.log"), "{built:?}");
+        assert_eq!(parts_of("build = 'make'\nrun = './life'"), ["life.c"]);
     }
 }

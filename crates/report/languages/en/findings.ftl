@@ -24,7 +24,7 @@ finding-beyond-the-cores = { $is_no_help ->
 
 finding-efficiency = On { $threads } threads the typical efficiency is { $efficiency }.
 finding-extremes = On { $threads } threads the speedup is lowest for { $lowest }, and highest for { $highest }.
-finding-slower = In { $rows } of { $of } parallel runs, the threads made the program clearly slower than the
+finding-slower = In { $rows } of { $of } parallel configurations, the threads made the program clearly slower than the
     sequential run.
 finding-failures = { $rows } of { $of } configurations gave no verified time.
 finding-not-run = { $rows } of { $of } configurations { $rows ->

@@ -40,8 +40,9 @@ resume-other-plan = cannot resume, since the plan differs in { $parts }; the sto
 resume-no-input = cannot resume, since the sweep needs its input file again; it is `{ $command }`
 resume-other-machine = cannot resume, since the samples are from another machine ({ $machine })
 resume-other-build = cannot resume, since the samples are from another build ({ $build })
-resume-other-program = cannot resume, since the program { $name } has changed since its samples were taken, or is not
-    in this folder; leave out --resume to measure it afresh
+resume-other-program = cannot resume, since the program { $name } has changed since its samples were taken, or the
+    sweep was started in another working folder; undo the change to its code, go to that folder, or leave out --resume
+    to measure it afresh
 
 ## Comparing
 

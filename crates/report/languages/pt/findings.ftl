@@ -3,14 +3,14 @@ finding-largest-run = A maior { $is_largest_of_all ->
    *[yes] execução
     [no] execução concluída
   }, { $board } por { n-generations }, leva { $times }{ $is_unsure ->
-    [yes] , mas houve repetições de menos para ter certeza.
+    [yes] , mas houve poucas repetições para ter certeza.
    *[no] .
   }
 finding-no-sequential-run = Sem uma execução com 1 thread, não há aceleração a calcular.
 
 gain-faster = atingem { $typical } a velocidade de uma
-gain-slower = são mais lentas que uma, com { $typical } a sua velocidade
-gain-weak = fazem { $typical } o trabalho por segundo de uma
+gain-slower = atingem apenas { $typical } a velocidade de uma
+gain-weak = realizam, a cada segundo, { $typical } o trabalho de uma
 finding-speedup = { $threads } threads { $gain }.
 finding-typical-speedup = { $threads } threads tipicamente { $gain }, com acelerações de { $lowest } a { $highest }.
 
@@ -22,7 +22,7 @@ finding-beyond-the-cores = { $is_no_help ->
 
 finding-efficiency = Com { $threads } threads, a eficiência típica é de { $efficiency }.
 finding-extremes = Com { $threads } threads, a aceleração é menor em { $lowest } e maior em { $highest }.
-finding-slower = Em { $rows } de { $of } execuções paralelas, as threads deixaram o programa claramente mais lento
+finding-slower = Em { $rows } de { $of } configurações paralelas, as threads deixaram o programa claramente mais lento
     que o modo sequencial.
 finding-failures = Configurações sem tempo verificado: { $rows } de { $of }.
 finding-not-run = Configurações não executadas: { $rows } de { $of }.

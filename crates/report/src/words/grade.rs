@@ -97,8 +97,10 @@ impl Words for Doubt {
 
 impl Words for SpeedupSeen {
     fn words(&self, language: Language) -> String {
-        let [value, low, high] = [self.value, self.low, self.high]
-            .map(|each| language.number(format_args!("{each:.2}")));
+        // Outwards, as in the table of times.
+        let (low, high) = ((self.low * 100.0).floor() / 100.0, (self.high * 100.0).ceil() / 100.0);
+        let [value, low, high] =
+            [self.value, low, high].map(|each| language.number(format_args!("{each:.2}")));
         say!(language, "speedup-seen", threads = self.threads, value, low, high, goal = self.goal)
     }
 }
