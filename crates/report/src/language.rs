@@ -43,7 +43,7 @@ pub trait Words {
     }
 }
 
-/// A place in [`CATALOGUES`].
+/// A place in `CATALOGUES`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Language(usize);
 
