@@ -109,11 +109,7 @@ pub fn text_of(traits: &Traits, grid: &Grid, threads: usize) -> String {
         (false, symbol) => format!("{symbol}{gap}"),
     };
     let [dead, live] = [cell(&false), cell(&true)];
-    let rows = grid.cells.chunks(grid.columns).take(if traits.has("drops-rows") {
-        grid.rows / threads * threads
-    } else {
-        grid.rows
-    });
+    let rows = grid.cells.chunks(grid.columns);
     let lines = rows.enumerate().map(|(row, cells)| {
         let cells: String = cells
             .iter()

@@ -46,16 +46,14 @@ fn main() {
 
     let (mut grid, in_header) =
         files::read(&traits, paths.first()).unwrap_or_else(|| refuse("bad input"));
-    let asked = in_header.or(generations.parse().ok()).unwrap();
+    let generations = in_header.or(generations.parse().ok()).unwrap();
     if traits.has("must-divide") && grid.rows % threads != 0 {
         refuse("the threads must divide the rows");
     }
     if traits.has("two-or-five") && ![2, 5].contains(&threads) {
         refuse("use 2 or 5 ranks");
     }
-    let generations = (asked + usize::from(traits.has("one-too-many")))
-        .saturating_sub(traits.has("one-too-few").into());
-    let threads = if traits.has("ignores-threads") || traits.has("in-place") { 1 } else { threads };
+    let threads = if traits.has("ignores-threads") { 1 } else { threads };
     let started = Instant::now();
     if traits.has("every-generation") {
         for generation in 0..generations {
@@ -69,7 +67,7 @@ fn main() {
         life::evolve(&traits, &mut grid, generations, threads);
     }
     let seconds = started.elapsed().as_secs_f64();
-    files::write(&traits, &grid, threads, asked, paths);
+    files::write(&traits, &grid, threads, generations, paths);
     match traits.has("tempo") {
         true => println!("Tempo: {} ms", format!("{:.4}", 1e3 * seconds).replace('.', ",")),
         false => eprintln!("lifebench-seconds: {seconds:.9}"),
