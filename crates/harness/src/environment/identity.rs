@@ -2,8 +2,8 @@
 
 use std::{env, fs};
 
+use lifebench_programs::sha256;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
 use super::caches::{self, Cache};
@@ -99,8 +99,4 @@ fn is_virtual() -> Option<bool> {
 
 pub fn host_name() -> String {
     System::host_name().unwrap_or_else(|| "unknown host".to_owned())
-}
-
-pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

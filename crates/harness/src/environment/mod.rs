@@ -7,5 +7,6 @@ mod load;
 
 pub use caches::Cache;
 pub use hazard::{BUSY_CORES, Hazard};
-pub use identity::{Build, Machine, host_name, sha256};
+pub use identity::{Build, Machine, host_name};
+pub use lifebench_programs::sha256;
 pub(crate) use load::LoadMeter;

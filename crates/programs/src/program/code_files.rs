@@ -15,7 +15,7 @@ use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::staging::{is_code, is_executable};
-use crate::profile::Profile;
+use crate::{hash::sha256, profile::Profile};
 
 /// What a build may read without naming it, as `make` does.
 const SOURCE_EXTENSIONS: [&str; 26] = [
@@ -172,11 +172,11 @@ impl CodeFiles {
 
     /// Of the contents alone, so that it stays the same when the folder moves.
     pub fn sha256(&self) -> String {
-        let mut hash = Sha256::new();
+        let mut digests = Vec::new();
         for path in &self.paths {
-            hash.update(Sha256::digest(fs::read(path).unwrap_or_default()));
+            digests.extend(Sha256::digest(fs::read(path).unwrap_or_default()));
         }
-        hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+        sha256(digests)
     }
 }
 
