@@ -1,4 +1,4 @@
-//! Records the compiler and the commit, for the report's Setup section.
+//! Records the compiler, the profile and the commit, for the report's Setup section.
 
 use std::{env, fs, path::Path, process::Command};
 
@@ -8,6 +8,8 @@ fn main() {
     let commit = packaged_commit().or_else(checkout_commit);
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-env=LIFEBENCH_COMPILER={compiler}");
+    // `debug` or `release`. `debug_assertions` would not tell, since they are off in both.
+    println!("cargo::rustc-env=LIFEBENCH_PROFILE={}", env::var("PROFILE").unwrap_or_default());
     println!("cargo::rustc-env=LIFEBENCH_COMMIT={}", commit.as_deref().unwrap_or("unknown"));
 }
 
@@ -25,8 +27,12 @@ fn checkout_commit() -> Option<String> {
         "../engine/src",
         "../formats/src",
         "../programs/src",
+        "../judge/src",
+        "../grade/src",
         "../report/src",
+        "../report/languages",
         "../cli/src",
+        "../../Cargo.toml",
         "../../Cargo.lock",
     ];
     let sources: Vec<&str> = sources.into_iter().filter(|path| Path::new(path).exists()).collect();

@@ -49,14 +49,14 @@ pub fn main(flags: &Flags) -> Result<()> {
     let mut skipped = Vec::new();
     let has_numpy = tools::output_of("python3", &["-c", "import numpy"]).is_some();
     if has_numpy && EXAMPLE_TOOLS.into_iter().all(tools::exists) {
-        run(&mut cargo("test --locked --test other_programs -- --ignored"))?;
+        run(&mut cargo("test --locked --test commands -- --ignored other_programs::"))?;
     } else {
         skipped.push(format!("the examples need NumPy, {}", EXAMPLE_TOOLS.join(", ")));
     }
     if !(tools::exists("bwrap") && tools::exists("cc")) {
         skipped.push("the sandbox and the memory limit need bubblewrap and cc".to_owned());
     } else if tools::output_of("bwrap", &SANDBOX_TRIAL).is_some() {
-        run(&mut cargo("test --locked --test users_files -- --ignored"))?;
+        run(&mut cargo("test --locked --test commands -- --ignored users_files::"))?;
     } else {
         // No installation mends that, so `--strict` does not fail on it.
         console::tell(

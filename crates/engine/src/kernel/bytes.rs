@@ -68,8 +68,11 @@ fn step_row([above, here, below]: [&[u8]; 3], next: &mut [u8], rule: impl Fn(u8,
     for (((above, here), below), cell) in
         above.windows(3).zip(here.windows(3)).zip(below.windows(3)).zip(next)
     {
+        // Eight cells cannot overflow, and a test build's check for that would stop vector code.
         let neighbours =
-            above[0] + above[1] + above[2] + here[0] + here[2] + below[0] + below[1] + below[2];
+            [above[0], above[1], above[2], here[0], here[2], below[0], below[1], below[2]]
+                .iter()
+                .fold(0, |sum: u8, &cell| sum.wrapping_add(cell));
         *cell = rule(here[1], neighbours);
     }
 }

@@ -173,11 +173,12 @@ mod tests {
             for (rows, columns, threads) in [(1, 9, 1), (70, 513, 2), (701, 1023, 3)] {
                 let engine = Engine::new().threads(threads).boundary(Boundary::Torus);
                 let mut board = Board::random(Size::new(rows, columns).unwrap(), 0.4, 1).unwrap();
-                let (mut expected, job) =
-                    (board.clone(), Job::new(engine, board.size(), 37, false));
-                engine.kernel(Kernel::Bytes).evolve(&mut expected, 37).unwrap();
-                let (tiling, go_on) =
-                    (packed::Tiling::<V>::new(cpu, &job), &mut |_| ControlFlow::Continue(()));
+                let mut expected = board.clone();
+                let job = Job::new(engine, board.size(), 37, false);
+                let go_on = &mut |_| ControlFlow::Continue(());
+                // `Engine::evolve` would have every kernel compiled again for this one test.
+                parallel::run::<bytes::ByteBand>(&(), &job, &mut expected, go_on).unwrap();
+                let tiling = packed::Tiling::<V>::new(cpu, &job);
                 parallel::run::<packed::PackedBand<V>>(&tiling, &job, &mut board, go_on).unwrap();
                 assert_eq!(board, expected);
             }

@@ -6,8 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub(super) use crossbeam::sync::{Parker, Unparker};
-use crossbeam::utils::Backoff;
+use crossbeam_utils::Backoff;
+pub(super) use crossbeam_utils::sync::{Parker, Unparker};
 
 /// Waking a parked thread takes tens of microseconds, which is many generations. A wait this
 /// long makes that cost small.

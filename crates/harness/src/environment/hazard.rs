@@ -30,7 +30,11 @@ impl Hazard {
     pub(crate) fn present() -> Vec<Self> {
         let busy_cores = load::busy_cores_now().unwrap_or(0.0);
         let governor = fs::read_to_string("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor");
-        Self::among(cfg!(debug_assertions), busy_cores, governor.as_deref().ok().map(str::trim))
+        Self::among(
+            env!("LIFEBENCH_PROFILE") == "debug",
+            busy_cores,
+            governor.as_deref().ok().map(str::trim),
+        )
     }
 
     fn among(is_debug: bool, busy_cores: f64, governor: Option<&str>) -> Vec<Self> {

@@ -77,7 +77,7 @@ impl Build {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             commit: env!("LIFEBENCH_COMMIT").to_owned(),
             compiler: env!("LIFEBENCH_COMPILER").to_owned(),
-            profile: if cfg!(debug_assertions) { "debug" } else { "release" }.to_owned(),
+            profile: env!("LIFEBENCH_PROFILE").to_owned(),
             executable_sha256: env::current_exe()
                 .and_then(fs::read)
                 .map(sha256)

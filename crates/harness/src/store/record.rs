@@ -1,6 +1,9 @@
 //! `run.json`: all that a report needs beside the samples.
 
-use std::mem::discriminant;
+use std::{
+    mem::discriminant,
+    time::{SystemTime, UNIX_EPOCH},
+};
 
 use lifebench_engine::{Boundary, MAX_THREADS, Rule, Size};
 use lifebench_programs::reference::Game;
@@ -117,6 +120,12 @@ impl FirstRun {
     }
 }
 
+/// In UTC, as `2026-01-31`.
+fn today() -> String {
+    let moment = humantime::format_rfc3339(SystemTime::now().max(UNIX_EPOCH)).to_string();
+    moment.chars().take_while(|&symbol| symbol != 'T').collect()
+}
+
 impl Record {
     /// Raise this when a change would make an older release misread the folder, and teach
     /// `parse` to migrate the older versions.
@@ -125,7 +134,7 @@ impl Record {
     pub fn new(command: String, plan: Plan, machine: Machine, build: Build) -> Self {
         Self {
             format_version: Self::FORMAT_VERSION,
-            date: jiff::Timestamp::now().strftime("%Y-%m-%d").to_string(),
+            date: today(),
             command,
             plan,
             machine,

@@ -3,7 +3,9 @@ use lifebench_judge::{
     check::Bug,
     detect::{self, Request},
 };
-use lifebench_programs::{Cause, Profile, Question, Silent, Stop, input_file, profile::Input};
+use lifebench_programs::{
+    Cause, Profile, Question, Silent, Stall, Stop, input_file, profile::Input,
+};
 
 use crate::{check::summary, pretend::*};
 
@@ -59,4 +61,14 @@ fn no_bug_is_written_into_the_profile() {
 #[test]
 fn a_torus_is_a_convention() {
     assert_eq!(detected(&looking(LIFE, Grid::on_torus)).boundary, Some(Boundary::Torus));
+}
+
+#[test]
+fn a_hang_on_the_first_thread_count_hides_no_convention_and_is_no_demand() {
+    let hangs_on_two = |job: Job| {
+        let hang = Cause::OutOfTime { seconds: 3.0, stall: Stall::Idle };
+        if job.threads == 2 { Err(hang) } else { right(job) }
+    };
+    let profile = detected(&hangs_on_two);
+    assert_eq!((profile.input.separator.as_str(), &profile.threads[..]), (" ", &[][..]));
 }

@@ -1,9 +1,7 @@
 //! `check`, on processes that are wrong on purpose. The tests of `judge` have the other bugs.
 
-mod support;
-
+use crate::support::{Finished, Sandbox, student};
 use serde_json::{Value, json};
-use support::{Finished, Sandbox, student};
 
 fn check(sandbox: &Sandbox, traits: &str, flags: &str) -> Finished {
     sandbox.run(&format!("check '{}' {flags}", student(traits)))

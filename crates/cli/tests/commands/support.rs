@@ -1,7 +1,5 @@
 //! Runs the real program in an empty folder, as a user would.
 
-#![allow(dead_code, reason = "each test program uses a part")]
-
 use std::{
     collections::{BTreeMap, HashMap},
     env::consts::EXE_SUFFIX,

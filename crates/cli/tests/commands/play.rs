@@ -1,8 +1,6 @@
 //! The console game, piped.
 
-mod support;
-
-use support::Sandbox;
+use crate::support::Sandbox;
 
 #[test]
 fn it_draws_asks_steps_on_1_and_stops_on_0() {

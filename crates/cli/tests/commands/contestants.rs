@@ -1,10 +1,8 @@
 //! `bench-table --contestant`.
 
-mod support;
-
 use std::fs::File;
 
-use support::{CsvRow, Running, Sandbox, student, wait_until};
+use crate::support::{CsvRow, Running, Sandbox, student, wait_until};
 
 const PLAN: &str = "bench-table --sizes 24 --generations 3 --threads 1,2 --samples 2";
 

@@ -2,15 +2,13 @@
 //!
 //! Commit 865370a wrote these files.
 
-mod support;
-
 use std::{fs, path::Path};
 
+use crate::support::{Sandbox, csv_rows, fixture};
 use lifebench_grade::Grade;
 use lifebench_harness::{environment::Hazard, store};
 use lifebench_programs::Silent;
 use serde_json::Value;
-use support::{Sandbox, csv_rows, fixture};
 
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();

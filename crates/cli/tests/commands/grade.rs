@@ -1,14 +1,12 @@
 //! `grade`, on a class with one of everything.
 
-mod support;
-
 use std::{
     env::consts::EXE_SUFFIX,
     fs,
     io::{Cursor, Write},
 };
 
-use support::{CsvRow, Sandbox, student, wait_until};
+use crate::support::{CsvRow, Sandbox, student, wait_until};
 
 const COURSE: &str = "sizes = [48]\nthreads = [1, 2]\n[limits]\nrun_seconds = 3\nmemory_mib = 100\noutput_mib = 20\n[points.speedup]\ngenerations = 10\n";
 

@@ -1,10 +1,8 @@
 //! `bench-table`, `report` and `compare`, on small real sweeps.
 
-mod support;
-
 use std::fs;
 
-use support::{Running, Sandbox, fixture, wait_until};
+use crate::support::{Running, Sandbox, fixture, wait_until};
 
 const PLAN: &str = "bench-table --sizes 40,64x30 --generations 5,20 --threads 1,2 --samples 6";
 const ENDLESS: &str = "bench-table --sizes 300 --generations 50 --threads 1 --samples 100000000";
@@ -173,8 +171,10 @@ fn with_stored(names: &[&str]) -> Sandbox {
 fn a_version_1_folder_opens_whole_and_a_later_version_is_refused() {
     let sandbox = with_stored(&["stored"]);
     sandbox.run("report stored").exits(0);
-    let (table, then) =
-        (sandbox.csv("stored/table.csv"), support::csv_rows(&fixture("stored/v1/table.csv")));
+    let (table, then) = (
+        sandbox.csv("stored/table.csv"),
+        crate::support::csv_rows(&fixture("stored/v1/table.csv")),
+    );
     assert_eq!(table.len(), then.len());
     for (row, then) in table.iter().zip(&then) {
         assert!(then.iter().all(|(column, value)| row[column] == *value), "{row:?}");

@@ -1,10 +1,8 @@
 //! Nothing that a program or a later run does may lose or leak a user's file.
 
-mod support;
-
 use std::fs;
 
-use support::{Sandbox, student};
+use crate::support::{Sandbox, student};
 
 const COURSE: &str = "sizes = [12]\nthreads = [1]\n[points.speedup]\ngenerations = 2\n";
 

@@ -1,10 +1,8 @@
 //! `run`, `generate` and the small commands.
 
-mod support;
-
 use std::fs;
 
-use support::{Sandbox, csv_rows, fixture};
+use crate::support::{Sandbox, csv_rows, fixture};
 
 const BLINKER: &str = "3\n010\n010\n010\n";
 const TURNED: &str = "3\n000\n111\n000\n";
@@ -193,7 +191,7 @@ fn ctrl_c_leaves_the_old_file_and_no_draft() {
     sandbox.write("out.gif", "old");
     let before = sandbox.files(".");
     let running = sandbox.start(&format!("run in.txt {ENDLESS} -o out.gif"));
-    support::wait_until(|| sandbox.files(".").len() > before.len());
+    crate::support::wait_until(|| sandbox.files(".").len() > before.len());
     running.press_ctrl_c().exits(130);
     assert_eq!(sandbox.files("."), before);
 }

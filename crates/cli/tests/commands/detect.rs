@@ -1,8 +1,6 @@
 //! `detect` and profiles, on each convention that students' programs are known to have.
 
-mod support;
-
-use support::Sandbox;
+use crate::support::Sandbox;
 
 const FILES: &str = "{generations} {threads} {input} {output}";
 const PRINTS: &str = "{generations} {threads} {input}";
@@ -80,7 +78,6 @@ fn each_way_to_give_a_board_is_found() {
         PRINTS,
         &["file = \"board.txt\"", "file = \"boar.{generations}.csv\""],
     );
-    detected("hangs-on=2", PRINTS, "--timeout 3", &["layout = \"grid\""]);
     assert_driven("every-generation+chatty", PRINTS, &[]);
     assert_driven("framed+writes=█_", PRINTS, &["live = \"█\"", "dead = \" \""]);
     assert_driven("ranked", PRINTS, &[]);

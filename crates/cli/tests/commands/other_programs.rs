@@ -1,9 +1,7 @@
 //! The example contestants and Golly. These need other software, so `cargo xtask ci` runs them.
 #![cfg(unix)]
 
-mod support;
-
-use support::{Running, Sandbox, fixture};
+use crate::support::{Running, Sandbox, fixture};
 
 /// As a container's root, Open MPI needs to be told that it may run.
 const MPI_AS_ROOT: [(&str, &str); 4] = [

@@ -1,10 +1,8 @@
 //! A results folder and the folder that a command is typed in are the user's.
 
-mod support;
-
 use std::{fs, thread, time::Duration};
 
-use support::{Sandbox, wait_until};
+use crate::support::{Sandbox, wait_until};
 
 const PLAN: &str = "bench-table --sizes 40 --generations 5 --threads 1 --samples 6";
 

@@ -1,0 +1,14 @@
+//! The program as users run it. These are one test program, since each would take seconds to build.
+
+mod boards;
+mod check;
+mod contestants;
+mod detect;
+mod folders;
+mod grade;
+mod other_programs;
+mod play;
+mod stored;
+mod support;
+mod sweeps;
+mod users_files;
