@@ -85,14 +85,15 @@ pub(crate) fn recognise(input: &mut dyn Read) -> Result<(Kind, impl BufRead), Re
 }
 
 fn refuse_foreign(head: &[u8]) -> Result<(), ReadError> {
-    let known = FOREIGN_SIGNATURES.iter().find(|(start, _)| head.starts_with(start));
-    let is_bmp = head.starts_with(b"BM") && head.get(6..10) == Some(&[0; 4]);
-    let bmp =
-        is_bmp.then_some("a BMP picture; of the picture formats, only PBM and PGM can be read");
-    known
-        .map(|(_, what)| *what)
-        .or(bmp)
-        .map_or(Ok(()), |what| Err(ReadError::invalid(format!("the file is {what}"))))
+    let refuse = |what: &str| Err(ReadError::invalid(format!("the file is {what}")));
+    if let Some((_, what)) = FOREIGN_SIGNATURES.iter().find(|(start, _)| head.starts_with(start)) {
+        return refuse(what);
+    }
+    // Text may well start with `BM`, so the header's reserved zeros must be there too.
+    if head.starts_with(b"BM") && head.get(6..10) == Some(&[0; 4]) {
+        return refuse("a BMP picture; of the picture formats, only PBM and PGM can be read");
+    }
+    Ok(())
 }
 
 /// Doubles the head, and says whether there was more.

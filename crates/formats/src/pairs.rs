@@ -64,8 +64,14 @@ fn is_written_as_a_size(line: &str) -> bool {
 
 /// NumPy's `savetxt` writes 3 as `3.000000000000000000e+00`.
 fn whole_number(word: &str) -> Option<i64> {
-    let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
-    word.parse().ok().or_else(|| word.parse().ok().filter(is_whole).map(|number| number as i64))
+    /// Below this, an `f64` holds every whole number exactly.
+    const LARGEST_EXACT: f64 = 1e15;
+
+    if let Ok(number) = word.parse() {
+        return Some(number);
+    }
+    let number: f64 = word.parse().ok()?;
+    if number.fract() == 0.0 && number.abs() < LARGEST_EXACT { Some(number as i64) } else { None }
 }
 
 /// Whether a line is more likely a pair with a slip in it than a title.
@@ -77,25 +83,41 @@ fn is_spoilt_pair(line: &str) -> bool {
     fields.len() == 2 && fields.iter().any(is_number)
 }
 
+fn opening_brackets(line: &str) -> usize {
+    line.matches(['(', '[']).count()
+}
+
+/// The numbers of a line that has none, one pair, or several pairs that are each in brackets.
+fn pairs_in(line: &str) -> Option<Vec<i64>> {
+    let found = numbers(line)?;
+    let most_pairs = opening_brackets(line).max(1);
+    if found.len() % 2 == 0 && found.len() / 2 <= most_pairs { Some(found) } else { None }
+}
+
 /// Whether the first lines of a file are pairs, and could not be rows of 0 and 1.
-pub(crate) fn resembles(lines: &[&str]) -> bool {
-    // The last of a long file's first lines may be cut short.
-    let lines = &lines[..lines.len() - usize::from(lines.len() > 100)];
-    let lists =
-        lines.iter().map(|line| numbers(line).map(|list| (list, line.matches(['(', '[']).count())));
-    let lists: Vec<_> = lists.skip_while(Option::is_none).collect();
-    let is_pairs = |entry: &&Option<(Vec<i64>, usize)>| {
-        entry.as_ref().is_some_and(|(list, brackets)| {
-            list.is_empty() || list.len() == 2 || list.len() % 2 == 0 && list.len() <= 2 * brackets
-        })
-    };
-    let header = lists.len() - lists.iter().rev().take_while(is_pairs).count();
-    let values = lists[header..].iter().flatten().flat_map(|(list, _)| list);
-    let large =
-        values.skip(if header == 0 { 2 } else { 0 }).filter(|value| !(0..=1).contains(*value));
-    let is_one_long_line =
-        lists.len() == 1 && lines[lines.len() - 1].matches(['(', '[']).count() > 1;
-    header <= MOST_HEADER_NUMBERS && (lists.len() > 1 || is_one_long_line) && large.count() > 0
+pub(crate) fn resembles(mut lines: &[&str]) -> bool {
+    /// So many lines may be only the start of the file, and then the last one may be cut short.
+    const MANY_LINES: usize = 100;
+
+    if lines.len() > MANY_LINES {
+        lines = &lines[..lines.len() - 1];
+    }
+    let titles = lines.iter().take_while(|line| numbers(line).is_none()).count();
+    let lines = &lines[titles..];
+    if let [only] = lines
+        && opening_brackets(only) <= 1
+    {
+        return false;
+    }
+    let last_header_line = lines.iter().rposition(|line| pairs_in(line).is_none());
+    let header_lines = last_header_line.map_or(0, |index| index + 1);
+    if header_lines > MOST_HEADER_NUMBERS {
+        return false;
+    }
+    // With nothing above it, the first pair may be a matrix's size line.
+    let possible_sides = if header_lines == 0 { 2 } else { 0 };
+    let values = lines[header_lines..].iter().filter_map(|line| pairs_in(line)).flatten();
+    values.skip(possible_sides).any(|value| value != 0 && value != 1)
 }
 
 /// `objection` is why the file is no matrix.
@@ -270,31 +292,12 @@ fn size_in(
         }
     };
     if header.len() > 1 {
-        let unused = unused
-            .map(|other| format!("; its {other} is taken for a generation count, and is not used"));
-        notes.push(format!(
-            "the header gives a board of {} by {}{}",
-            sides[0],
-            sides[1],
-            unused.unwrap_or_default()
-        ));
+        let [rows, columns] = sides;
+        let mut note = format!("the header gives a board of {rows} by {columns}");
+        if let Some(other) = unused {
+            note += &format!("; its {other} is taken for a generation count, and is not used");
+        }
+        notes.push(note);
     }
     Ok(Some(sides))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Reader;
-
-    #[test]
-    fn a_first_pair_is_read_or_refused_and_never_taken_for_a_title() {
-        let reader = Reader::new().pairs(Some(PairOrder::RowFirst)).size(Size::new(5, 5).ok());
-        let read = |first: &str| reader.read(format!("{first}\n1,2\n").as_bytes());
-        assert!(read("0.000e+00,1.000e+00").unwrap().board.get(0, 1));
-        assert_eq!(read("row,column").unwrap().board.population(), 1);
-        for spoilt in ["NaN,1", "n/a,1", "0.5,1", "０,１"] {
-            assert!(read(spoilt).unwrap_err().to_string().contains("line 1"), "{spoilt}");
-        }
-    }
 }

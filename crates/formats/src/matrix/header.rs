@@ -44,7 +44,8 @@ impl Header {
         if text.len() > LONGEST || [",,", ";;"].iter().any(|gap| text.contains(gap)) {
             return None;
         }
-        let (text, mut header) = (text.to_lowercase(), Self { line, ..Self::default() });
+        let text = text.to_lowercase();
+        let mut header = Self { line, ..Self::default() };
         let thousands = [",000", ".000", " 000"].iter().find_map(|end| text.strip_suffix(end));
         if let Some(thousands) = thousands.and_then(whole_number) {
             return Some(Self { unnamed: vec![thousands.saturating_mul(1000)], ..header });
@@ -128,25 +129,26 @@ impl Header {
         let readings = self.readings();
         let is_swapped = readings[0].fits(columns, rows);
         let same_width = readings.iter().find(|each| each.columns.unwrap_or(columns) == columns);
-        let cause = match same_width.filter(|_| !is_swapped).and_then(|reading| reading.rows) {
-            Some(said) => {
-                format!("the board has {}, not {said} as the header says", count(rows, "row"))
-            }
-            None => format!(
-                "the header says {} by {}, the board is {rows} by {columns}{}",
-                readings[0].rows.unwrap_or(rows),
-                readings[0].columns.unwrap_or(columns),
-                if is_swapped { "; the rows come first" } else { "" }
-            ),
-        };
+        if !is_swapped && let Some(Reading { rows: Some(said), .. }) = same_width {
+            let found = count(rows, "row");
+            let cause = format!("the board has {found}, not {said} as the header says");
+            return ReadError::at_line(self.line, cause);
+        }
+        let cause = format!(
+            "the header says {} by {}, the board is {rows} by {columns}{}",
+            readings[0].rows.unwrap_or(rows),
+            readings[0].columns.unwrap_or(columns),
+            if is_swapped { "; the rows come first" } else { "" }
+        );
         ReadError::at_line(self.line, cause)
     }
 }
 
 /// `4`, or `4.0` as a spreadsheet or NumPy writes it.
 fn number(word: &str) -> Option<u64> {
-    whole_number(word).or_else(|| {
-        let value: f64 = word.parse().ok().filter(|_| word.contains('.'))?;
-        (value >= 1.0 && value.fract() == 0.0).then_some(value as u64)
-    })
+    if !word.contains('.') {
+        return whole_number(word);
+    }
+    let value: f64 = word.parse().ok()?;
+    if value >= 1.0 && value.fract() == 0.0 { Some(value as u64) } else { None }
 }

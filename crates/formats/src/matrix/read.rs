@@ -41,11 +41,7 @@ pub(crate) fn read(
             Some(splitter) if is_in_row || !dialect.is_bracketed_prose(text) => {
                 splitter.split(line, text, |piece| matrix.take(piece, dialect))?;
             }
-            // MATLAB's rows end in semicolons.
-            _ if text.contains('[')
-                && text.trim_end_matches(is_separator).contains(';')
-                && text.contains([' ', ',']) =>
-            {
+            _ if has_matlab_rows(text) => {
                 for text in text.split(';') {
                     matrix.take(Piece { line, offset: 0, text, is_row: true }, dialect)?;
                 }
@@ -55,6 +51,12 @@ pub(crate) fn read(
     }
     splitter.map_or(Ok(()), Splitter::finish)?;
     matrix.finish()
+}
+
+/// `[1 1 0; 0 0 1]`, where semicolons end the rows and something else parts the cells.
+fn has_matlab_rows(text: &str) -> bool {
+    let has_inner_semicolon = text.trim_end_matches(is_separator).contains(';');
+    text.contains('[') && has_inner_semicolon && text.contains([' ', ','])
 }
 
 /// What the first row sets for all.
@@ -94,8 +96,9 @@ impl Matrix {
 
     /// Takes a regular row after the first, and says whether the line was one.
     fn take_quickly(&mut self, number: u64, line: &[u8]) -> Result<bool, ReadError> {
-        let shape = self.shape.filter(|shape| shape.indent == 0 && self.footer.is_none());
-        let Some(Shape { columns, .. }) = shape else { return Ok(false) };
+        let (Some(Shape { columns, indent: 0, .. }), None) = (self.shape, &self.footer) else {
+            return Ok(false);
+        };
         let before = self.packed.len();
         self.packed.try_reserve(line.len().div_ceil(8))?;
         if !quick::pack_row(line, columns as usize, self.alphabet, &mut self.packed) {
@@ -116,7 +119,7 @@ impl Matrix {
         let starts_with_zero = text.trim_start_matches(is_separator).starts_with('0');
         let is_surely_row =
             as_row.as_ref().is_ok_and(|row| is_row || starts_with_zero || width == Some(row.cells));
-        if let Some(header) = self.as_header(line, text).filter(|_| !is_surely_row) {
+        if !is_surely_row && let Some(header) = self.as_header(line, text) {
             self.openings.push(Opening { header, as_row });
             return Ok(());
         }
@@ -134,8 +137,15 @@ impl Matrix {
 
     /// The header that results if `text` is a part of it.
     fn as_header(&self, number: u64, text: &str) -> Option<Header> {
-        let own = Header::parse(number, text).filter(|_| self.shape.is_none())?;
-        self.header().map_or(Some(own.clone()), |earlier| earlier.joined(&own))
+        let is_below_rows = self.shape.is_some();
+        if is_below_rows {
+            return None;
+        }
+        let own = Header::parse(number, text)?;
+        match self.header() {
+            Some(earlier) => earlier.joined(&own),
+            None => Some(own),
+        }
     }
 
     fn take_prose(&mut self, number: u64, text: &str) -> Result<(), ReadError> {
@@ -194,7 +204,9 @@ impl Matrix {
             let line = if own.indent > first.indent { own.line } else { first.line };
             return Err(ReadError::at(line, 1, "an empty field; write 0 for a dead cell"));
         }
-        self.first_gap = self.first_gap.or(row.has_gaps.then_some(row.line));
+        if row.has_gaps {
+            self.first_gap.get_or_insert(row.line);
+        }
         self.packed.try_reserve(row.packed.len())?;
         self.packed.extend(row.packed);
         self.count_row(row.line, row.cells)
@@ -228,7 +240,9 @@ impl Matrix {
                 None => Err(self.why_no_fit(columns)),
             };
         }
-        if let Some(line) = self.first_gap.filter(|_| board.population() == size.cells()) {
+        if let Some(line) = self.first_gap
+            && board.population() == size.cells()
+        {
             return Err(ReadError::at_line(
                 line,
                 "the gaps may be dead cells or only separators; write 0 for dead, or add a size line",
@@ -250,14 +264,15 @@ impl Matrix {
         let is_second_side = self.header().is_some_and(|shorter| shorter.is_one_number())
             && header.readings()[0].columns == Some(columns);
         if would_fit_as_row && !is_second_side {
-            return as_row.map_or_else(
-                |objection| objection,
-                |row| wrong_width(row.line, row.cells, columns),
-            );
+            return match as_row {
+                Ok(row) => wrong_width(row.line, row.cells, columns),
+                Err(objection) => objection,
+            };
         }
-        let error =
-            header.check_limit(self.limit).err().filter(|_| !header.allows_columns(columns));
-        let error = error.unwrap_or_else(|| header.mismatch(self.rows, columns));
+        let error = match header.check_limit(self.limit) {
+            Err(too_large) if !header.allows_columns(columns) => too_large,
+            _ => header.mismatch(self.rows, columns),
+        };
         match self.footer.or(self.title.filter(|(line, _)| *line > header.line)) {
             Some((line, text)) => {
                 ReadError::invalid(format!("{error}; line {line} (`{text}`) is not a row"))

@@ -25,11 +25,22 @@ pub(crate) fn is_header(line: &str) -> bool {
 pub(crate) fn is_headerless(lines: &[&str]) -> bool {
     let Some(first) = lines.iter().find(|line| !line.starts_with('#')) else { return false };
     let runs = first.split('!').next().unwrap_or(first);
-    let has_count = runs.contains(|c: char| c.is_ascii_digit());
-    let live_letters: &[u8] = if runs.contains('$') { b"oxyzABO." } else { b"o" };
-    runs.bytes().all(|byte| b"0123456789b$ ".contains(&byte) || live_letters.contains(&byte))
-        && (runs.contains(['$', 'b']) || runs.contains('o') && runs.len() < first.len())
-        && (has_count || runs.contains('$') || runs.len() < first.len())
+    let is_closed = runs.len() < first.len();
+    let has_row_end = runs.contains('$');
+    // Other letters than `o` are believed only beside a `$`, which no other format has.
+    let live_letters = if has_row_end { "oxyzABO." } else { "o" };
+    if !runs.chars().all(|symbol| "0123456789b$ ".contains(symbol) || live_letters.contains(symbol))
+    {
+        return false;
+    }
+    if has_row_end {
+        return true;
+    }
+    if is_closed {
+        return runs.contains(['b', 'o']);
+    }
+    // Without a count, `bob` may be a row of a matrix.
+    runs.contains('b') && runs.contains(|symbol: char| symbol.is_ascii_digit())
 }
 
 #[derive(Default)]
@@ -90,9 +101,24 @@ impl Header {
 
     /// On a bounded grid, a size line that is too large is only a hint to be ignored.
     fn check_size(&self, limit: CellLimit) -> Result<(), String> {
-        self.area()
-            .filter(|_| self.rule.grid.is_none())
-            .map_or(Ok(()), |area| area.size(limit).map(drop))
+        if self.rule.grid.is_none()
+            && let Some(area) = self.area()
+        {
+            area.size(limit)?;
+        }
+        Ok(())
+    }
+
+    /// Like Golly: without a position, centre the declared box if it fits, and else start at the
+    /// grid's corner.
+    fn position_on(&self, grid: Grid) -> Point {
+        let whole = Area::of(Point::default(), grid.size);
+        let centred = match self.area() {
+            Some(declared) if whole.union(Some(declared)) == whole => declared,
+            _ => whole,
+        };
+        let Point { row, column } = centred.end;
+        self.position.unwrap_or(Point { row: -(row / 2), column: -(column / 2) })
     }
 
     /// Golly writes `x = 0, y = 0` when it does not know the size.
@@ -160,8 +186,8 @@ pub(crate) fn read(
     mut awaits_header: bool,
     bounds: Bounds,
 ) -> Result<Loaded, ReadError> {
-    let (mut header, mut runs) =
-        (Header::default(), Runs { sketch: Sketch::new(bounds.limit), ..Runs::default() });
+    let mut header = Header::default();
+    let mut runs = Runs { sketch: Sketch::new(bounds.limit), ..Runs::default() };
     let mut last_line = 0;
     while !runs.is_closed
         && let Some((number, line)) = lines.next()?
@@ -200,22 +226,16 @@ pub(crate) fn read(
         Some(declared) => Some(declared.union(sketch.live())),
         None => sketch.drawn().map(|drawn| Area::new(Point::default(), 1, 1).union(Some(drawn))),
     };
-    if let Some((area, declared)) = area.zip(header.area()).filter(|(area, own)| area != own) {
+    if let (Some(area), Some(declared)) = (area, header.area())
+        && area != declared
+    {
         notes.push(format!(
             "the size line says x = {}, y = {}, but the pattern needs x = {}, y = {}; all of it is kept",
             declared.end.column, declared.end.row, area.end.column, area.end.row
         ));
     }
     let loaded = match header.rule.grid {
-        Some(grid) => {
-            // Like Golly: without a position, centre the declared box if it fits, and else start at
-            // the grid's corner.
-            let whole = Area::of(Point::default(), grid.size);
-            let end =
-                header.area().filter(|&own| whole.union(Some(own)) == whole).unwrap_or(whole).end;
-            let centred = Point { row: -(end.row / 2), column: -(end.column / 2) };
-            place_on_grid(&sketch, header.position.unwrap_or(centred), grid, bounds.size, notes)?
-        }
+        Some(grid) => place_on_grid(&sketch, header.position_on(grid), grid, bounds.size, notes)?,
         None => sketch.place(area, bounds.size, notes)?,
     };
     Ok(Loaded { rule: header.rule.rule, ..loaded })
