@@ -141,3 +141,23 @@ fn write_output(toml: &mut Toml, profile: &Profile, language: Language) {
         toml.key("origin", origin, say!(language, "profile-origin"));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_profile_reads_back_as_it_was_detected() {
+        for keys in [
+            "sizes = ['20x40']\n[input]\nheader = ''\nseparator = ' '\nlive = 'X'\ndead = '.'",
+            "[input]\nlayout = 'pairs'\nheader = \"{rows}\\n{population}\"\npair = '{column} {row}'",
+            "[input]\nlayout = 'pgm'\nlive = '1'\n[output]\nlayout = 'pgm'",
+            "[input]\nlive = '\"'\n[output]\nlive = '█'\ndead = ' '",
+            "[input]\nlive = '1'\n[output]\nlayout = 'pairs'\npair = '{row},{column}'\norigin = 1",
+        ] {
+            let text = format!("run = 'life {{input}}'\nboundary = 'dead'\n{keys}");
+            let profile = Profile::parse(&text).unwrap();
+            assert_eq!(Profile::parse(&profile_text(&profile, Language::default())), Ok(profile));
+        }
+    }
+}

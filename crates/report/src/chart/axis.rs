@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
+/// From picoseconds to more cell updates than any run has.
+const EXPONENTS: Range<i32> = -12..20;
+
 #[derive(Clone)]
 pub(crate) struct Axis {
     pub(super) title: String,
@@ -53,36 +56,50 @@ impl Axis {
 
     /// A logarithmic axis for ratios near 1.
     pub(crate) fn around_one(title: &str, low: f64, high: f64) -> Self {
+        /// Beyond this span, the marks below would crowd or run out.
+        const WIDEST_SPAN: f64 = 30.0;
+        const MARGIN: f64 = 1.04;
+        /// The axis always has a mark on each side of 1.
+        const LEAST_RANGE: Range<f64> = 0.89..1.11;
+
+        let label = |ratio: f64| format!("{ratio}×");
+        if high / low > WIDEST_SPAN {
+            return Self::logarithmic(title, (low, high), label);
+        }
         let marks: &[f64] = if high / low < 2.0 {
             &[0.5, 0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 2.0]
         } else {
             &[0.1, 0.2, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0]
         };
-        if high / low > 30.0 {
-            return Self::logarithmic(title, (low, high), |ratio| format!("{ratio}×"));
-        }
-        let range = (low / 1.04).min(0.89)..(high * 1.04).max(1.11);
+        let range = (low / MARGIN).min(LEAST_RANGE.start)..(high * MARGIN).max(LEAST_RANGE.end);
         let ticks: Vec<f64> = marks.iter().copied().filter(|mark| range.contains(mark)).collect();
-        Self::new(title, range, true, &ticks, |ratio| format!("{ratio}×"))
+        Self::new(title, range, true, &ticks, label)
     }
 
+    /// Equal steps of a round number, up to just above `highest`.
     pub(crate) fn from_zero(title: &str, highest: f64, label: impl Fn(f64) -> String) -> Self {
         const MOST_STEPS: f64 = 6.0;
-        let top = highest * 1.05;
+        const HEADROOM: f64 = 1.05;
+
+        let top = highest * HEADROOM;
         let (digit, exponent) = round_numbers()
             .find(|&(digit, exponent)| number(digit, exponent) * MOST_STEPS >= top)
-            .unwrap_or((1, 20));
+            .unwrap_or((1, EXPONENTS.end));
         let steps = (top / number(digit, exponent)).ceil().clamp(1.0, MOST_STEPS) as u32;
         let ticks: Vec<f64> = (0..=steps).map(|step| number(step * digit, exponent)).collect();
         Self::new(title, 0.0..ticks[ticks.len() - 1], false, &ticks, label)
     }
 
+    /// From the round number below `low` to the one above `high`.
     pub(crate) fn logarithmic(
         title: &str,
         (low, high): (f64, f64),
         label: impl Fn(f64) -> String,
     ) -> Self {
-        let is_wide = high / low > 300.0;
+        /// Beyond this span, there is room only for the powers of ten.
+        const WIDE_SPAN: f64 = 300.0;
+
+        let is_wide = high / low > WIDE_SPAN;
         let marks = round_numbers().filter(|&(digit, _)| digit == 1 || !is_wide);
         let marks: Vec<f64> = marks.map(|(digit, exponent)| number(digit, exponent)).collect();
         let first = marks.iter().rposition(|&mark| mark < low).unwrap_or(0);
@@ -99,11 +116,14 @@ impl Axis {
     /// Without the ticks whose labels would touch, on an axis so many characters long. The last
     /// tick always stays.
     pub(crate) fn thinned(&self, characters: f64) -> Self {
+        /// In characters, between two labels.
+        const GAP: f64 = 0.4;
+
         let mut ticks: Vec<(f64, String)> = Vec::new();
         for (value, label) in self.ticks.iter().rev() {
             let has_room = ticks.last().is_none_or(|(next, next_label)| {
                 let needed =
-                    (label.chars().count() + next_label.chars().count()) as f64 / 2.0 + 0.4;
+                    (label.chars().count() + next_label.chars().count()) as f64 / 2.0 + GAP;
                 (self.share(*next) - self.share(*value)) * characters >= needed
             });
             if has_room {
@@ -117,7 +137,7 @@ impl Axis {
 
 /// 1, 2 and 5 times each power of ten, ascending.
 fn round_numbers() -> impl Iterator<Item = (u32, i32)> {
-    (-12..20).flat_map(|exponent| [1, 2, 5].map(|digit| (digit, exponent)))
+    EXPONENTS.flat_map(|exponent| [1, 2, 5].map(|digit| (digit, exponent)))
 }
 
 /// Parsed, because arithmetic would give 0.30000000000000004.
@@ -134,8 +154,11 @@ impl Ranged for Axis {
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        let ticks = self.ticks.iter().map(|(value, _)| *value);
-        ticks.filter(|_| !hint.weight().allow_light_points()).collect()
+        // plotters asks once for the labelled lines, and once for faint ones between them.
+        if hint.weight().allow_light_points() {
+            return Vec::new();
+        }
+        self.ticks.iter().map(|(value, _)| *value).collect()
     }
 
     fn range(&self) -> Range<f64> {

@@ -41,6 +41,8 @@ const Y_LABELS_WIDTH: i32 = 72;
 const CHARACTER_WIDTH: f64 = 7.4;
 pub(super) const LABEL_SIZE: i32 = 15;
 const SAMPLE_WIDTH: i32 = 26;
+const LEGEND_GAP: i32 = 12;
+const FROM_LEFT: Pos = Pos { h_pos: HPos::Left, v_pos: VPos::Center };
 
 pub(super) type Area<B> = DrawingArea<B, Shift>;
 pub(super) type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
@@ -83,6 +85,20 @@ enum Stroke {
 
 const IDEAL: Stroke = Stroke::Guide(7);
 const CORES: Stroke = Stroke::Guide(2);
+
+/// Its place is in pixels, from the top left corner of the legend.
+struct LegendEntry {
+    left: i32,
+    top: i32,
+    stroke: Stroke,
+    name: String,
+}
+
+fn text_width(text: &str) -> i32 {
+    // Capitals are the widest letters.
+    let capitals = text.chars().filter(|letter| letter.is_uppercase()).count();
+    ((text.width() as f64 + 0.5 * capitals as f64) * CHARACTER_WIDTH) as i32
+}
 
 pub(super) fn shortened(name: &str) -> String {
     const LONGEST: usize = 32;
@@ -135,7 +151,7 @@ impl Chart {
     }
 
     fn header_height(&self) -> i32 {
-        TITLE_HEIGHT + self.legend().last().map_or(0, |((_, y), ..)| y + LEGEND_ROW_HEIGHT)
+        TITLE_HEIGHT + self.legend().last().map_or(0, |entry| entry.top + LEGEND_ROW_HEIGHT)
     }
 
     fn size(&self) -> (u32, u32) {
@@ -148,34 +164,16 @@ impl Chart {
 
     fn draw<B: DrawingBackend>(&self, root: Area<B>) -> Drawn<B> {
         root.fill(&WHITE)?;
-        let left = Pos::new(HPos::Left, VPos::Center);
-        root.draw_text(&self.title, &font(22).pos(left), (2 * MARGIN, TITLE_HEIGHT / 2))?;
-        for ((x, y), stroke, name) in self.legend() {
-            let y = TITLE_HEIGHT + y + LEGEND_ROW_HEIGHT / 2;
-            match (stroke, self.marks) {
-                (Stroke::Series(index), Marks::Bars | Marks::Rows) => {
-                    root.draw(&Rectangle::new(
-                        [(x + 6, y - 6), (x + SAMPLE_WIDTH, y + 6)],
-                        COLOURS[index].filled(),
-                    ))?
-                }
-                (Stroke::Series(index), Marks::Dots) => {
-                    root.draw(&Circle::new((x + SAMPLE_WIDTH - 6, y), 4, COLOURS[index].filled()))?
-                }
-                _ => {
-                    draw_path(&root, stroke, &[(x, y), (x + SAMPLE_WIDTH, y)])?;
-                    draw_marker(&root, stroke, (x + SAMPLE_WIDTH / 2, y))?;
-                }
-            }
-            root.draw_text(&name, &font(LABEL_SIZE).pos(left), (x + SAMPLE_WIDTH + 5, y))?;
+        root.draw_text(&self.title, &font(22).pos(FROM_LEFT), (2 * MARGIN, TITLE_HEIGHT / 2))?;
+        for entry in self.legend() {
+            self.draw_legend_entry(&root, &entry)?;
         }
-        let grid =
-            (self.panels.len().div_ceil(PANELS_PER_ROW), self.panels.len().min(PANELS_PER_ROW));
-        let areas = root.split_vertically(self.header_height()).1.split_evenly(grid);
-        self.panels
-            .iter()
-            .zip(&areas)
-            .try_for_each(|(panel, area)| self.draw_panel(panel, area, &root))?;
+        let rows = self.panels.len().div_ceil(PANELS_PER_ROW);
+        let columns = self.panels.len().min(PANELS_PER_ROW);
+        let (_, body) = root.split_vertically(self.header_height());
+        for (panel, area) in self.panels.iter().zip(body.split_evenly((rows, columns))) {
+            self.draw_panel(panel, &area, &root)?;
+        }
         root.present()
     }
 
@@ -183,28 +181,56 @@ impl Chart {
         self.cores.as_ref().filter(|(_, cores)| self.x.range.contains(&(*cores as f64)))
     }
 
-    /// Each entry with its place, flowing into rows.
-    fn legend(&self) -> Vec<((i32, i32), Stroke, String)> {
-        let series = self
-            .series
-            .iter()
-            .enumerate()
-            .map(|(index, name)| (Stroke::Series(index), shortened(name)));
-        let ideal = self.ideal.as_ref().map(|(name, _)| (IDEAL, name.clone()));
-        let cores = self.shown_cores().map(|(name, _)| (CORES, name.clone()));
-        let (mut x, mut y) = (2 * MARGIN, 0);
-        let entries = series.chain(ideal).chain(cores).map(|(stroke, name)| {
-            // Capitals are the widest letters.
-            let characters = name.width() as f64
-                + 0.5 * name.chars().filter(|c| c.is_uppercase()).count() as f64;
-            let width = SAMPLE_WIDTH + 12 + (characters * CHARACTER_WIDTH) as i32;
-            if x + width > WIDTH {
-                (x, y) = (2 * MARGIN, y + LEGEND_ROW_HEIGHT);
+    /// The entries flow into rows.
+    fn legend(&self) -> Vec<LegendEntry> {
+        let mut names = Vec::new();
+        for (index, name) in self.series.iter().enumerate() {
+            names.push((Stroke::Series(index), shortened(name)));
+        }
+        if let Some((name, _)) = &self.ideal {
+            names.push((IDEAL, name.clone()));
+        }
+        if let Some((name, _)) = self.shown_cores() {
+            names.push((CORES, name.clone()));
+        }
+
+        let mut entries = Vec::new();
+        let mut left = 2 * MARGIN;
+        let mut top = 0;
+        for (stroke, name) in names {
+            let width = SAMPLE_WIDTH + LEGEND_GAP + text_width(&name);
+            if left + width > WIDTH {
+                left = 2 * MARGIN;
+                top += LEGEND_ROW_HEIGHT;
             }
-            x += width;
-            ((x - width, y), stroke, name)
-        });
-        entries.collect()
+            entries.push(LegendEntry { left, top, stroke, name });
+            left += width;
+        }
+        entries
+    }
+
+    /// A sample of the marks, and their name.
+    fn draw_legend_entry<B: DrawingBackend>(
+        &self,
+        root: &Area<B>,
+        entry: &LegendEntry,
+    ) -> Drawn<B> {
+        let (left, right) = (entry.left, entry.left + SAMPLE_WIDTH);
+        let y = TITLE_HEIGHT + entry.top + LEGEND_ROW_HEIGHT / 2;
+        match (entry.stroke, self.marks) {
+            (Stroke::Series(index), Marks::Bars | Marks::Rows) => {
+                let corners = [(left + 6, y - 6), (right, y + 6)];
+                root.draw(&Rectangle::new(corners, COLOURS[index].filled()))?;
+            }
+            (Stroke::Series(index), Marks::Dots) => {
+                root.draw(&Circle::new((right - 6, y), 4, COLOURS[index].filled()))?;
+            }
+            (stroke, _) => {
+                draw_path(root, stroke, &[(left, y), (right, y)])?;
+                draw_marker(root, stroke, (left + SAMPLE_WIDTH / 2, y))?;
+            }
+        }
+        root.draw_text(&entry.name, &font(LABEL_SIZE).pos(FROM_LEFT), (right + 5, y))
     }
 
     fn draw_panel<B: DrawingBackend>(
@@ -233,23 +259,29 @@ impl Chart {
             .draw()?;
         let at = |x: f64, y: f64| plot.backend_coord(&(x, y));
 
-        let category_width = if self.x.range.end < 1.0 {
-            plot_width
-        } else {
-            (at(1.0, 0.0).0 - at(0.0, 0.0).0).max(1)
-        };
-        // Side by side, so that the whiskers, dots or bars of one place stay apart.
-        let pitch = if self.marks == Marks::Lines {
-            2
-        } else {
-            (category_width * 7 / 10 / panel.lines.len() as i32).clamp(1, 70)
-        };
+        let has_one_category = self.x.range.end < 1.0;
+        let category_width =
+            if has_one_category { plot_width } else { (at(1.0, 0.0).0 - at(0.0, 0.0).0).max(1) };
+        let pitch = self.pitch(category_width, panel.lines.len());
         for (index, line) in panel.lines.iter().enumerate() {
             let shift = (2 * index as i32 + 1 - panel.lines.len() as i32) * pitch / 2;
             let shifted = |x: f64, y: f64| (at(x, y).0 + shift, at(x, y).1);
             self.draw_series(root, index, line, pitch, &shifted)?;
         }
         self.draw_guides(root, &at)
+    }
+
+    /// The series stand side by side, so that the whiskers, dots or bars of one place stay apart.
+    fn pitch(&self, category_width: i32, series: usize) -> i32 {
+        const BETWEEN_WHISKERS: i32 = 2;
+        const WIDEST_BAR: i32 = 70;
+        /// The rest parts the categories.
+        const FILLED_PERCENT: i32 = 70;
+
+        if self.marks == Marks::Lines {
+            return BETWEEN_WHISKERS;
+        }
+        (category_width * FILLED_PERCENT / 100 / series as i32).clamp(1, WIDEST_BAR)
     }
 
     /// `at` gives the pixel of a value, and `pitch` is the width that the series has at each place.
