@@ -14,7 +14,7 @@ use std::{
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use super::staging::{is_code, is_executable};
+use super::file_kinds::{is_code, is_executable};
 use crate::{hash::sha256, profile::Profile};
 
 /// What a build may read without naming it, as `make` does.

@@ -2,6 +2,7 @@
 
 mod code_files;
 mod environment;
+mod file_kinds;
 mod home;
 mod preparation;
 mod runs;
