@@ -1,44 +1,72 @@
 //! The ratio of two medians, with a bootstrap interval.
 
-use std::collections::BTreeMap;
-
-use super::{Estimate, FEWEST_FOR_INTERVAL, SeededRandom, median};
+use super::{Estimate, FEWEST_FOR_INTERVAL, SeededRandom};
 
 const RESAMPLES: usize = 2000;
+/// One resample in so many lies beyond each end of a 95% interval.
+const RESAMPLES_PER_TAIL: usize = 40;
+
+/// One side's times, each with the index of its round. They are sorted once, for all resamples.
+struct SortedTimes(Vec<(usize, f64)>);
+
+impl SortedTimes {
+    fn new(times: &[(u32, f64)], rounds: &[u32]) -> Self {
+        let index_of = |round: u32| rounds.partition_point(|&other| other < round);
+        let mut times: Vec<(usize, f64)> =
+            times.iter().map(|&(round, seconds)| (index_of(round), seconds)).collect();
+        times.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
+        Self(times)
+    }
+
+    /// Each time counts as often as its round was drawn. `None` if none of them was.
+    fn median(&self, draws: &[usize]) -> Option<f64> {
+        let mut total = 0;
+        for &(round, _) in &self.0 {
+            total += draws[round];
+        }
+        // With an odd total, the lower and the upper middle are the same time.
+        let mut lower = None;
+        let mut passed = 0;
+        for &(round, seconds) in &self.0 {
+            passed += draws[round];
+            if lower.is_none() && 2 * passed >= total {
+                lower = Some(seconds);
+            }
+            if 2 * passed > total {
+                return Some((lower? + seconds) / 2.0);
+            }
+        }
+        None
+    }
+}
 
 /// Each time comes with its round. Whole rounds are resampled, so drift that hits both sides
 /// alike does not widen the interval.
 pub fn speedup_estimate(sequential: &[(u32, f64)], parallel: &[(u32, f64)]) -> Option<Estimate> {
-    let mut rounds: BTreeMap<u32, [Option<f64>; 2]> = BTreeMap::new();
-    for (side, times) in [sequential, parallel].into_iter().enumerate() {
-        for &(round, seconds) in times {
-            rounds.entry(round).or_default()[side] = Some(seconds);
-        }
-    }
-    let rounds: Vec<[Option<f64>; 2]> = rounds.into_values().collect();
-    let mut scratch = Vec::new();
-    let mut ratio = |rounds: &[[Option<f64>; 2]]| {
-        let [sequential, parallel] = [0, 1].map(|side| {
-            scratch.clear();
-            scratch.extend(rounds.iter().filter_map(|round| round[side]));
-            median(&mut scratch)
-        });
-        Some(sequential? / parallel?)
-    };
-    let value = ratio(&rounds)?;
-    if sequential.len().min(parallel.len()) < FEWEST_FOR_INTERVAL {
+    let has_enough = sequential.len().min(parallel.len()) >= FEWEST_FOR_INTERVAL;
+    let mut rounds: Vec<u32> = sequential.iter().chain(parallel).map(|&(round, _)| round).collect();
+    rounds.sort_unstable();
+    rounds.dedup();
+    let sequential = SortedTimes::new(sequential, &rounds);
+    let parallel = SortedTimes::new(parallel, &rounds);
+    let ratio = |draws: &[usize]| Some(sequential.median(draws)? / parallel.median(draws)?);
+
+    let value = ratio(&vec![1; rounds.len()])?;
+    if !has_enough {
         return Some(Estimate { value, interval: None });
     }
 
-    let (mut random, mut drawn) = (SeededRandom::new(0), rounds.clone());
-    let mut ratios: Vec<f64> = (0..RESAMPLES)
-        .filter_map(|_| {
-            drawn.fill_with(|| rounds[random.below(rounds.len())]);
-            ratio(&drawn)
-        })
-        .collect();
+    let mut random = SeededRandom::new(0);
+    let mut ratios = Vec::new();
+    for _ in 0..RESAMPLES {
+        let mut draws = vec![0; rounds.len()];
+        for _ in &rounds {
+            draws[random.below(rounds.len())] += 1;
+        }
+        ratios.extend(ratio(&draws));
+    }
     ratios.sort_unstable_by(f64::total_cmp);
-    let tail = ratios.len() / 40;
+    let tail = ratios.len() / RESAMPLES_PER_TAIL;
     let (low, high) = (ratios[tail], ratios[ratios.len() - 1 - tail]);
     Some(Estimate { value, interval: Some((low.min(value), high.max(value))) })
 }
