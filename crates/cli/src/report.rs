@@ -70,17 +70,10 @@ impl Flags {
         })?;
         let beside = path.parent().unwrap_or(Path::new(""));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if name.eq_ignore_ascii_case(SAMPLES_FILE) && beside.join(RECORD_FILE).exists() {
-            return Err(Error::in_file(
-                path,
-                "this file holds a sweep's samples; choose another name",
-            ));
-        }
-        if lifebench_report::is_report_name(&name) && beside.join(RECORD_FILE).exists() {
-            return Err(Error::in_file(
-                path,
-                "the sweep's own report has this name; choose another",
-            ));
+        let is_a_sweeps_name =
+            name.eq_ignore_ascii_case(SAMPLES_FILE) || lifebench_report::is_report_name(&name);
+        if is_a_sweeps_name && beside.join(RECORD_FILE).exists() {
+            return Err(Error::in_file(path, "the sweep's own file has this name; choose another"));
         }
         let entrant = HandIn::entrant_named(study.plan(), self.program.as_deref())
             .map_err(Error::BadRequest)?;

@@ -8,6 +8,7 @@ use std::{
 
 use clap::Args;
 use lifebench_engine::{Kernel, Size, Synchronisation};
+use lifebench_formats::Loaded;
 use lifebench_harness::plan::{Contestant, Origin, Plan, Request};
 use lifebench_programs::{
     Profile,
@@ -81,23 +82,27 @@ pub struct SweepFlags {
     pub timeout: Option<f64>,
 }
 
+/// Reads `NAME=COMMAND`.
 fn contestant(text: &str) -> Result<Contestant, String> {
-    // A name may itself start with `=`.
+    const ADVICE: &str =
+        "write NAME=COMMAND, such as 'mine=./life {input} {output} {generations} {threads}'";
+
     let text = text.trim();
-    let name_start = text.len() - text.trim_start_matches('=').len();
-    let end = text[name_start..]
-        .find('=')
-        .map(|end| name_start + end)
-        .filter(|&end| !text[..end].contains('{'));
-    let end = end.ok_or(
-        "write NAME=COMMAND, such as 'mine=./life {input} {output} {generations} {threads}'",
-    )?;
-    Contestant::new(
-        text[..end].trim_end(),
-        Profile::of_command(&text[end + 1..]),
-        Path::new("."),
-        Origin::Command,
-    )
+    // A name may itself start with `=`.
+    let (_, command) = text.trim_start_matches('=').split_once('=').ok_or(ADVICE)?;
+    let name = &text[..text.len() - command.len() - 1];
+    // Then the name was left out, and that `=` belongs to the command.
+    if name.contains('{') {
+        return Err(ADVICE.to_owned());
+    }
+    Contestant::new(name.trim_end(), Profile::of_command(command), Path::new("."), Origin::Command)
+}
+
+fn contestant_of_profile(path: &Path) -> Result<Contestant> {
+    let (profile, folder) = source::load_profile(path)?;
+    let name = profile.name.clone().unwrap_or_default();
+    Contestant::new(&name, profile, &folder, Origin::ProfileFile(shortened(path)))
+        .map_err(|cause| Error::in_file(path, cause))
 }
 
 fn shortened(path: &Path) -> String {
@@ -109,45 +114,23 @@ impl SweepFlags {
     pub(crate) fn request(&self) -> Result<Request> {
         let mut contestants = self.contestants.clone();
         for path in &self.profiles {
-            let (profile, folder) = source::load_profile(path)?;
-            let name = profile.name.clone().unwrap_or_default();
-            let contestant =
-                Contestant::new(&name, profile, &folder, Origin::ProfileFile(shortened(path)));
-            contestants.push(contestant.map_err(|cause| Error::in_file(path, cause))?);
+            contestants.push(contestant_of_profile(path)?);
         }
-        let mut sizes: Vec<Option<Size>> = self.sizes.iter().copied().map(Some).collect();
-        sizes.sort_by_key(|size| size.map(|size| (size.cells(), size)));
-        sizes.extend(sizes.is_empty().then_some(None));
-        let mut loaded = Vec::new();
+        let mut input = None;
+        let (mut boundary, mut rule) = self.board.choices(None);
         if let Some(path) = &self.input {
-            // Standard input can be read only once, and is needed for each size.
-            let mut piped = Vec::new();
-            if files::is_standard_stream(path) {
-                io::stdin()
-                    .read_to_end(&mut piped)
-                    .map_err(|cause| Error::cannot("read", "standard input", cause))?;
-            }
-            for size in sizes {
-                loaded.push(match files::is_standard_stream(path) {
-                    true => {
-                        self.board.read(&piped[..], Path::new("standard input"), size, "--sizes")?
-                    }
-                    false => self.board.load(&paths::expanded(path), size, "--sizes")?,
-                });
-            }
+            let loaded = self.load_on_each_size(path)?;
+            (boundary, rule) = self.board.choices(loaded.first());
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            input = Some((name, loaded.into_iter().map(|each| each.board).collect()));
         }
-        let (boundary, rule) = self.board.choices(loaded.first());
-        let name = self
-            .input
-            .as_ref()
-            .map(|path| path.file_name().unwrap_or_default().to_string_lossy().into_owned());
         Ok(Request {
             sizes: self.sizes.clone(),
             generations: self.generations.clone(),
             threads: self.threads.clone(),
             kernels: self.kernels.clone(),
             syncs: self.syncs.clone(),
-            input: name.map(|name| (name, loaded.into_iter().map(|each| each.board).collect())),
+            input,
             boundary,
             rule,
             seed: self.seed,
@@ -159,13 +142,33 @@ impl SweepFlags {
         })
     }
 
+    /// The board file, centred on each size from the smallest, or else as it is.
+    fn load_on_each_size(&self, path: &Path) -> Result<Vec<Loaded>> {
+        let mut sizes: Vec<Option<Size>> = self.sizes.iter().copied().map(Some).collect();
+        sizes.sort_by_key(|size| size.map(|size| (size.cells(), size)));
+        if sizes.is_empty() {
+            sizes.push(None);
+        }
+        if !files::is_standard_stream(path) {
+            let load = |size| self.board.load(&paths::expanded(path), size, "--sizes");
+            return sizes.into_iter().map(load).collect();
+        }
+        // Standard input can be read only once, and is needed for each size.
+        let mut piped = Vec::new();
+        io::stdin()
+            .read_to_end(&mut piped)
+            .map_err(|cause| Error::cannot("read", "standard input", cause))?;
+        let read = |size| self.board.read(&piped[..], Path::new("standard input"), size, "--sizes");
+        sizes.into_iter().map(read).collect()
+    }
+
     /// The command that repeats the run from the same folder. Its paths name no user.
     pub(crate) fn repeat_command(&self, start: &str, plan: &Plan) -> String {
         fn list<'a, T: ToString + 'a>(values: impl IntoIterator<Item = &'a T>) -> String {
             values.into_iter().map(T::to_string).collect::<Vec<_>>().join(",")
         }
 
-        let values = [
+        let mut values = vec![
             ("input", self.input.as_deref().map(shortened).unwrap_or_default()),
             ("pairs", list(&self.board.pairs)),
             ("sizes", list(&self.sizes)),
@@ -181,21 +184,28 @@ impl SweepFlags {
             ("budget", list(&self.budget)),
             ("timeout", list(&self.timeout)),
         ];
-        let contestants = plan.contestants.iter().filter_map(|each| match &each.origin {
-            Origin::Command => Some(("contestant", format!("{}={}", each.name, each.command))),
-            Origin::ProfileFile(path) => Some(("profile", path.clone())),
-            Origin::BuiltIn => None,
-        });
-        let switches = [("--weak", self.weak), ("--quick", self.quick)]
-            .into_iter()
-            .filter(|(_, is_on)| *is_on)
-            .map(|(flag, _)| flag.to_owned());
-        let values = values
-            .into_iter()
-            .chain(contestants)
-            .filter(|(_, value)| !value.is_empty())
-            .map(|(flag, value)| format!("--{flag} {}", quote(&value)));
-        [start.to_owned()].into_iter().chain(switches).chain(values).collect::<Vec<_>>().join(" ")
+        for contestant in &plan.contestants {
+            let Contestant { name, command, .. } = contestant;
+            match &contestant.origin {
+                Origin::Command => values.push(("contestant", format!("{name}={command}"))),
+                Origin::ProfileFile(path) => values.push(("profile", path.clone())),
+                Origin::BuiltIn => {}
+            }
+        }
+
+        let mut command = start.to_owned();
+        if self.weak {
+            command += " --weak";
+        }
+        if self.quick {
+            command += " --quick";
+        }
+        for (flag, value) in values {
+            if !value.is_empty() {
+                command += &format!(" --{flag} {}", quote(&value));
+            }
+        }
+        command
     }
 }
 
