@@ -18,12 +18,11 @@ const LINKER: &str = "x86_64-w64-mingw32-gcc";
 
 /// These start hundreds of processes each, at a fifth of a second under Wine, and test logic that is
 /// the same on every system.
-const SKIPPED: [&str; 8] = [
+const SKIPPED: [&str; 7] = [
     "a_second_run_",
     "jobs_may_share_",
     "a_real_",
     "each_way_",
-    "pairs_and_",
     "demands_go_",
     "a_slow_program_",
     "when_nothing_fits_",

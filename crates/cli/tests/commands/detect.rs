@@ -1,4 +1,5 @@
-//! `detect` and profiles, on each convention that students' programs are known to have.
+//! `detect` and profiles, on the files and flags that need a real process. The tests of `judge` have
+//! the other layouts of a board.
 
 use crate::support::Sandbox;
 
@@ -28,45 +29,18 @@ fn detected(traits: &str, arguments: &str, flags: &str, lines: &[&str]) -> Sandb
 }
 
 #[test]
-fn each_way_to_take_a_grid_is_found() {
+fn each_way_to_take_a_board_is_found() {
     assert_driven("none", FILES, &["shapes = \"any\"", "boundary = \"dead\""]);
-    assert_driven("size={rows}x{columns}", FILES, &["header = \"\"", "separator = \"\""]);
-    assert_driven("size={rows}x{columns}+spaced", FILES, &["header = \"\"", "separator = \" \""]);
     assert_driven(
         "header=ng+reads=x_+chatty",
         "- {threads}",
         &["header = \"{rows} {generations}\"", "dead = \" \"", "shapes = \"square\""],
     );
     assert_driven(
-        "header=rc+spaced+reads=X.",
-        PRINTS,
-        &["header = \"{rows} {columns}\"", "live = \"X\""],
-    );
-    assert_driven("header=cr", FILES, &["header = \"{columns} {rows}\""]);
-    assert_driven(
         "header=n/g+fixed-name+named-by-count",
         "- {threads}",
         &["file = \"in.data\"", "file = \"output{generations}.txt\""],
     );
-}
-
-#[test]
-fn pairs_and_pictures_are_found() {
-    assert_driven(
-        "header=r/c/g/p+pairs=cr",
-        "- {threads} {input}",
-        &[
-            "pair = \"{column} {row}\"",
-            "header = \"{rows}\\n{columns}\\n{generations}\\n{population}\"",
-        ],
-    );
-    assert_driven(
-        "size={rows}x{columns}+pairs=rc+lists",
-        FILES,
-        &["pair = \"{row},{column}\"", "shapes = \"any\""],
-    );
-    assert_driven("pgm=255", FILES, &["layout = \"pgm\"", "live = \"255\""]);
-    assert_driven("pgm=1", FILES, &["layout = \"pgm\"", "live = \"1\""]);
 }
 
 #[test]
@@ -78,9 +52,6 @@ fn each_way_to_give_a_board_is_found() {
         PRINTS,
         &["file = \"board.txt\"", "file = \"boar.{generations}.csv\""],
     );
-    assert_driven("every-generation+chatty", PRINTS, &[]);
-    assert_driven("framed+writes=█_", PRINTS, &["live = \"█\"", "dead = \" \""]);
-    assert_driven("ranked", PRINTS, &[]);
 }
 
 #[test]
@@ -95,9 +66,6 @@ fn demands_go_into_the_profile() {
         &["sizes = [\"40x40\"]", "threads = [2, 5]", "boundary = \"torus\""],
     );
     fixed.run("check --profile mine.toml").exits(0);
-    detected("size=20x40", FILES, "", &["sizes = [\"20x40\"]"])
-        .run("check --profile mine.toml --threads 1,2")
-        .exits(0);
     fixed
         .run(&format!("detect './student wraps {FILES}'"))
         .exits(0)

@@ -47,50 +47,54 @@ fn a_start_that_measured_nothing_changes_nothing() {
 
 #[test]
 fn a_sweep_killed_at_any_moment_resumes_one_whole_plan_with_every_whole_sample() {
-    let (sandbox, mut state) = (Sandbox::new(), 1_u64);
-    sandbox.run(PLAN).exits(0);
-    for seed in 2..22 {
-        let earlier = sandbox.read("results/samples.csv");
-        let running = sandbox.start(&format!(
-            "bench-table --sizes {} --generations 5 --threads 1 --samples 30 --seed {seed}",
-            40 + seed
-        ));
-        state =
-            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        // Half of the kills come at about the moment when the folder changes hands.
-        if seed % 2 == 0 {
-            wait_until(|| {
-                fs::read_to_string(sandbox.path("results/previous/samples.csv"))
-                    .is_ok_and(|shelved| shelved == earlier)
+    // A sweep this small mostly waits, so several folders are worked on at once.
+    thread::scope(|scope| {
+        for seeds in [2..7, 7..12, 12..17, 17..22] {
+            scope.spawn(|| {
+                let sandbox = Sandbox::new();
+                sandbox.run(PLAN).exits(0);
+                seeds.for_each(|seed| assert_resumes_after_a_kill(&sandbox, seed));
             });
         }
-        thread::sleep(Duration::from_micros(
-            (state >> 33) % if seed % 2 == 0 { 4_000 } else { 400_000 },
-        ));
-        drop(running);
+    });
+}
 
-        let (plan, samples) =
-            (sandbox.read("results/run.json"), sandbox.read("results/samples.csv"));
-        let is_changing = sandbox.path("results/.lifebench-next").exists();
-        sandbox.run("bench-table --resume").exits(0).says("resuming after");
-        let (table, resumed) =
-            (sandbox.csv("results/table.csv"), sandbox.read("results/samples.csv"));
-        let is_new = is_changing || plan.contains(&format!("\"seed\": {seed},"));
-        assert_eq!(
-            (table.len(), table[0]["rows"] == (40 + seed).to_string()),
-            (1, is_new),
-            "{seed}"
-        );
-        assert!(
-            is_changing || resumed.starts_with(&samples[..samples.rfind('\n').unwrap()]),
-            "{seed}"
-        );
-        assert_eq!(
-            if is_new { sandbox.read("results/previous/samples.csv") } else { resumed },
-            earlier,
-            "{seed}"
-        );
+/// Starts a sweep over an earlier one, and kills it at a moment that depends on the seed.
+fn start_and_kill(sandbox: &Sandbox, seed: u64, earlier_samples: &str) {
+    let size = 40 + seed;
+    let running = sandbox.start(&format!(
+        "bench-table --sizes {size} --generations 5 --threads 1 --samples 30 --seed {seed}"
+    ));
+    let scattered = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 33;
+    // Half of the kills come at about the moment when the folder changes hands.
+    if seed.is_multiple_of(2) {
+        let shelved = || fs::read_to_string(sandbox.path("results/previous/samples.csv"));
+        wait_until(|| shelved().is_ok_and(|samples| samples == earlier_samples));
+        thread::sleep(Duration::from_micros(scattered % 4_000));
+    } else {
+        thread::sleep(Duration::from_micros(scattered % 400_000));
     }
+    drop(running);
+}
+
+fn assert_resumes_after_a_kill(sandbox: &Sandbox, seed: u64) {
+    let earlier = sandbox.read("results/samples.csv");
+    start_and_kill(sandbox, seed, &earlier);
+    let plan = sandbox.read("results/run.json");
+    let left_behind = sandbox.read("results/samples.csv");
+    let was_changing_hands = sandbox.path("results/.lifebench-next").exists();
+
+    sandbox.run("bench-table --resume").exits(0).says("resuming after");
+    let table = sandbox.csv("results/table.csv");
+    let resumed = sandbox.read("results/samples.csv");
+    let is_new = was_changing_hands || plan.contains(&format!("\"seed\": {seed},"));
+    assert_eq!((table.len(), table[0]["rows"] == (40 + seed).to_string()), (1, is_new), "{seed}");
+    if !was_changing_hands {
+        let whole_lines = &left_behind[..left_behind.rfind('\n').unwrap()];
+        assert!(resumed.starts_with(whole_lines), "{seed}");
+    }
+    let kept = if is_new { sandbox.read("results/previous/samples.csv") } else { resumed };
+    assert_eq!(kept, earlier, "{seed}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use lifebench_judge::{
     detect::{self, Request},
 };
 use lifebench_programs::{
-    Cause, Profile, Question, Silent, Stall, Stop, input_file, profile::Input,
+    Cause, Profile, Question, Runner, Silent, Stall, Stop, input_file, profile::Input,
 };
 
 use crate::{check::summary, pretend::*};
@@ -22,14 +22,19 @@ fn detected(program: &impl Program) -> Profile {
             observe(&|_| Err(Cause::ExitStatus(1)), question)
         }
     };
+    profile_of("life {generations} {threads} {input}", &runner)
+}
+
+#[track_caller]
+pub fn profile_of(command: &str, runner: &dyn Runner) -> Profile {
     let request = Request {
-        command: "life {generations} {threads} {input}".to_owned(),
+        command: command.to_owned(),
         sizes: Vec::new(),
         threads: Vec::new(),
         timeout: 20.0,
         program_texts: Vec::new(),
     };
-    let found = detect::detect(&request, &runner, Stop::NEVER, &Silent).unwrap();
+    let found = detect::detect(&request, runner, Stop::NEVER, &Silent).unwrap();
     found.expect("a convention fits").profile
 }
 

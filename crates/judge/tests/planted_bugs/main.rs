@@ -1,5 +1,7 @@
-//! `check` and `detect`, on closures that are wrong on purpose.
+//! `check` and `detect`, on closures that are wrong on purpose or have conventions of their own.
 
 mod check;
+mod conventions;
 mod detect;
+mod layouts;
 mod pretend;

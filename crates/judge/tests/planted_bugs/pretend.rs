@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lifebench_programs::{Cause, Observation, Question, Usage};
+use lifebench_programs::{Cause, Observation, Question, Task, Usage};
 
 /// What each run claims to have taken, so that no test depends on the clock. A slow pace keeps the
 /// long runs of a check to few generations.
@@ -185,6 +185,11 @@ pub fn drops_rows(job: Job) -> Ending {
     Ok(grid)
 }
 
+pub fn usage_for(task: &Task<'_>) -> Usage {
+    let seconds = START_SECONDS + SECONDS_PER_UPDATE * task.workload().updates();
+    Usage { seconds, ..Usage::default() }
+}
+
 /// Runs a program on a question's board, and prints its grid.
 pub fn observe(program: &impl Program, question: &Question<'_>) -> Observation {
     let (task, size) = (question.task, question.task.board.size());
@@ -192,9 +197,7 @@ pub fn observe(program: &impl Program, question: &Question<'_>) -> Observation {
         Grid { rows: size.rows() as isize, columns: size.columns() as isize, cells: Vec::new() };
     let grid = empty.map(|row, column| task.board.get(row as usize, column as usize));
     let job = Job { grid, generations: task.generations, threads: task.threads as isize };
-    let seconds = START_SECONDS + SECONDS_PER_UPDATE * task.workload().updates();
-    let mut observation =
-        Observation { usage: Usage { seconds, ..Usage::default() }, ..Default::default() };
+    let mut observation = Observation { usage: usage_for(&task), ..Default::default() };
     match program(job) {
         Ok(grid) => {
             for row in grid.cells.chunks(size.columns()) {

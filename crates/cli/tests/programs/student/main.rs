@@ -44,8 +44,8 @@ fn main() {
     let threads: usize = threads.parse().unwrap();
     misbehaviour::start(&traits, threads);
 
-    let (mut grid, in_header) =
-        files::read(&traits, paths.first()).unwrap_or_else(|| refuse("bad input"));
+    let (mut grid, in_header) = files::read(&traits, paths.first().map(String::as_str))
+        .unwrap_or_else(|| refuse("bad input"));
     let generations = in_header.or(generations.parse().ok()).unwrap();
     if traits.has("must-divide") && grid.rows % threads != 0 {
         refuse("the threads must divide the rows");
@@ -55,19 +55,12 @@ fn main() {
     }
     let threads = if traits.has("ignores-threads") { 1 } else { threads };
     let started = Instant::now();
-    if traits.has("every-generation") {
-        for generation in 0..generations {
-            println!("Generation {generation}:\n{}", files::text_of(&traits, &grid, threads));
-            life::evolve(&traits, &mut grid, 1, threads);
-        }
-    } else {
-        if traits.has("echoes") {
-            print!("Initial:\n{}", files::text_of(&traits, &grid, threads));
-        }
-        life::evolve(&traits, &mut grid, generations, threads);
+    if traits.has("echoes") {
+        print!("Initial:\n{}", files::text_of(&traits, &grid));
     }
+    life::evolve(&traits, &mut grid, generations, threads);
     let seconds = started.elapsed().as_secs_f64();
-    files::write(&traits, &grid, threads, generations, paths);
+    files::write(&traits, &grid, generations, paths);
     match traits.has("tempo") {
         true => println!("Tempo: {} ms", format!("{:.4}", 1e3 * seconds).replace('.', ",")),
         false => eprintln!("lifebench-seconds: {seconds:.9}"),
