@@ -47,7 +47,8 @@ pub struct Scratch {
 
 struct OwnFolder {
     path: PathBuf,
-    _lock: File,
+    /// Held until the folder is empty.
+    lock: Option<File>,
 }
 
 impl OwnFolder {
@@ -60,7 +61,7 @@ impl OwnFolder {
         // Where a file system has no locks, nobody can take this one either.
         let _ = lock.try_lock();
         fs::rename(draft, folder.path().join(LOCK_FILE))?;
-        Ok(Self { path: folder.keep(), _lock: lock })
+        Ok(Self { path: folder.keep(), lock: Some(lock) })
     }
 
     /// The folder at `path`, if it is one of ours and its owner has died.
@@ -71,7 +72,7 @@ impl OwnFolder {
         let handle = Dir::open_ambient_dir(&path, ambient_authority()).ok()?;
         let lock = open_plain_file(&handle, Path::new(LOCK_FILE))?;
         lock.try_lock().ok()?;
-        Some(Self { path, _lock: lock })
+        Some(Self { path, lock: Some(lock) })
     }
 }
 
@@ -86,6 +87,9 @@ impl Drop for OwnFolder {
         }
         if !programs_part.exists() {
             let _ = fs::remove_dir_all(&self.path);
+            // On Windows, a removed file may stay in its folder until it is closed.
+            drop(self.lock.take());
+            let _ = fs::remove_dir(&self.path);
         }
     }
 }
@@ -262,12 +266,14 @@ impl Scratch {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
+    #[cfg(unix)]
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
 
+    #[cfg(unix)]
     #[test]
     fn only_plain_files_inside_are_reached() {
         let outside = tempfile::tempdir().unwrap();
@@ -302,6 +308,7 @@ mod tests {
         let (own, work) = (scratch.own.path.clone(), scratch.working_folder());
         assert!(OwnFolder::abandoned(own.clone()).is_none() && work.exists());
         fs::write(work.join("file"), "").unwrap();
+        #[cfg(unix)]
         fs::set_permissions(&work, fs::Permissions::from_mode(0o000)).unwrap();
         drop(scratch);
         assert!(!own.exists());
