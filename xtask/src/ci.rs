@@ -93,21 +93,14 @@ pub fn main(flags: &Flags) -> Result<()> {
 fn checks_that_need_only_rust() -> Result<()> {
     run(&mut cargo("fmt --all --check"))?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
-    slow_golden_boards()?;
+    run(&mut cargo("test --locked --test golden -- --ignored"))?;
     run(cargo("doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings"))?;
     // The fuzzers are a workspace of their own.
     run(&mut cargo("fmt --check --manifest-path fuzz/Cargo.toml"))?;
-    run(&mut cargo("clippy --locked --all-targets --manifest-path fuzz/Cargo.toml -- -D warnings"))
-}
-
-/// The engine is built as for a release, which makes these ten times quicker. `cargo test` runs the
-/// smaller boards with the checks on.
-fn slow_golden_boards() -> Result<()> {
-    let mut tests = cargo("test --locked --test golden");
-    for check in ["overflow-checks", "debug-assertions"] {
-        tests.arg("--config").arg(format!("profile.dev.package.lifebench-engine.{check}=false"));
-    }
-    run(tests.args(["--", "--ignored"]))
+    run(cargo(
+        "clippy --locked --all-targets --manifest-path fuzz/Cargo.toml --no-default-features",
+    )
+    .args(["--", "-D", "warnings"]))
 }
 
 fn compile_for_others(rust: &OldestRust) -> Result<()> {
@@ -117,7 +110,6 @@ fn compile_for_others(rust: &OldestRust) -> Result<()> {
         for target in OTHER_TARGETS {
             // Nothing here is run, so nothing is worth optimising.
             let mut cargo = rust.cargo_for(target, job);
-            cargo.args(["--config", "profile.dev.opt-level=0"]);
             cargo.args(["--config", "profile.dev.package.lifebench-engine.opt-level=0"]);
             run(cargo.env("RUSTFLAGS", "-D warnings"))?;
         }

@@ -15,6 +15,8 @@ use crate::{
 
 const WINDOWS: &str = "x86_64-pc-windows-gnu";
 const LINKER: &str = "x86_64-w64-mingw32-gcc";
+/// Wine maps a program whose sections start on a page, and must copy any other.
+const QUICK_TO_LOAD: &str = "-Clink-arg=-Wl,--file-alignment=4096,--strip-all";
 
 /// These start hundreds of processes each, at a fifth of a second under Wine, and test logic that is
 /// the same on every system.
@@ -53,7 +55,10 @@ pub fn main(rust: &OldestRust) -> Result<()> {
         let mut command = rust.cargo_for(WINDOWS, arguments);
         command.env(setting(WINDOWS, "LINKER"), LINKER).env(setting(WINDOWS, "RUNNER"), runner);
         // The encoded form keeps a path with spaces whole.
-        command.env("CARGO_ENCODED_RUSTFLAGS", format!("-L{}", folder.display()));
+        command
+            .env("CARGO_ENCODED_RUSTFLAGS", format!("-L{}\x1F{QUICK_TO_LOAD}", folder.display()));
+        // A process under Wine mostly waits for its server, so more tests than cores keep them busy.
+        command.env("RUST_TEST_THREADS", "4");
         command
             .env("WINEPATH", &folder)
             .env("WINEPREFIX", folder.join("prefix"))

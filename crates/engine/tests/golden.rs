@@ -58,7 +58,7 @@ fn fast_rows() {
 }
 
 #[test]
-#[ignore = "needs a release build; `cargo xtask ci` runs it"]
+#[ignore = "takes half a minute; `cargo xtask ci` runs it"]
 fn slow_rows() {
     assert_eq!(check_rows(|size, generations| !is_fast(size, generations)), 19);
 }
