@@ -1,46 +1,9 @@
-use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+//! Each steady bug gets its name.
 
-use lifebench_engine::Boundary;
-use lifebench_judge::check::{
-    self, Beyond, Bug, Direction, EdgeFlaw, Evidence, RuleErrors, Status, Summary, Verdict,
-};
-use lifebench_programs::{
-    Cause, Driver, Profile, Question, Silent, Stall, Statement, Stop, profile::Shapes,
-};
+use lifebench_judge::check::{Beyond, Bug, Direction, EdgeFlaw, Evidence, Note, RuleErrors};
+use lifebench_programs::{Cause, Statement::Fact};
 
-use crate::pretend::*;
-
-/// Small boards only, which keeps a check to milliseconds.
-fn profile(threads: &[usize]) -> Profile {
-    let sizes = ["23", "24"].map(|side| side.parse().unwrap()).to_vec();
-    Profile {
-        sizes,
-        threads: threads.to_vec(),
-        ..Profile::of_command("life {generations} {threads}")
-    }
-}
-
-fn on_any_size() -> Profile {
-    Profile { sizes: Vec::new(), ..profile(&[1]) }
-}
-
-fn on_torus() -> Profile {
-    Profile { boundary: Some(Boundary::Torus), ..profile(&[1]) }
-}
-
-pub fn summary(profile: Profile, program: impl Program) -> Summary {
-    let runner = move |question: &Question<'_>| observe(&program, question);
-    check::check(&Driver::new(profile, runner, 20.0), Stop::NEVER, &Silent).unwrap().summary
-}
-
-/// The evidence of the first, once it is known that just these bugs are named.
-#[track_caller]
-fn named(profile: Profile, program: impl Program, bugs: &[Bug]) -> Evidence {
-    let summary = summary(profile, program);
-    assert_eq!((summary.verdict, &summary.bugs[..]), (Verdict::Fail, bugs), "{summary:#?}");
-    let Statement::Fact(evidence) = summary.findings[0].evidence.clone() else { panic!() };
-    evidence
-}
+use crate::{pretend::*, support::*};
 
 #[track_caller]
 fn on_one_thread(program: impl Program, bug: Bug) -> Evidence {
@@ -53,27 +16,6 @@ fn at_edges(flaw: EdgeFlaw) -> Evidence {
 
 fn at_places(wrong: &[(Direction, Option<Beyond>)]) -> Evidence {
     at_edges(EdgeFlaw::Places { has_dead_edges_on_torus: false, wrong: wrong.to_vec() })
-}
-
-fn status_of(summary: &Summary, test: &str) -> Status {
-    summary.tests.iter().find(|each| each.name == test).expect(test).status
-}
-
-#[test]
-fn a_right_program_passes_every_test() {
-    for summary in
-        [summary(profile(&[1, 2, 3, 4]), right), summary(on_torus(), looking(LIFE, Grid::on_torus))]
-    {
-        assert_eq!((summary.verdict, &summary.bugs[..]), (Verdict::Pass, &[][..]));
-        assert_eq!(summary.count(Status::Pass), summary.tests.len());
-    }
-}
-
-#[test]
-fn a_program_that_never_gives_a_board_is_an_error_and_has_no_bug() {
-    let summary = summary(profile(&[1, 2]), |_| Err(Cause::ExitStatus(3)));
-    assert_eq!((summary.verdict, summary.count(Status::Error)), (Verdict::Error, 1));
-    assert_eq!(summary.bugs, []);
 }
 
 #[test]
@@ -135,6 +77,39 @@ fn a_mistake_in_the_loop_is_named() {
 }
 
 #[test]
+fn a_wrong_count_of_generations_is_named_even_with_a_wrong_rule() {
+    let stays = |job: Job| right(Job { generations: job.generations.min(1), ..job });
+    assert_eq!(on_one_thread(stays, Bug::MissingGeneration), Evidence::StaysAtFirstGeneration);
+
+    let high_life = || with_rule(Rule { born: &[3, 6], ..LIFE });
+    let early =
+        named(profile(&[1]), one_too_many(high_life()), &[Bug::ExtraGeneration, Bug::WrongRule]);
+    assert_eq!(early, Evidence::StepsWhenAskedForNone);
+    let program = high_life();
+    let late =
+        move |job: Job| program(Job { generations: job.generations.saturating_sub(1), ..job });
+    let late = named(profile(&[1]), late, &[Bug::MissingGeneration, Bug::WrongRule]);
+    assert_eq!(late, Evidence::StepsOnceForTwo);
+}
+
+#[test]
+fn a_program_that_loses_every_cell_hears_that() {
+    let summary = summary(profile(&[1]), |job: Job| Ok(job.grid.map(|_, _| false)));
+    assert_eq!((&summary.bugs[..], &summary.notes[0]), (&[][..], &Fact(Note::EveryBoardEmpty)));
+}
+
+#[test]
+fn a_border_that_goes_wrong_after_the_first_generation_is_named() {
+    let wraps_later = |job: Job| {
+        let later = job.generations.saturating_sub(1);
+        let grid = right(Job { generations: job.generations - later, ..job.clone() })?;
+        looking(LIFE, Grid::on_torus)(Job { grid, generations: later, ..job })
+    };
+    let evidence = on_one_thread(wraps_later, Bug::WrappedEdges);
+    assert!(matches!(evidence, Evidence::AtEdges { is_only_later: true, .. }), "{evidence:?}");
+}
+
+#[test]
 fn the_function_that_a_program_computes_is_found() {
     let none = RuleErrors::default;
     for (rule, errors) in [
@@ -162,12 +137,6 @@ fn leaves_rows_over(rule: Rule) -> impl Program {
     }
 }
 
-/// Another number each time, as from memory that was never set or from the order of threads.
-fn luck() -> isize {
-    static CALLS: AtomicIsize = AtomicIsize::new(0);
-    CALLS.fetch_add(1, Relaxed)
-}
-
 #[test]
 fn leftover_rows_are_named() {
     let bugs = [Bug::LeftoverRows];
@@ -175,7 +144,7 @@ fn leftover_rows_are_named() {
     assert!(matches!(unwritten, Evidence::LeftoversAreWrong { lines: 2, are_columns: false, .. }));
 
     let junk = |job: Job| {
-        let (covered, luck) = (job.grid.rows / job.threads * job.threads, luck());
+        let (covered, luck) = (job.grid.rows / job.threads * job.threads, luck_below(3) as isize);
         let grid = right(job)?;
         Ok(grid.map(|r, c| if r < covered { grid.at(r, c) } else { (c + luck) % 3 == 0 }))
     };
@@ -188,13 +157,6 @@ fn leftover_rows_are_named() {
 
 #[test]
 fn seams_are_named() {
-    let blind = |job: Job| {
-        let threads = job.threads;
-        evolve(job, |grid, row, column| {
-            let band = grid.band_of(row, threads);
-            LIFE.seeing(row, column, |r, c| band.contains(&r) && grid.at(r, c))
-        })
-    };
     let skips_first_row = |job: Job| {
         let threads = job.threads;
         evolve(job, |grid, row, column| {
@@ -202,20 +164,8 @@ fn seams_are_named() {
             if is_skipped { grid.at(row, column) } else { LIFE.next(grid, row, column) }
         })
     };
-    named(profile(&[1, 2]), blind, &[Bug::Seams]);
+    named(profile(&[1, 2]), blind_at_seams, &[Bug::Seams]);
     named(profile(&[1, 3]), skips_first_row, &[Bug::Seams]);
-}
-
-#[test]
-fn a_hang_on_one_thread_count_is_named_and_the_tests_go_on() {
-    for hanging in [1, 3] {
-        let summary = summary(profile(&[1, 3, 4]), move |job: Job| {
-            let hang = Cause::OutOfTime { seconds: 3.0, stall: Stall::Idle };
-            if job.threads == hanging { Err(hang) } else { right(job) }
-        });
-        assert_eq!(summary.bugs, [Bug::Deadlock]);
-        assert_eq!(["4-threads", "rule"].map(|test| status_of(&summary, test)), [Status::Pass; 2]);
-    }
 }
 
 #[test]
@@ -235,9 +185,10 @@ fn a_mistake_that_only_some_sizes_show_is_named_with_the_first_of_them() {
     let fixed_array = |job: Job| if job.grid.rows > 512 { Err(Cause::Killed) } else { right(job) };
     assert_eq!(size_of(named(on_any_size(), fixed_array, &[Bug::LargeBoards])), "1000x1000");
 
-    let sizes = ["24", "20x40"].map(|size| size.parse().unwrap()).to_vec();
-    let oblong = Profile { sizes, shapes: Shapes::Any, ..profile(&[1]) };
-    assert_eq!(size_of(named(oblong, looking(LIFE, rows_as_stride), &[Bug::Transposed])), "20x40");
+    assert_eq!(
+        size_of(named(with_oblong(), looking(LIFE, rows_as_stride), &[Bug::Transposed])),
+        "20x40"
+    );
 }
 
 #[test]

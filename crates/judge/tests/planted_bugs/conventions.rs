@@ -1,12 +1,12 @@
 //! `detect` finds each layout of a board, and `check` then passes the program with that profile.
 
-use lifebench_judge::check::{self, Verdict};
+use lifebench_judge::check::Verdict;
 use lifebench_programs::{
-    Driver, Profile, Question, Silent, Stop,
+    Profile, Question,
     profile::{Layout, Shapes},
 };
 
-use crate::{detect::profile_of, layouts::*};
+use crate::{detect::profile_of, layouts::*, support::summary_of_runs};
 
 const FILES: &str = "life {generations} {threads} {input} {output}";
 const PRINTS: &str = "life {generations} {threads} {input}";
@@ -21,8 +21,8 @@ fn driven(command: &str, student: Student) -> Profile {
     if small.sizes.is_empty() {
         small.sizes.push("24".parse().unwrap());
     }
-    let checked = check::check(&Driver::new(small, runner, 20.0), Stop::NEVER, &Silent).unwrap();
-    assert_eq!(checked.summary.verdict, Verdict::Pass, "{:#?}", checked.summary);
+    let summary = summary_of_runs(small, runner);
+    assert_eq!(summary.verdict, Verdict::Pass, "{summary:#?}");
     profile
 }
 

@@ -7,7 +7,7 @@ use lifebench_programs::{
     Cause, Profile, Question, Runner, Silent, Stall, Stop, input_file, profile::Input,
 };
 
-use crate::{check::summary, pretend::*};
+use crate::{pretend::*, support::summary};
 
 /// The profile of a program that refuses all but a spaced grid below its rows and columns.
 fn detected(program: &impl Program) -> Profile {

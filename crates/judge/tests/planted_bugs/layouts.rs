@@ -73,7 +73,12 @@ impl Student {
             return Observation { bad_ending: Some(Cause::ExitStatus(1)), ..observation };
         };
 
-        let answer = self.answer(Job { grid, generations, threads: task.threads as isize });
+        let answer = self.answer(Job {
+            grid,
+            generations,
+            threads: task.threads as isize,
+            is_poisoned: false,
+        });
         if question.profile.passes("{output}") {
             observation.written.files.push(WrittenFile { name: None, content: answer.clone() });
             observation.answer_file = AnswerFile::Found(answer);

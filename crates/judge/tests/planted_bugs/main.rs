@@ -1,7 +1,10 @@
 //! `check` and `detect`, on closures that are wrong on purpose or have conventions of their own.
 
+mod chance;
 mod check;
 mod conventions;
 mod detect;
 mod layouts;
 mod pretend;
+mod support;
+mod verdicts;

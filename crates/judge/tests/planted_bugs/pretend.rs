@@ -1,7 +1,8 @@
-//! Life programs as closures. They share no stepping code with lifebench.
+//! Life programs as closures. Those with a bug share no stepping code with lifebench.
 
-use std::ops::Range;
+use std::{cell::Cell, ops::Range};
 
+use lifebench_engine::Engine;
 use lifebench_programs::{Cause, Observation, Question, Task, Usage};
 
 /// What each run claims to have taken, so that no test depends on the clock. A slow pace keeps the
@@ -17,10 +18,13 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub fn holds(&self, row: isize, column: isize) -> bool {
+        row >= 0 && row < self.rows && column >= 0 && column < self.columns
+    }
+
     /// Cells outside are dead.
     pub fn at(&self, row: isize, column: isize) -> bool {
-        let is_inside = row >= 0 && row < self.rows && column >= 0 && column < self.columns;
-        is_inside && self.cells[(row * self.columns + column) as usize]
+        self.holds(row, column) && self.cells[(row * self.columns + column) as usize]
     }
 
     pub fn flat(&self, index: isize) -> bool {
@@ -80,6 +84,8 @@ pub struct Job {
     pub grid: Grid,
     pub generations: u64,
     pub threads: isize,
+    /// Whether new memory holds something else than zeros.
+    pub is_poisoned: bool,
 }
 
 /// The final grid, or how the run ended without one.
@@ -115,8 +121,7 @@ pub fn joined_rows(grid: &Grid, row: isize, column: isize) -> bool {
 }
 
 pub fn rows_as_stride(grid: &Grid, row: isize, column: isize) -> bool {
-    let is_inside = (0..grid.rows).contains(&row) && (0..grid.columns).contains(&column);
-    is_inside && grid.flat(row * grid.rows + column)
+    grid.holds(row, column) && grid.flat(row * grid.rows + column)
 }
 
 pub fn two_sides_wrap(grid: &Grid, row: isize, column: isize) -> bool {
@@ -177,6 +182,22 @@ pub fn unwritten_survivors(is_second_a_copy: bool) -> impl Program {
     }
 }
 
+/// Each thread takes the rows outside its own band for dead.
+pub fn blind_at_seams(job: Job) -> Ending {
+    let threads = job.threads;
+    evolve(job, |grid, row, column| {
+        let band = grid.band_of(row, threads);
+        LIFE.seeing(row, column, |r, c| band.contains(&r) && grid.at(r, c))
+    })
+}
+
+/// Another number each time, as from memory that was never set or from the order of threads. Each
+/// test has its own sequence.
+pub fn luck_below(bound: usize) -> usize {
+    thread_local!(static CALLS: Cell<usize> = const { Cell::new(0) });
+    CALLS.replace(CALLS.get() + 1) % bound
+}
+
 /// The rows that are left over from equal bands are not printed.
 pub fn drops_rows(job: Job) -> Ending {
     let threads = job.threads;
@@ -196,7 +217,12 @@ pub fn observe(program: &impl Program, question: &Question<'_>) -> Observation {
     let empty =
         Grid { rows: size.rows() as isize, columns: size.columns() as isize, cells: Vec::new() };
     let grid = empty.map(|row, column| task.board.get(row as usize, column as usize));
-    let job = Job { grid, generations: task.generations, threads: task.threads as isize };
+    let job = Job {
+        grid,
+        generations: task.generations,
+        threads: task.threads as isize,
+        is_poisoned: task.poison.is_some(),
+    };
     let mut observation = Observation { usage: usage_for(&task), ..Default::default() };
     match program(job) {
         Ok(grid) => {
@@ -208,4 +234,13 @@ pub fn observe(program: &impl Program, question: &Question<'_>) -> Observation {
         Err(cause) => observation.bad_ending = Some(cause),
     }
     observation
+}
+
+/// For tests of what is asked, where a right answer to much work must be cheap.
+pub fn observe_engine(question: &Question<'_>) -> Observation {
+    let task = question.task;
+    let mut board = task.board.clone();
+    Engine::new().evolve(&mut board, task.generations).unwrap();
+    let stdout = board.to_string().replace('*', "1").replace('-', "0").into_bytes();
+    Observation { stdout, usage: usage_for(&task), ..Default::default() }
 }

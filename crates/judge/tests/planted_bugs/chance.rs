@@ -1,0 +1,69 @@
+//! Programs whose results owe something to luck: races, and memory that was never set.
+
+use lifebench_judge::check::{Bug, Evidence, Note};
+use lifebench_programs::{Question, Statement::Fact};
+
+use crate::{pretend::*, support::*};
+
+/// The board with one wrong cell, which is another each time.
+fn spoilt_by_luck(grid: &Grid, row: isize) -> Grid {
+    let column = 3 + luck_below(11) as isize;
+    grid.map(|r, c| grid.at(r, c) != ((r, c) == (row, column)))
+}
+
+/// From the second generation on, a thread may read its neighbour's row too early.
+fn racing(program: impl Program) -> impl Program {
+    move |job: Job| {
+        let has_race = job.threads > 1 && job.generations > 1;
+        let seam = job.grid.rows / job.threads;
+        let grid = program(job)?;
+        Ok(if has_race { spoilt_by_luck(&grid, seam) } else { grid })
+    }
+}
+
+#[test]
+fn a_race_is_named_and_is_not_taken_for_a_fault_at_the_seams_or_in_memory() {
+    let Evidence::ResultsVary(setting) = named(profile(&[1, 2]), racing(right), &[Bug::Race])
+    else {
+        panic!()
+    };
+    assert_eq!(setting.threads, 2);
+    // This program cannot run on one thread.
+    named(profile(&[2]), racing(right), &[Bug::Race]);
+}
+
+#[test]
+fn a_race_hides_no_steady_fault_at_the_seams() {
+    named(profile(&[1, 2]), racing(blind_at_seams), &[Bug::Race, Bug::Seams]);
+}
+
+#[test]
+fn results_that_vary_on_one_thread_are_a_race_only_if_the_program_has_threads_of_its_own() {
+    let with_threads = |threads: usize| {
+        summary_of_runs(profile(&[1]), move |question: &Question<'_>| {
+            let mut observation = observe(&|job| Ok(spoilt_by_luck(&right(job)?, 9)), question);
+            observation.usage.threads_seen = Some(threads);
+            observation
+        })
+    };
+    let racing = with_threads(3);
+    assert_eq!(racing.bugs, [Bug::Race]);
+    let evidence = &racing.findings[0].evidence;
+    assert!(matches!(evidence, Fact(Evidence::ResultsVaryOnOwnThreads { threads: 3, .. })));
+
+    let alone = with_threads(2);
+    assert_eq!(alone.bugs, []);
+    assert!(matches!(alone.notes[0], Fact(Note::VariesOnOneThread(_))), "{:?}", alone.notes);
+}
+
+#[test]
+fn a_border_that_was_never_set_is_named() {
+    let unset_border = |job: Job| {
+        let border = job.is_poisoned;
+        evolve(job, |grid, row, column| {
+            LIFE.seeing(row, column, |r, c| if grid.holds(r, c) { grid.at(r, c) } else { border })
+        })
+    };
+    let evidence = named(profile(&[1, 2]), unset_border, &[Bug::UninitialisedMemory]);
+    assert!(matches!(evidence, Evidence::ChangesWithNewMemory(setting) if !setting.is_poisoned));
+}
