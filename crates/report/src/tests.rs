@@ -101,12 +101,10 @@ fn lifebench_knows_its_own_files_and_all_their_names() {
     {
         for (name, content) in files(&study, Language::english()) {
             assert!(mark::is_marked(&content), "{name}");
-            assert!(
-                !name.ends_with(".svg")
-                    || chart::file_names(study.plan()).contains(&name.as_str())
-                        && chart::is_chart_name(&name),
-                "{name}"
-            );
+            if name.ends_with(".svg") {
+                assert!(chart::file_names(study.plan()).contains(&name.as_str()), "{name}");
+                assert!(chart::is_chart_name(&name), "{name}");
+            }
         }
     }
     assert!(

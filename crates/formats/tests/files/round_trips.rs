@@ -69,10 +69,9 @@ proptest! {
             }
             match read(&file[..], None) {
                 // Three changed bytes can move a matrix's cells, but cannot change many of them.
-                Ok(loaded) if format != Format::Rle => {
+                Ok(loaded) if format != Format::Rle && loaded.board.size() == board.size() => {
                     let change = loaded.board.population().abs_diff(board.population());
-                    let lost_rows = loaded.board.size() != board.size();
-                    prop_assert!(lost_rows || change <= 24, "{:?}: {}", format, change);
+                    prop_assert!(change <= 24, "{:?}: {}", format, change);
                 }
                 Ok(loaded) => {
                     let again = written(&loaded.board, Boundary::Dead, format);
