@@ -43,6 +43,13 @@ pub fn assert_about_95_percent(
     assert!((share - 0.95).abs() <= tolerance, "{share}");
 }
 
+/// For figures that a reference gives to six decimals.
+#[track_caller]
+pub fn assert_near(found: (f64, f64), expected: (f64, f64)) {
+    let error = (found.0 - expected.0).abs() + (found.1 - expected.1).abs();
+    assert!(error < 1e-5, "{found:?} is not {expected:?}");
+}
+
 /// The default plan, on a CPU whose best kernel is `avx512`.
 pub fn default_plan() -> Plan {
     Plan { kernels: vec![Kernel::Avx512], ..Request::default().plan().unwrap() }

@@ -31,3 +31,27 @@ impl Estimate {
         Self { value: amount / self.value, interval }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn between(low: f64, value: f64, high: f64) -> Estimate {
+        Estimate { value, interval: Some((low, high)) }
+    }
+
+    #[test]
+    fn the_longer_side_of_the_interval_decides_the_precision() {
+        assert_eq!(between(5.0, 8.0, 9.0).uncertainty(), Some(0.375));
+        assert_eq!(between(7.0, 8.0, 11.0).uncertainty(), Some(0.375));
+        assert!(between(98.0, 100.0, 102.0).is_precise());
+        assert!(!between(97.9, 100.0, 100.0).is_precise());
+        assert!(!Estimate { value: 1.0, interval: None }.is_precise());
+    }
+
+    #[test]
+    fn the_interval_follows_its_value_into_other_units() {
+        assert_eq!(between(2.0, 4.0, 5.0).scaled(3.0), between(6.0, 12.0, 15.0));
+        assert_eq!(between(2.0, 4.0, 5.0).divide_into(40.0), between(8.0, 10.0, 20.0));
+    }
+}

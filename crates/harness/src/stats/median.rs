@@ -46,12 +46,27 @@ fn interval_rank(n: usize) -> (usize, f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::made_up::{NOISES, assert_about_95_percent};
+    use crate::made_up::{NOISES, assert_about_95_percent, assert_near};
 
     #[test]
     fn ranks_match_the_binomial_table() {
         let ranks = [6, 8, 9, 12, 20, 100, 10_000].map(|n| interval_rank(n).0);
         assert_eq!(ranks, [1, 1, 2, 3, 6, 40, 4902]);
+    }
+
+    /// The intervals are from SciPy's binomial distribution and the paper's formula.
+    #[test]
+    fn the_first_squares_have_their_interpolated_intervals() {
+        for (n, value, interval) in [
+            (6, 12.5, (2.071429, 32.071429)),
+            (9, 25.0, (5.139535, 60.581395)),
+            (20, 110.5, (39.058045, 218.178208)),
+        ] {
+            let estimate =
+                median_estimate((1..=n).rev().map(|root| f64::from(root * root))).unwrap();
+            assert_eq!(estimate.value, value);
+            assert_near(estimate.interval.unwrap(), interval);
+        }
     }
 
     #[test]

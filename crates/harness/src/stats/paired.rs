@@ -113,14 +113,56 @@ fn chance_beyond(t: f64, degrees_of_freedom: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::made_up::{NOISES, assert_about_95_percent};
+    use crate::made_up::{NOISES, assert_about_95_percent, assert_near};
+
+    const DISTURBED: [f64; 10] = [1.0, 1.1, 1.3, 1.2, 9.0, 1.5, 1.4, 0.2, 1.25, 1.35];
+
+    /// Of these ratios, on a machine that gets slower with each round.
+    fn of_ratios(ratios: &[f64]) -> LogRatio {
+        let b: Vec<(u32, f64)> =
+            (0..ratios.len() as u32).map(|round| (round, f64::from(round + 2))).collect();
+        let a: Vec<(u32, f64)> =
+            b.iter().zip(ratios).map(|(&(round, time), ratio)| (round, time * ratio)).collect();
+        LogRatio::paired(&a, &b).unwrap()
+    }
+
+    /// The intervals here and in the next two tests are from SciPy.
+    #[test]
+    fn a_disturbed_round_is_trimmed_and_a_bias_widens_the_interval() {
+        assert_near(of_ratios(&DISTURBED).interval(0.05, 0.0), (1.091369, 1.461026));
+        assert_near(of_ratios(&DISTURBED).interval(0.05, 0.1), (1.058067, 1.507011));
+    }
+
+    #[test]
+    fn a_mean_of_ratios_has_welchs_interval() {
+        let parts = [of_ratios(&DISTURBED), of_ratios(&[2.0, 3.0, 2.5, 4.0, 2.2, 3.3, 2.8])];
+        assert_near(LogRatio::mean(&parts).unwrap().interval(0.05, 0.0), (1.621665, 2.128065));
+        assert!(LogRatio::mean(&[]).is_none());
+
+        let exact = LogRatio::mean(&[of_ratios(&[2.0; 6]), of_ratios(&[8.0; 6])]).unwrap();
+        assert_near(exact.interval(0.05, 0.0), (4.0, 4.0));
+    }
+
+    #[test]
+    fn few_rounds_that_agree_are_not_believed() {
+        for (rounds, interval) in [
+            (2, (1.414352, 2.828151)),
+            (3, (1.766394, 2.264500)),
+            (5, (1.816546, 2.201981)),
+            (6, (2.0, 2.0)),
+        ] {
+            assert_near(of_ratios(&vec![2.0; rounds]).interval(0.05, 0.0), interval);
+        }
+    }
 
     #[test]
     fn deviations_match_the_tables() {
         let cases = [
             (0.05, 1.0),
             (0.05, 2.0),
+            (0.05, 4.0),
             (0.05, 5.0),
+            (0.05, 200.0),
             (0.01, 10.0),
             (0.05, f64::INFINITY),
             (0.001, f64::INFINITY),
@@ -129,7 +171,7 @@ mod tests {
             cases.map(|(chance, degrees_of_freedom)| (1000.0
                 * student_t_quantile(chance, degrees_of_freedom))
             .round()),
-            [12706.0, 4303.0, 2571.0, 3169.0, 1960.0, 3291.0]
+            [12706.0, 4303.0, 2776.0, 2571.0, 1972.0, 3169.0, 1960.0, 3291.0]
         );
     }
 

@@ -20,3 +20,23 @@ impl SeededRandom {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    #[test]
+    fn every_order_is_about_as_likely() {
+        let mut random = SeededRandom::new(1);
+        let mut counts: BTreeMap<[u8; 3], u32> = BTreeMap::new();
+        for _ in 0..6000 {
+            let mut items = [1, 2, 3];
+            random.shuffle(&mut items);
+            *counts.entry(items).or_default() += 1;
+        }
+        assert_eq!(counts.len(), 6);
+        assert!(counts.values().all(|count| (900..1100).contains(count)), "{counts:?}");
+    }
+}

@@ -53,5 +53,7 @@ mod tests {
         assert_eq!(karp_flatt(4, 1.6), 0.5);
         assert_eq!(gustafson(5, 4.0), 0.25);
         assert_eq!(amdahl_fit(&[(1, 1.0), (2, 1.5)]), None);
+        // Alone, these give 1 and 0. They weigh as the squares of 1/2 and 3/4.
+        assert_eq!(amdahl_fit(&[(1, 1.0), (2, 1.0), (4, 4.0)]), Some(4.0 / 13.0));
     }
 }

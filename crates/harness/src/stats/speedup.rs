@@ -90,6 +90,27 @@ mod tests {
         }
     }
 
+    fn by_round(times: &[f64]) -> Vec<(u32, f64)> {
+        (0..).zip(times.iter().copied()).collect()
+    }
+
+    #[test]
+    fn each_side_has_the_median_of_its_own_rounds_and_few_give_no_interval() {
+        let sequential = by_round(&[9.0, 3.0, 7.0, 100.0, 5.0, 1.0]);
+        let parallel = [(2, 50.0), (4, 1.0), (7, 2.0)];
+        let estimate = Estimate { value: 6.0 / 2.0, interval: None };
+        assert_eq!(speedup_estimate(&sequential, &parallel), Some(estimate));
+        assert_eq!(speedup_estimate(&sequential, &[]), None);
+    }
+
+    /// Of all resamples of 1 to 21, 1.8% have a median below 7 and 5.6% below 8, and likewise above.
+    #[test]
+    fn the_interval_leaves_out_a_fortieth_on_each_side() {
+        let sequential: Vec<f64> = (1..=21).map(f64::from).collect();
+        let estimate = speedup_estimate(&by_round(&sequential), &by_round(&[1.0; 21]));
+        assert_eq!(estimate, Some(Estimate { value: 11.0, interval: Some((7.0, 15.0)) }));
+    }
+
     #[test]
     fn drift_that_hits_both_sides_cancels() {
         let times =
