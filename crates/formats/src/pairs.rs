@@ -9,6 +9,7 @@ use crate::{
     bounds::Bounds,
     error::{count, excerpt},
     lines::Lines,
+    matrix::starts_with_sheet_error,
     sketch::{self, Point, Sketch, in_words},
 };
 
@@ -47,8 +48,21 @@ impl fmt::Display for PairOrder {
     }
 }
 
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'))
+}
+
+/// A formula's error, such as `#DIV/0!`, stands where a number should, and starts no comment.
+fn has_sheet_error(line: &str) -> bool {
+    let is_error = |field: &str| field.strip_prefix('#').is_some_and(starts_with_sheet_error);
+    fields(line).count() > 1 && fields(line).take(2).any(is_error)
+}
+
 /// The numbers before any comment, if the line holds nothing else.
 fn numbers(line: &str) -> Option<Vec<i64>> {
+    if has_sheet_error(line) {
+        return None;
+    }
     let text = line.split(['#', '%', '!']).next()?.split("//").next()?;
     let words = text.split(|c: char| c.is_whitespace() || ",;|:()[]{}\"'x×\u{FEFF}".contains(c));
     let words = words.filter(|word| !word.is_empty());
@@ -74,13 +88,13 @@ fn whole_number(word: &str) -> Option<i64> {
     if number.fract() == 0.0 && number.abs() < LARGEST_EXACT { Some(number as i64) } else { None }
 }
 
-/// Whether a line is more likely a pair with a slip in it than a title.
+/// Whether a line is more likely a pair with a slip in it, or with further columns, than a title.
 fn is_spoilt_pair(line: &str) -> bool {
-    let fields: Vec<&str> = line.split([',', ';', '\t']).map(str::trim).collect();
     let is_number = |field: &&str| {
         field.parse::<f64>().is_ok() || !field.is_empty() && field.chars().all(char::is_numeric)
     };
-    fields.len() == 2 && fields.iter().any(is_number)
+    let numbers = fields(line).filter(is_number).count();
+    numbers >= 2 || (numbers == 1 && fields(line).count() == 2) || has_sheet_error(line)
 }
 
 fn opening_brackets(line: &str) -> usize {
@@ -135,7 +149,16 @@ struct List {
     notes: Vec<String>,
 }
 
-fn read_list(mut lines: Lines<impl BufRead>) -> Result<List, ReadError> {
+fn note_on_title(number: u64, line: &str, order: PairOrder) -> String {
+    let mut note = format!("line {number} (`{}`) is taken as text", excerpt(line));
+    let named: Result<PairOrder, _> = fields(line).collect::<Vec<_>>().join(",").parse();
+    if named.is_ok_and(|named| named != order) {
+        note += &format!("; it suggests the other order, but the pairs are read as {order}");
+    }
+    note
+}
+
+fn read_list(mut lines: Lines<impl BufRead>, order: PairOrder) -> Result<List, ReadError> {
     const MOST_TITLE_LINES: usize = 20;
 
     let mut list = List::default();
@@ -162,7 +185,7 @@ fn read_list(mut lines: Lines<impl BufRead>) -> Result<List, ReadError> {
                 && list.notes.len() < MOST_TITLE_LINES
                 && !is_spoilt_pair(&line) =>
             {
-                list.notes.push(format!("line {number} (`{}`) is taken as text", excerpt(&line)));
+                list.notes.push(note_on_title(number, &line, order));
             }
             _ => {
                 let cause = format!("`{}` is not a pair of whole numbers", excerpt(&line));
@@ -234,7 +257,7 @@ pub(crate) fn read(
     order: PairOrder,
     bounds: Bounds,
 ) -> Result<Loaded, ReadError> {
-    let mut list = read_list(lines)?;
+    let mut list = read_list(lines, order)?;
     if list.header.is_empty() {
         list.take_size_from_first_pair(order, bounds.size);
     }

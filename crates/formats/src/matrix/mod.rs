@@ -17,7 +17,7 @@ pub(crate) use blanks::{has_blank_cells, read as read_with_blanks};
 use lifebench_engine::Board;
 pub(crate) use read::read;
 use sha2::{Digest, Sha256};
-pub(crate) use symbols::Dialect;
+pub(crate) use symbols::{Dialect, starts_with_sheet_error};
 
 use crate::bits;
 

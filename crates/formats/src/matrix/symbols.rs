@@ -129,7 +129,7 @@ impl Dialect {
 }
 
 /// Whether the text after a `#` is a formula's error, such as `DIV/0!`, `NAME?` or `N/A`.
-fn starts_with_sheet_error(text: &str) -> bool {
+pub(crate) fn starts_with_sheet_error(text: &str) -> bool {
     let field = text.split(DELIMITERS).next().unwrap_or(text).trim_end_matches(is_filler);
     let is_one_loud_word =
         field.len() >= 2 && !field.contains(|c: char| c.is_lowercase() || c.is_whitespace());

@@ -34,7 +34,9 @@ fn a_first_pair_is_read_or_refused_and_never_taken_for_a_title() {
     let read = |first: &str| reader.read(format!("{first}\n1,2\n").as_bytes());
     assert!(read("0.000e+00,1.000e+00").unwrap().board.get(0, 1));
     assert_eq!(read("row,column").unwrap().board.population(), 1);
-    for spoilt in ["NaN,1", "n/a,1", "0.5,1", "０,１"] {
+    for spoilt in
+        ["NaN,1", "n/a,1", "0.5,1", "#DIV/0!,1", "1;#N/A", "#REF!,#REF!", "0,1,checked", "０,１"]
+    {
         assert!(read(spoilt).unwrap_err().to_string().contains("line 1"), "{spoilt}");
     }
 }
@@ -49,4 +51,16 @@ fn a_size_line_never_silently_becomes_a_live_cell() {
     }
     assert!(read("2 3\n1 1\n2 2\n").unwrap().notes[0].contains("line 1 could be a size"));
     assert_eq!(read("1 2 # x 3\n4 4\n").unwrap().board.population(), 2);
+}
+
+#[test]
+fn a_sheets_error_is_no_comment_and_a_heading_in_the_other_order_is_pointed_out() {
+    let read = |text: &str| Reader::new().pairs(Some(PairOrder::RowFirst)).read(text.as_bytes());
+    let error = read("0,0\n#DIV/0!,1\n1,2\n").unwrap_err().to_string();
+    assert!(error.starts_with("line 2: `#DIV/0!,1` is not a pair"), "{error}");
+    assert_eq!(rows_of(&read("#NOTE!\n0,0 #OK!\n#7,7\n0,1\n1,2\n").unwrap()), BOARD);
+
+    let note = |heading: &str| read(&format!("{heading}\n5,5\n5,6\n")).unwrap().notes.remove(0);
+    assert!(note("Column;Row").ends_with("the pairs are read as row,column"));
+    assert!(note("row,column").ends_with("is taken as text"));
 }
