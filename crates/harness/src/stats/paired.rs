@@ -139,6 +139,9 @@ mod tests {
         assert_near(LogRatio::mean(&parts).unwrap().interval(0.05, 0.0), (1.621665, 2.128065));
         assert!(LogRatio::mean(&[]).is_none());
 
+        let thrice = LogRatio::mean(&[of_ratios(&DISTURBED); 3]).unwrap();
+        assert_near(thrice.interval(0.05, 0.0), (1.177582, 1.354062));
+
         let exact = LogRatio::mean(&[of_ratios(&[2.0; 6]), of_ratios(&[8.0; 6])]).unwrap();
         assert_near(exact.interval(0.05, 0.0), (4.0, 4.0));
     }

@@ -57,6 +57,19 @@ fn results_that_vary_on_one_thread_are_a_race_only_if_the_program_has_threads_of
 }
 
 #[test]
+fn junk_in_the_border_is_not_also_called_a_mistake_at_the_edges() {
+    // Even without the poison, the memory above the board holds something.
+    let unset_border = |job: Job| {
+        let border = |row: isize| job.is_poisoned || row < 0;
+        evolve(job.clone(), |grid, row, column| {
+            let look = |r, c| if grid.holds(r, c) { grid.at(r, c) } else { border(r) };
+            LIFE.seeing(row, column, look)
+        })
+    };
+    named(profile(&[1]), unset_border, &[Bug::UninitialisedMemory]);
+}
+
+#[test]
 fn a_border_that_was_never_set_is_named() {
     let unset_border = |job: Job| {
         let border = job.is_poisoned;

@@ -1,5 +1,6 @@
 //! `check` and `detect`, on closures that are wrong on purpose or have conventions of their own.
 
+mod blame;
 mod chance;
 mod check;
 mod conventions;

@@ -3,12 +3,14 @@
 use std::{cell::Cell, ops::Range};
 
 use lifebench_engine::Engine;
-use lifebench_programs::{Cause, Observation, Question, Task, Usage};
+use lifebench_programs::{Cause, Observation, Question, Stall, Task, Usage};
 
 /// What each run claims to have taken, so that no test depends on the clock. A slow pace keeps the
 /// long runs of a check to few generations.
 const START_SECONDS: f64 = 0.001;
 const SECONDS_PER_UPDATE: f64 = 4e-6;
+
+pub const HANG: Cause = Cause::OutOfTime { seconds: 3.0, stall: Stall::Idle };
 
 #[derive(Clone)]
 pub struct Grid {

@@ -9,8 +9,6 @@ use lifebench_programs::{
 
 use crate::{pretend::*, support::*};
 
-const HANG: Cause = Cause::OutOfTime { seconds: 3.0, stall: Stall::Idle };
-
 /// Each test that did not pass, as `name:Status`.
 fn not_passed(summary: &Summary) -> String {
     let others = summary.tests.iter().filter(|test| test.status != Status::Pass);
@@ -173,6 +171,22 @@ fn a_hang_on_one_thread_count_is_waited_for_once_and_the_other_tests_go_on() {
 fn one_hang_on_the_fewest_threads_skips_no_other_test() {
     let program = |job: Job| if job.generations == 5 { Err(HANG) } else { right(job) };
     assert_eq!(not_passed(&summary(profile(&[1]), program)), "odd-generations:Fail");
+}
+
+#[test]
+fn a_second_hang_on_the_fewest_threads_is_the_last_run_that_is_waited_for() {
+    let program = |job: Job| if job.generations > 1 { Err(HANG) } else { right(job) };
+    let (summary, runs) = runs_of(profile(&[2]), move |question| observe(&program, question));
+    assert_eq!(runs[runs.len() - 2..], ["24x24 for 2 on 2", "24x24 for 3 on 2"]);
+    assert_eq!(status_of(&summary, "2-threads"), Status::Skipped);
+}
+
+#[test]
+fn the_fewest_threads_that_work_get_all_the_tests_of_threads() {
+    let program = |job: Job| {
+        if job.threads == 1 || job.generations == 5 { Err(Cause::Killed) } else { right(job) }
+    };
+    assert_eq!(status_of(&summary(profile(&[1, 2]), program), "2-threads"), Status::Fail);
 }
 
 /// A right program that takes this long for each generation, and is ended when its time is up.
