@@ -48,14 +48,23 @@ impl fmt::Display for PairOrder {
     }
 }
 
-fn fields(line: &str) -> impl Iterator<Item = &str> {
-    line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'))
+/// The parts of a line between blanks, brackets, quotes and separators.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |c: char| c.is_whitespace() || ",;|:()[]{}\"'\u{FEFF}".contains(c);
+    line.split(is_gap).filter(|word| !word.is_empty())
 }
 
-/// A formula's error, such as `#DIV/0!`, stands where a number should, and starts no comment.
+/// Any number, even one that is no position.
+fn is_number(word: &str) -> bool {
+    word.parse::<f64>().is_ok() || !word.is_empty() && word.chars().all(char::is_numeric)
+}
+
+/// Whether a formula's error, such as `#DIV/0!`, stands for a number of a pair, and so starts no comment.
 fn has_sheet_error(line: &str) -> bool {
-    let is_error = |field: &str| field.strip_prefix('#').is_some_and(starts_with_sheet_error);
-    fields(line).count() > 1 && fields(line).take(2).any(is_error)
+    let is_error = |word: &str| word.strip_prefix('#').is_some_and(starts_with_sheet_error);
+    words(line).any(is_error)
+        && words(line).count().is_multiple_of(2)
+        && words(line).all(|word| is_error(word) || is_number(word))
 }
 
 /// The numbers before any comment, if the line holds nothing else.
@@ -64,9 +73,7 @@ fn numbers(line: &str) -> Option<Vec<i64>> {
         return None;
     }
     let text = line.split(['#', '%', '!']).next()?.split("//").next()?;
-    let words = text.split(|c: char| c.is_whitespace() || ",;|:()[]{}\"'x×\u{FEFF}".contains(c));
-    let words = words.filter(|word| !word.is_empty());
-    words.map(whole_number).collect()
+    text.split(['x', '×']).flat_map(words).map(whole_number).collect()
 }
 
 /// `6 x 6`, as no position is written.
@@ -90,11 +97,11 @@ fn whole_number(word: &str) -> Option<i64> {
 
 /// Whether a line is more likely a pair with a slip in it, or with further columns, than a title.
 fn is_spoilt_pair(line: &str) -> bool {
-    let is_number = |field: &&str| {
-        field.parse::<f64>().is_ok() || !field.is_empty() && field.chars().all(char::is_numeric)
-    };
-    let numbers = fields(line).filter(is_number).count();
-    numbers >= 2 || (numbers == 1 && fields(line).count() == 2) || has_sheet_error(line)
+    let fields: Vec<&str> =
+        line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"')).collect();
+    let has_one_slip = fields.len() == 2 && fields.into_iter().any(is_number);
+    let starts_with_pair = words(line).take_while(|word| is_number(word)).count() >= 2;
+    has_one_slip || starts_with_pair || has_sheet_error(line)
 }
 
 fn opening_brackets(line: &str) -> usize {
@@ -151,7 +158,7 @@ struct List {
 
 fn note_on_title(number: u64, line: &str, order: PairOrder) -> String {
     let mut note = format!("line {number} (`{}`) is taken as text", excerpt(line));
-    let named: Result<PairOrder, _> = fields(line).collect::<Vec<_>>().join(",").parse();
+    let named: Result<PairOrder, _> = words(line).collect::<Vec<_>>().join(",").parse();
     if named.is_ok_and(|named| named != order) {
         note += &format!("; it suggests the other order, but the pairs are read as {order}");
     }

@@ -33,10 +33,22 @@ fn a_first_pair_is_read_or_refused_and_never_taken_for_a_title() {
     let reader = Reader::new().pairs(Some(PairOrder::RowFirst)).size("5".parse().ok());
     let read = |first: &str| reader.read(format!("{first}\n1,2\n").as_bytes());
     assert!(read("0.000e+00,1.000e+00").unwrap().board.get(0, 1));
-    assert_eq!(read("row,column").unwrap().board.population(), 1);
-    for spoilt in
-        ["NaN,1", "n/a,1", "0.5,1", "#DIV/0!,1", "1;#N/A", "#REF!,#REF!", "0,1,checked", "０,１"]
-    {
+    for text in ["row,column", "Glider,6,6", "Glider 1", "#NOTE!, see below"] {
+        assert_eq!(read(text).unwrap().board.population(), 1, "{text}");
+    }
+    for spoilt in [
+        "NaN,1",
+        "n/a,1",
+        "0.5,1",
+        "#DIV/0!,1",
+        "1;#N/A",
+        "#REF!,#REF!",
+        "0,1,checked",
+        "0 1 checked",
+        "#DIV/0! 1",
+        "(0, 0), (#N/A, 1)",
+        "０,１",
+    ] {
         assert!(read(spoilt).unwrap_err().to_string().contains("line 1"), "{spoilt}");
     }
 }
