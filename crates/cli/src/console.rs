@@ -44,7 +44,7 @@ const LINE_PAUSE: Duration = Duration::from_secs(5);
 const ASSUMED_SECONDS_LEFT: f64 = 10.0;
 
 /// Progress is a bar in a terminal, and an occasional line elsewhere. It draws only when called, so
-/// never while a timer runs. The bar goes when this is dropped.
+/// never while a sweep times a run. The bar goes when this is dropped.
 pub(crate) struct Console {
     language: Language,
     bar: ProgressBar,

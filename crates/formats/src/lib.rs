@@ -75,7 +75,18 @@ pub fn write(
 
 /// Like [`write()`], and RLE and Life 1.06 record the `rule`.
 pub fn write_with_rule(
-    output: impl Write,
+    mut output: impl Write,
+    board: &Board,
+    boundary: Boundary,
+    rule: Rule,
+    format: Format,
+) -> io::Result<()> {
+    write_buffered(&mut output, board, boundary, rule, format)
+}
+
+/// Not generic, so that the writers are compiled once, with this crate's optimisation.
+fn write_buffered(
+    output: &mut dyn Write,
     board: &Board,
     boundary: Boundary,
     rule: Rule,

@@ -40,6 +40,11 @@ pub fn sha256_observed(
     board: &Board,
     mut observer: impl FnMut(f64) -> ControlFlow<()>,
 ) -> Option<String> {
+    hash_matrix(board, &mut observer)
+}
+
+/// Not generic, so that the hashing is compiled with this crate's optimisation.
+fn hash_matrix(board: &Board, observer: &mut dyn FnMut(f64) -> ControlFlow<()>) -> Option<String> {
     struct Hasher<F>(F);
 
     impl<F: FnMut(&[u8]) -> ControlFlow<()>> Write for Hasher<F> {
