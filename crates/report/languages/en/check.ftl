@@ -59,8 +59,8 @@ note-refuses-oblong-boards = The program refuses oblong boards. If it may, put `
 note-refuses-uneven-bands = The program refuses boards that its threads do not divide. If it may, put
     `threads_divide_rows = true` in its profile.
 note-no-known-bug = { $is_right_on_one_thread ->
-    [yes] The output matches no known bug. Every run with one thread is right.
-   *[no] The output matches no known bug.
+    [yes] The failures match no known bug. Every run with one thread is right.
+   *[no] The failures match no known bug.
   }
 
 ## Each bug in a few words, and where to look for it
@@ -114,8 +114,8 @@ evidence-one-step-for-two = asked for 2 generations, the program computes one
 evidence-new-states = each cell follows from the new states of the neighbours before it, and the old states of the
     rest
 evidence-mirrored = each result appears at the place with its row and column exchanged
-evidence-oblong = square boards do not fail like { $failure }
-evidence-large = small boards do not fail like { $failure }
+evidence-oblong = square boards do not have this fault, seen on { $failure }
+evidence-large = small boards do not have this fault, seen on { $failure }
 evidence-nothing-survives = no live cell ever survives, as when a survivor is not written into a buffer that started
     dead
 evidence-live-keeps-older-state = a live cell with { $live } keeps the state of two generations ago

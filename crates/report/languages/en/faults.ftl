@@ -36,6 +36,6 @@ fault-wrong-size = the board is { $actual }, not { $expected }
 fault-wrong-row-count = the last board has { n-rows }, not { $expected }
 fault-cell-outside = the list has row { $row }, column { $column }, outside a board of { $size }
 fault-wrong-cells = { $wrong ->
-    [one] 1 cell of { $cells } differs
-   *[other] { GROUPED($wrong) } cells of { $cells } differ
+    [one] 1 cell of { GROUPED($cells) } differs
+   *[other] { GROUPED($wrong) } cells of { GROUPED($cells) } differ
   }, the first at row { $row }, column { $column }

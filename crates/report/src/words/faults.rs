@@ -68,3 +68,19 @@ fn cause(cause: &Cause, is_of_build: bool, language: Language) -> String {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_counts_of_cells_are_grouped_alike() {
+        let words = |wrong: u64, cells: u64| {
+            cause(&Cause::WrongCells { wrong, cells, first: (0, 2) }, false, Language::english())
+        };
+        let place = "the first at row 1, column 3";
+        assert_eq!(words(46_656, 46_656), format!("46,656 cells of 46,656 differ, {place}"));
+        assert_eq!(words(1, 46_656), format!("1 cell of 46,656 differs, {place}"));
+        assert_eq!(words(12, 576), format!("12 cells of 576 differ, {place}"));
+    }
+}
