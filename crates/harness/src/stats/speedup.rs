@@ -112,6 +112,29 @@ mod tests {
     }
 
     #[test]
+    fn a_time_counts_as_often_as_its_round_was_drawn() {
+        let times = SortedTimes::new(&by_round(&[9.0, 1.0, 4.0]), &[0, 1, 2]);
+        assert_eq!(times.median(&[2, 0, 1]), Some(9.0));
+        assert_eq!(times.median(&[1, 1, 0]), Some(5.0));
+        assert_eq!(times.median(&[0, 0, 0]), None);
+    }
+
+    /// This holds only if both ends leave out the same number of resamples.
+    #[test]
+    fn swapping_the_sides_inverts_the_interval() {
+        let mut random = SeededRandom::new(1);
+        let mut times = || -> Vec<(u32, f64)> {
+            (0..60).map(|round| (round, 1000.0 + random.below(1000) as f64)).collect()
+        };
+        let (one, other) = (times(), times());
+        let (low, high) = speedup_estimate(&one, &other).unwrap().interval.unwrap();
+        let (other_low, other_high) = speedup_estimate(&other, &one).unwrap().interval.unwrap();
+        for product in [low * other_high, high * other_low] {
+            assert!((product - 1.0).abs() < 1e-12, "{product}");
+        }
+    }
+
+    #[test]
     fn drift_that_hits_both_sides_cancels() {
         let times =
             |factor: f64| (0..12).map(|round| (round, factor * f64::from(round + 1))).collect();

@@ -69,3 +69,27 @@ impl Sizes<'_> {
         self.even(side, self.base_threads)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn on_any_size() -> Profile {
+        Profile::of_command("life {generations} {threads}")
+    }
+
+    #[test]
+    fn many_threads_get_a_board_with_three_rows_for_each() {
+        let sizes = Sizes { profile: &on_any_size(), base_threads: 1 };
+        assert_eq!(sizes.even(24, 16), square(48));
+        // Three rows for each, and 15 over.
+        assert_eq!(sizes.uneven(24, 16), square(63));
+    }
+
+    #[test]
+    fn only_one_thread_gets_exactly_the_side_that_is_asked_for() {
+        let profile = &on_any_size();
+        assert_eq!(Sizes { profile, base_threads: 1 }.for_base(2), square(2));
+        assert_eq!(Sizes { profile, base_threads: 2 }.for_base(23), square(24));
+    }
+}

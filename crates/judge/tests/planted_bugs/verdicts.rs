@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, Mutex};
 
-use lifebench_judge::check::{Bug, Note, Remark, Status, Summary, Verdict};
+use lifebench_judge::check::{self, Bug, Note, Remark, Status, Summary, Verdict};
 use lifebench_programs::{
-    Cause, Observation, Profile, Question, Stall, Statement::Fact, profile::Shapes,
+    Cause, Driver, Observation, Profile, Question, Silent, Stall, Statement::Fact, Stop,
+    profile::Shapes,
 };
 
 use crate::{pretend::*, support::*};
@@ -99,6 +100,17 @@ fn the_long_runs_of_a_quick_program_grow_until_its_threads_have_time_to_race() {
     assert_eq!(generations_at(0.8, 0.0001), 2048);
     assert_eq!(generations_at(0.001, 0.0), 4000);
     assert_eq!(generations_at(2.0, 0.0), 4);
+}
+
+#[test]
+fn a_small_step_towards_the_long_runs_length_is_not_tried_out() {
+    let (_, runs) = runs_of(profile(&[1, 2]), |question: &Question<'_>| {
+        let mut observation = observe_engine(question);
+        observation.usage.seconds = 0.011 * question.task.generations as f64;
+        observation
+    });
+    let long: Vec<&String> = runs.iter().filter(|run| run.contains(" for 9 ")).collect();
+    assert_eq!(long, ["counted 24x24 for 9 on 2"; 3]);
 }
 
 /// A program that always ends like this.
@@ -217,6 +229,34 @@ fn a_slow_program_passes_with_a_remark_on_the_tests_that_it_had_no_time_for() {
 }
 
 #[test]
+fn a_case_that_a_slow_program_cannot_finish_is_not_run() {
+    // Three generations already take longer than the limit of 20 s.
+    let program = slow(8.0);
+    let summary = summary_of_runs(profile(&[1]), move |question: &Question<'_>| {
+        assert!(question.task.generations <= 3, "{}", question.task.generations);
+        program(question)
+    });
+    assert_eq!(status_of(&summary, "many-generations"), Status::Slow);
+}
+
+#[test]
+fn every_run_is_counted_and_the_first_board_is_not_run_again() {
+    let boards = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&boards);
+    let runner = move |question: &Question<'_>| {
+        let task = question.task;
+        log.lock().unwrap().push((task.board.clone(), task.generations, task.poison));
+        observe_engine(question)
+    };
+    let driver = Driver::new(profile(&[1]), runner, 20.0);
+    let checked = check::check(&driver, Stop::NEVER, &Silent).unwrap();
+    let boards = boards.lock().unwrap();
+    assert_eq!(checked.runs, boards.len());
+    // The first board is also the first case of the test of the rule.
+    assert_eq!(boards.iter().filter(|&run| *run == boards[0]).count(), 1);
+}
+
+#[test]
 fn threads_are_called_ignored_only_if_their_count_never_changes() {
     let notes = |threads: &[usize], seen: fn(usize) -> Option<usize>| {
         let summary = summary_of_runs(profile(threads), move |question: &Question<'_>| {
@@ -234,11 +274,20 @@ fn threads_are_called_ignored_only_if_their_count_never_changes() {
     assert_eq!(notes(&[1, 4], Some), none);
     assert_eq!(notes(&[1, 4], |_| None), none);
     assert_eq!(notes(&[4], |_| Some(5)), none);
-    // Threads that come and go are seen in other numbers each time.
-    assert_eq!(
-        notes(&[1, 4], |threads| Some(if threads == 1 { 5 } else { 5 + luck_below(3) })),
-        none
-    );
+}
+
+#[test]
+fn threads_that_come_and_go_are_not_called_ignored() {
+    // The first count agrees with that on one thread, and the others do not.
+    let counts = Mutex::new([5, 6, 7].into_iter());
+    let summary = summary_of_runs(profile(&[1, 4]), move |question: &Question<'_>| {
+        let mut observation = observe_engine(question);
+        if question.task.counts_threads {
+            observation.usage.threads_seen = Some(counts.lock().unwrap().next().unwrap_or(5));
+        }
+        observation
+    });
+    assert_eq!((summary.verdict, summary.remarks), (Verdict::Pass, vec![]));
 }
 
 #[test]

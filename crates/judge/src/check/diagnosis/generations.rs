@@ -43,3 +43,33 @@ pub(super) fn wrong_count(examiner: &Examiner<'_>, trials: &[&Trial]) -> Result<
     }
     Ok(None)
 }
+
+#[cfg(test)]
+mod tests {
+    use lifebench_engine::Size;
+    use lifebench_programs::Usage;
+
+    use super::*;
+    use crate::check::case::Case;
+
+    #[test]
+    fn a_difference_counts_only_where_no_edge_can_have_reached() {
+        let case = Case::random(Size::new(14, 20).unwrap(), 3, 1, 0).unwrap();
+        let board = case.board.clone();
+        let trial = Trial {
+            case,
+            expected: board.clone(),
+            outcome: Ok(board.clone()),
+            usage: Usage::default(),
+        };
+        for row in 0..14 {
+            for column in 0..20 {
+                let mut other = board.clone();
+                other.set(row, column, !board.get(row, column));
+                // Three generations and the margin make five cells from each side.
+                let is_inside = (5..9).contains(&row) && (5..15).contains(&column);
+                assert_eq!(agrees_inside(&trial, &other), !is_inside, "{row}, {column}");
+            }
+        }
+    }
+}
