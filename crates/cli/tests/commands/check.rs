@@ -112,7 +112,7 @@ fn the_saved_board_is_small_and_the_printed_command_reproduces_the_failure() {
     let sandbox = Sandbox::with_student();
     sandbox.write("failing-board.txt", "an earlier one");
     let found = sandbox
-        .run("check './student wraps {generations} openmp {input} {output}' --threads 1")
+        .run("check './student wraps {generations} openmp {input} {output}' --threads 1 --timeout 600")
         .exits(1)
         .prints("Bug: wrapped edges")
         .stdout;

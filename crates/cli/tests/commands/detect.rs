@@ -126,11 +126,13 @@ fn a_build_runs_in_a_copy_and_a_bad_profile_names_its_line() {
     let build = if cfg!(windows) { "copy student.exe built.exe" } else { "cp student built" };
     sandbox.write(
         "p.toml",
-        format!("build = '{build}'\nrun = './built none {FILES}'\nsizes = [12]\nthreads = [2]"),
+        format!("build = '{build}'\nrun = './built none {FILES}'\nsizes = [96]\nthreads = [2]"),
     );
     sandbox.run("check --profile p.toml").exits(0);
     sandbox
-        .run(&format!("check --profile p.toml './built wraps {FILES}' --json --save saved"))
+        .run(&format!(
+            "check --profile p.toml './built wraps {FILES}' --json --save saved --timeout 600"
+        ))
         .exits(1)
         .prints("wrapped-edges");
     assert_eq!(sandbox.files(".").len(), 3);

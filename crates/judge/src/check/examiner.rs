@@ -34,6 +34,8 @@ pub(super) struct Examiner<'a> {
     pub(super) stage: Stage,
     /// Set for the diagnosis, which is worth only so much time.
     pub(super) deadline: Option<Instant>,
+    /// Whether a question of the diagnosis was left unasked because of the deadline.
+    pub(super) has_run_out_of_time: bool,
     trials: Vec<Trial>,
     stop: Stop,
     listener: &'a dyn Listener<Progress>,
@@ -51,6 +53,7 @@ impl<'a> Examiner<'a> {
             base_threads: driver.profile.thread_counts()[0],
             stage: Stage::FirstBoard,
             deadline: None,
+            has_run_out_of_time: false,
             trials: Vec::new(),
             stop,
             listener,
@@ -156,8 +159,11 @@ impl<'a> Examiner<'a> {
 
     /// The board of a new run, unless it fails or is not worth the wait.
     pub(super) fn probe(&mut self, case: &Case) -> Result<Option<Board>> {
-        let is_late = self.deadline.is_some_and(|deadline| Instant::now() > deadline);
-        if is_late || self.has_hung(case.threads) || self.is_too_slow(case) {
+        if self.has_hung(case.threads) || self.is_too_slow(case) {
+            return Ok(None);
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            self.has_run_out_of_time = true;
             return Ok(None);
         }
         Ok(self.run(case.clone())?.outcome.ok())

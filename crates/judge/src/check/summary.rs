@@ -112,6 +112,7 @@ pub enum Note {
     RefusesOblongBoards,
     RefusesUnevenBands,
     NoKnownBug { is_right_on_one_thread: bool },
+    DiagnosisRanOutOfTime,
 }
 
 impl Note {

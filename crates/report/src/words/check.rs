@@ -68,6 +68,7 @@ impl Words for Note {
             Self::NoKnownBug { is_right_on_one_thread } => {
                 say!(language, "note-no-known-bug", is_right_on_one_thread)
             }
+            Self::DiagnosisRanOutOfTime => say!(language, "note-diagnosis-out-of-time"),
         }
     }
 }
