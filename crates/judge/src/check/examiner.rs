@@ -26,6 +26,19 @@ pub enum Stage {
     Shrinking,
 }
 
+/// Why a diagnosis ends early. It may not go on past its deadline, since it would take the answers
+/// that it lacks for evidence.
+pub(super) enum Halt {
+    OutOfTime,
+    Error(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
 pub(super) struct Examiner<'a> {
     pub(super) driver: &'a Driver,
     pub(super) game: Game,
@@ -34,8 +47,6 @@ pub(super) struct Examiner<'a> {
     pub(super) stage: Stage,
     /// Set for the diagnosis, which is worth only so much time.
     pub(super) deadline: Option<Instant>,
-    /// Whether a question of the diagnosis was left unasked because of the deadline.
-    pub(super) has_run_out_of_time: bool,
     trials: Vec<Trial>,
     stop: Stop,
     listener: &'a dyn Listener<Progress>,
@@ -53,7 +64,6 @@ impl<'a> Examiner<'a> {
             base_threads: driver.profile.thread_counts()[0],
             stage: Stage::FirstBoard,
             deadline: None,
-            has_run_out_of_time: false,
             trials: Vec::new(),
             stop,
             listener,
@@ -157,20 +167,24 @@ impl<'a> Examiner<'a> {
         }
     }
 
+    pub(super) fn halt_if_late(&self) -> Result<(), Halt> {
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Halt::OutOfTime),
+            _ => Ok(()),
+        }
+    }
+
     /// The board of a new run, unless it fails or is not worth the wait.
-    pub(super) fn probe(&mut self, case: &Case) -> Result<Option<Board>> {
+    pub(super) fn probe(&mut self, case: &Case) -> Result<Option<Board>, Halt> {
         if self.has_hung(case.threads) || self.is_too_slow(case) {
             return Ok(None);
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            self.has_run_out_of_time = true;
-            return Ok(None);
-        }
+        self.halt_if_late()?;
         Ok(self.run(case.clone())?.outcome.ok())
     }
 
     /// Like [`probe`](Self::probe), and an earlier run of the case will do.
-    pub(super) fn known_or_probe(&mut self, case: &Case) -> Result<Option<Board>> {
+    pub(super) fn known_or_probe(&mut self, case: &Case) -> Result<Option<Board>, Halt> {
         match self.earlier(case) {
             Some(trial) => Ok(trial.board().cloned()),
             None => self.probe(case),

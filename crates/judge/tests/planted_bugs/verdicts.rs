@@ -229,8 +229,8 @@ fn a_slow_program_passes_with_a_remark_on_the_tests_that_it_had_no_time_for() {
 }
 
 #[test]
-fn a_case_that_a_slow_program_cannot_finish_is_not_run() {
-    // Three generations already take longer than the limit of 20 s.
+fn a_slow_program_is_not_run_for_longer_once_it_has_passed_the_limit() {
+    // Three generations are the first to pass the limit of 20 s.
     let program = slow(8.0);
     let summary = summary_of_runs(profile(&[1]), move |question: &Question<'_>| {
         assert!(question.task.generations <= 3, "{}", question.task.generations);

@@ -12,7 +12,7 @@ use super::{
 use crate::check::{
     battery::{Tested, Topic, trials_of},
     case::Case,
-    examiner::Examiner,
+    examiner::{Examiner, Halt},
     findings::Evidence,
 };
 
@@ -20,7 +20,7 @@ pub(super) fn poisoned_heap(
     examiner: &mut Examiner<'_>,
     results: &[Tested],
     diagnosis: &mut Diagnosis,
-) -> Result<()> {
+) -> Result<(), Halt> {
     for trial in trials_of(results, &[Topic::Poison]).into_iter().filter(|trial| trial.is_wrong()) {
         let clean = Case { poison: None, ..trial.case.clone() };
         let unpoisoned = examiner.known_or_probe(&clean)?;
@@ -79,7 +79,10 @@ fn add_to_tallies(tallies: &mut BTreeMap<Class, Tally>, view: View, three: &[Boa
 
 /// The classes in which a cell always has its state of two generations before, as it does in a
 /// second buffer that is not written.
-pub(super) fn unwritten_classes(examiner: &mut Examiner<'_>, cases: &[Case]) -> Result<Vec<Class>> {
+pub(super) fn unwritten_classes(
+    examiner: &mut Examiner<'_>,
+    cases: &[Case],
+) -> Result<Vec<Class>, Halt> {
     /// Each costs three runs.
     const MOST_CASES: usize = 6;
 

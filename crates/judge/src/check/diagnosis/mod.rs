@@ -19,7 +19,7 @@ use record::Diagnosis;
 use super::{
     battery::Tested,
     case::Trial,
-    examiner::{Examiner, Stage},
+    examiner::{Examiner, Halt, Stage},
     findings::Bug,
     summary::Note,
 };
@@ -41,61 +41,109 @@ pub(super) fn diagnose(
     examiner.stage = Stage::Diagnosis;
     examiner.deadline = Instant::now().checked_add(time_allowed);
     let mut diagnosis = Diagnosis::default();
-    memory::poisoned_heap(examiner, results, &mut diagnosis)?;
-    let function = sequential::diagnose(examiner, results, &mut diagnosis)?;
-    threads::diagnose(examiner, results, &mut diagnosis)?;
-    boards::diagnose(examiner.base_threads, results, function.as_ref(), &mut diagnosis);
+    match name_bugs(examiner, results, &mut diagnosis) {
+        Ok(()) if diagnosis.has_any() => {}
+        Ok(()) => {
+            let trials = results.iter().flat_map(|result| &result.trials);
+            let mut on_one_thread = trials.filter(|trial| trial.case.threads == 1);
+            let is_right_on_one_thread =
+                examiner.base_threads == 1 && !on_one_thread.any(Trial::is_wrong);
+            diagnosis.notes.push(Note::NoKnownBug { is_right_on_one_thread });
+        }
+        Err(Halt::OutOfTime) => {
+            // The tests alone show a deadlock, so it needs no more time.
+            threads::deadlock(results, &mut diagnosis);
+            diagnosis.notes.push(Note::DiagnosisRanOutOfTime);
+        }
+        Err(Halt::Error(error)) => return Err(error),
+    }
 
     // Junk in the border explains wrong edge cells, and a wrong order of updates changes them too.
     if diagnosis.has(Bug::UninitialisedMemory) || diagnosis.has(Bug::InPlace) {
         diagnosis.findings.retain(|finding| finding.bug != Bug::EdgeCells);
     }
-    if examiner.has_run_out_of_time {
-        diagnosis.notes.push(Note::DiagnosisRanOutOfTime);
-    } else if diagnosis.findings.is_empty() {
-        let trials = results.iter().flat_map(|result| &result.trials);
-        let mut on_one_thread = trials.filter(|trial| trial.case.threads == 1);
-        let is_right_on_one_thread =
-            examiner.base_threads == 1 && !on_one_thread.any(Trial::is_wrong);
-        diagnosis.notes.push(Note::NoKnownBug { is_right_on_one_thread });
-    }
     Ok(diagnosis)
+}
+
+fn name_bugs(
+    examiner: &mut Examiner<'_>,
+    results: &[Tested],
+    diagnosis: &mut Diagnosis,
+) -> Result<(), Halt> {
+    memory::poisoned_heap(examiner, results, diagnosis)?;
+    let function = sequential::diagnose(examiner, results, diagnosis)?;
+    threads::diagnose(examiner, results, diagnosis)?;
+    boards::diagnose(examiner.base_threads, results, function.as_ref(), diagnosis);
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
-    use lifebench_engine::{Boundary, Engine};
-    use lifebench_programs::{Driver, Observation, Profile, Question, Silent, Stop};
+    use lifebench_engine::{Board, Boundary, Engine};
+    use lifebench_programs::{Cause, Driver, Observation, Profile, Question, Silent, Stall, Stop};
 
     use super::*;
     use crate::check::battery;
 
-    fn wraps(question: &Question<'_>) -> Observation {
+    type Program = fn(&Question<'_>) -> Observation;
+
+    fn evolved(question: &Question<'_>, boundary: Boundary) -> Board {
         let mut board = question.task.board.clone();
-        let engine = Engine::new().boundary(Boundary::Torus);
-        engine.evolve(&mut board, question.task.generations).unwrap();
+        Engine::new().boundary(boundary).evolve(&mut board, question.task.generations).unwrap();
+        board
+    }
+
+    fn printed(board: &Board) -> Observation {
         let stdout = board.to_string().replace('*', "1").replace('-', "0").into_bytes();
         Observation { stdout, ..Observation::default() }
     }
 
-    fn diagnosis_within(time_allowed: Duration) -> Diagnosis {
-        let sizes = vec!["12".parse().unwrap()];
-        let profile = Profile { sizes, ..Profile::of_command("life {generations}") };
-        let driver = Driver::new(profile, wraps, 20.0);
+    fn wraps(question: &Question<'_>) -> Observation {
+        printed(&evolved(question, Boundary::Torus))
+    }
+
+    /// Until its even boards are compared with one thread's, this looks like leftover rows.
+    fn threads_lose_the_last_row(question: &Question<'_>) -> Observation {
+        let mut board = evolved(question, Boundary::Dead);
+        let size = board.size();
+        if question.task.threads > 1 {
+            for column in 0..size.columns() {
+                board.set(size.rows() - 1, column, false);
+            }
+        }
+        printed(&board)
+    }
+
+    fn wraps_and_hangs_on_threads(question: &Question<'_>) -> Observation {
+        if question.task.threads == 1 {
+            return wraps(question);
+        }
+        let hang = Cause::OutOfTime { seconds: 3.0, stall: Stall::Idle };
+        Observation { bad_ending: Some(hang), ..Observation::default() }
+    }
+
+    fn bugs_and_notes(program: Program, time_allowed: Duration) -> (Vec<Bug>, Vec<Note>) {
+        let profile = Profile {
+            sizes: vec!["23".parse().unwrap(), "24".parse().unwrap()],
+            threads: vec![1, 2],
+            ..Profile::of_command("life {generations} {threads}")
+        };
+        let driver = Driver::new(profile, program, 20.0);
         let mut examiner = Examiner::new(&driver, Stop::NEVER, &Silent);
         let results = battery::run(&mut examiner).unwrap();
-        diagnose(&mut examiner, &results, time_allowed).unwrap()
+        let diagnosis = diagnose(&mut examiner, &results, time_allowed).unwrap();
+        (diagnosis.findings.iter().map(|finding| finding.bug).collect(), diagnosis.notes)
     }
 
     #[test]
-    fn a_diagnosis_that_runs_out_of_time_does_not_call_the_bug_unknown() {
-        let whole = diagnosis_within(Duration::MAX);
-        assert!(whole.has(Bug::WrappedEdges));
-        assert_eq!(whole.notes, []);
+    fn a_diagnosis_that_runs_out_of_time_says_so_and_names_only_what_it_has_seen() {
+        assert_eq!(bugs_and_notes(wraps, Duration::MAX), (vec![Bug::WrappedEdges], vec![]));
 
-        let cut_short = diagnosis_within(Duration::ZERO);
-        assert_eq!(cut_short.findings, []);
-        assert_eq!(cut_short.notes, [Note::DiagnosisRanOutOfTime]);
+        let cut_short = |program: Program| bugs_and_notes(program, Duration::ZERO);
+        let note = || vec![Note::DiagnosisRanOutOfTime];
+        assert_eq!(cut_short(wraps), (vec![], note()));
+        assert_eq!(cut_short(threads_lose_the_last_row), (vec![], note()));
+        assert_eq!(cut_short(wraps_and_hangs_on_threads), (vec![Bug::Deadlock], note()));
     }
 
     #[test]

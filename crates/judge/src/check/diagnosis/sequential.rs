@@ -12,7 +12,7 @@ use super::{
 use crate::check::{
     battery::{LONG_RUN_SEED, LONG_RUN_SIDE, Tested, Topic, is_any_wrong, trials_of},
     case::{Case, Trial},
-    examiner::Examiner,
+    examiner::{Examiner, Halt},
     findings::{Bug, Evidence},
     summary::Note,
 };
@@ -27,7 +27,7 @@ pub(super) fn diagnose(
     examiner: &mut Examiner<'_>,
     results: &[Tested],
     diagnosis: &mut Diagnosis,
-) -> Result<Option<Function>> {
+) -> Result<Option<Function>, Halt> {
     let trials = trials_of(results, &[Topic::Ring, Topic::Generations]);
     let Some(wrong) = trials.iter().find(|trial| trial.is_wrong()) else {
         return right_so_far(examiner, results, &trials, diagnosis);
@@ -71,7 +71,7 @@ fn right_so_far(
     results: &[Tested],
     trials: &[&Trial],
     diagnosis: &mut Diagnosis,
-) -> Result<Option<Function>> {
+) -> Result<Option<Function>, Halt> {
     let first_generations = trials.iter().filter(|trial| trial.case.generations == 1);
     let steps: Vec<Step> = first_generations.filter_map(|trial| Step::of(trial)).collect();
     let Some(function) = Function::learn(View::plain(examiner.base_threads), &steps) else {
@@ -89,7 +89,11 @@ fn right_so_far(
 }
 
 /// Whether a wrong case gives different results. That is a race only if there are threads to race.
-fn varies(examiner: &mut Examiner<'_>, wrong: &Trial, diagnosis: &mut Diagnosis) -> Result<bool> {
+fn varies(
+    examiner: &mut Examiner<'_>,
+    wrong: &Trial,
+    diagnosis: &mut Diagnosis,
+) -> Result<bool, Halt> {
     /// Long enough for its threads to be counted.
     const GENERATIONS: u64 = 300;
     /// One that waits, and two that work.
@@ -110,6 +114,7 @@ fn varies(examiner: &mut Examiner<'_>, wrong: &Trial, diagnosis: &mut Diagnosis)
     let long = examiner.base_case(LONG_RUN_SIDE, GENERATIONS, LONG_RUN_SEED)?;
     let mut threads = 0;
     if !examiner.is_too_slow(&long) {
+        examiner.halt_if_late()?;
         threads = examiner.run_counting_threads(long)?.usage.threads_seen.unwrap_or(0);
     }
     if threads >= THREADS_FOR_A_RACE {
@@ -130,7 +135,7 @@ fn learning_cases(examiner: &Examiner<'_>, generations: u64) -> Result<Vec<Case>
     (0..boards).map(|index| examiner.base_case(SIDE, generations, FIRST_SEED + index)).collect()
 }
 
-fn steps_of(examiner: &mut Examiner<'_>, cases: Vec<Case>) -> Result<Vec<Step>> {
+fn steps_of(examiner: &mut Examiner<'_>, cases: Vec<Case>) -> Result<Vec<Step>, Halt> {
     let mut steps = Vec::new();
     for case in cases {
         if let Some(after) = examiner.known_or_probe(&case)? {
@@ -140,7 +145,7 @@ fn steps_of(examiner: &mut Examiner<'_>, cases: Vec<Case>) -> Result<Vec<Step>> 
     Ok(steps)
 }
 
-fn steps_for_corners(examiner: &mut Examiner<'_>, asked: u64) -> Result<Vec<Step>> {
+fn steps_for_corners(examiner: &mut Examiner<'_>, asked: u64) -> Result<Vec<Step>, Halt> {
     const SIDE: usize = 12;
     /// Apart from the tests' seeds.
     const FIRST_SEED: u64 = 100;
@@ -151,7 +156,7 @@ fn steps_for_corners(examiner: &mut Examiner<'_>, asked: u64) -> Result<Vec<Step
 }
 
 /// The generation count for which the program takes exactly one step, and that step's function.
-fn one_step(examiner: &mut Examiner<'_>) -> Result<Option<(u64, Function)>> {
+fn one_step(examiner: &mut Examiner<'_>) -> Result<Option<(u64, Function)>, Halt> {
     for asked in [1, 2, 0] {
         let steps = steps_of(examiner, learning_cases(examiner, asked)?)?;
         let is_square = |step: &Step| step.before.size().rows() == step.before.size().columns();
@@ -203,7 +208,7 @@ fn second_generation(
     first: Vec<Step>,
     function: &Function,
     diagnosis: &mut Diagnosis,
-) -> Result<()> {
+) -> Result<(), Halt> {
     let threads = examiner.base_threads;
     let mut second = Vec::new();
     for step in first {

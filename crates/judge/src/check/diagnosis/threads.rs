@@ -7,7 +7,7 @@ use super::{function::Cell, record::Diagnosis, seams::is_near_seam};
 use crate::check::{
     battery::{Tested, Topic, trials_of},
     case::{Case, Failure, Trial},
-    examiner::Examiner,
+    examiner::{Examiner, Halt},
     findings::{Bug, Evidence},
     summary::Note,
 };
@@ -23,10 +23,8 @@ pub(super) fn diagnose(
     examiner: &mut Examiner<'_>,
     results: &[Tested],
     diagnosis: &mut Diagnosis,
-) -> Result<()> {
-    if let Some(failure) = first_hang(results) {
-        diagnosis.add(Evidence::Hangs(failure));
-    }
+) -> Result<(), Halt> {
+    deadlock(results, diagnosis);
     // Updating in place makes every seam wrong, and races across it.
     if diagnosis.has(Bug::InPlace) {
         return Ok(());
@@ -44,6 +42,12 @@ pub(super) fn diagnose(
     seams(examiner, &changes, diagnosis)
 }
 
+pub(super) fn deadlock(results: &[Tested], diagnosis: &mut Diagnosis) {
+    if let Some(failure) = first_hang(results) {
+        diagnosis.add(Evidence::Hangs(failure));
+    }
+}
+
 /// A hang of one thread on an unusual board is about the board.
 fn first_hang(results: &[Tested]) -> Option<Failure> {
     for result in results {
@@ -58,7 +62,7 @@ fn first_hang(results: &[Tested]) -> Option<Failure> {
     None
 }
 
-fn changes<'a>(examiner: &mut Examiner<'_>, trials: &[&'a Trial]) -> Result<Vec<Change<'a>>> {
+fn changes<'a>(examiner: &mut Examiner<'_>, trials: &[&'a Trial]) -> Result<Vec<Change<'a>>, Halt> {
     let mut changes = Vec::new();
     for trial in trials {
         let Some(board) = trial.board() else { continue };
@@ -142,7 +146,7 @@ fn race(
     results: &[Tested],
     changes: &[Change<'_>],
     diagnosis: &mut Diagnosis,
-) -> Result<()> {
+) -> Result<(), Halt> {
     const FURTHER_RUNS: usize = 4;
 
     // Leftover rows may be printed from unset memory, which varies without any race.
@@ -210,7 +214,7 @@ fn seams(
     examiner: &mut Examiner<'_>,
     changes: &[Change<'_>],
     diagnosis: &mut Diagnosis,
-) -> Result<()> {
+) -> Result<(), Halt> {
     let spread = Spread {
         has_extra_generation: diagnosis.has(Bug::ExtraGeneration),
         is_torus: examiner.game.boundary == Boundary::Torus || diagnosis.has(Bug::WrappedEdges),
