@@ -56,8 +56,7 @@ fn a_crash_on_a_larger_board_is_named_beside_another_bug() {
 
 #[test]
 fn a_run_without_a_board_hides_no_wrong_count_of_generations() {
-    let stays = |job: Job| right(Job { generations: job.generations.min(1), ..job });
-    let crashing = ending(stays, Cause::Killed, |job| job.generations == 5);
+    let crashing = ending(only_one_step, Cause::Killed, |job| job.generations == 5);
     let found = named(profile(&[1]), crashing, &[Bug::MissingGeneration]);
     assert_eq!(found, Evidence::StaysAtFirstGeneration);
 }

@@ -1,7 +1,7 @@
 //! Each steady bug gets its name.
 
 use lifebench_judge::check::{Beyond, Bug, Direction, EdgeFlaw, Evidence, Note, RuleErrors};
-use lifebench_programs::{Cause, Statement::Fact};
+use lifebench_programs::{Cause, Profile, Statement::Fact};
 
 use crate::{pretend::*, support::*};
 
@@ -78,8 +78,10 @@ fn a_mistake_in_the_loop_is_named() {
 
 #[test]
 fn a_wrong_count_of_generations_is_named_even_with_a_wrong_rule() {
-    let stays = |job: Job| right(Job { generations: job.generations.min(1), ..job });
-    assert_eq!(on_one_thread(stays, Bug::MissingGeneration), Evidence::StaysAtFirstGeneration);
+    assert_eq!(
+        on_one_thread(only_one_step, Bug::MissingGeneration),
+        Evidence::StaysAtFirstGeneration
+    );
 
     let high_life = || with_rule(Rule { born: &[3, 6], ..LIFE });
     let early =
@@ -90,6 +92,13 @@ fn a_wrong_count_of_generations_is_named_even_with_a_wrong_rule() {
         move |job: Job| program(Job { generations: job.generations.saturating_sub(1), ..job });
     let late = named(profile(&[1]), late, &[Bug::MissingGeneration, Bug::WrongRule]);
     assert_eq!(late, Evidence::StepsOnceForTwo);
+}
+
+/// No one board of this size has enough cells to show the program's function.
+#[test]
+fn a_bug_is_named_from_many_small_boards() {
+    let small = Profile { sizes: vec!["12".parse().unwrap()], ..profile(&[2]) };
+    named(small, looking(LIFE, Grid::on_torus), &[Bug::WrappedEdges]);
 }
 
 #[test]

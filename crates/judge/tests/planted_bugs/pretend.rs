@@ -149,6 +149,10 @@ pub fn one_too_few(job: Job) -> Ending {
     right(Job { generations: job.generations.saturating_sub(1), ..job })
 }
 
+pub fn only_one_step(job: Job) -> Ending {
+    right(Job { generations: job.generations.min(1), ..job })
+}
+
 pub fn transposes(job: Job) -> Ending {
     let grid = right(job)?;
     Ok(grid.map(|row, column| {
