@@ -40,6 +40,7 @@ pub enum GradeNote {
 pub enum Review {
     TooSlowFor { tests: Vec<String> },
     IgnoresThreads,
+    DiagnosisCutShort,
     SpeedupInDoubt(Doubt),
 }
 

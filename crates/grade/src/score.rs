@@ -34,8 +34,11 @@ pub(crate) fn award(grade: &mut Grade, points: &Points) {
     if !slow.is_empty() {
         grade.review.push(Review::TooSlowFor { tests: slow }.into());
     }
-    let ignores_threads =
-        grade.check.as_ref().is_some_and(|check| check.remarks.contains(&Remark::IgnoresThreads));
+    let remarks = grade.check.as_ref().map_or(&[][..], |check| &check.remarks);
+    if remarks.contains(&Remark::DiagnosisCutShort) {
+        grade.review.push(Review::DiagnosisCutShort.into());
+    }
+    let ignores_threads = remarks.contains(&Remark::IgnoresThreads);
     if ignores_threads {
         grade.review.push(Review::IgnoresThreads.into());
     }
@@ -182,6 +185,13 @@ mod tests {
         assert_eq!(on([0.9, 0.95], 8.0, 2), (0.0, 0));
         assert_eq!(on([0.7, 0.7], 8.5, 2), (0.0, 0));
         assert_eq!(on([0.7, 0.7], 8.4, 2), (20.0, 1));
+    }
+
+    #[test]
+    fn the_teacher_hears_of_a_diagnosis_that_was_cut_short() {
+        let mut grade = with_check(GradeStatus::Fail, &[], &[Remark::DiagnosisCutShort]);
+        award(&mut grade, &Points::default());
+        assert_eq!(grade.review, [Fact(Review::DiagnosisCutShort)]);
     }
 
     #[test]

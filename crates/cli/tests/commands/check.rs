@@ -111,6 +111,7 @@ fn a_program_that_ignores_its_thread_count_passes_with_a_remark() {
 fn the_saved_board_is_small_and_the_printed_command_reproduces_the_failure() {
     let sandbox = Sandbox::with_student();
     sandbox.write("failing-board.txt", "an earlier one");
+    // The long timeout gives a busy machine time to name the bug.
     let found = sandbox
         .run("check './student wraps {generations} openmp {input} {output}' --threads 1 --timeout 600")
         .exits(1)

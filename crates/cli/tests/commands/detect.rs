@@ -129,6 +129,7 @@ fn a_build_runs_in_a_copy_and_a_bad_profile_names_its_line() {
         format!("build = '{build}'\nrun = './built none {FILES}'\nsizes = [96]\nthreads = [2]"),
     );
     sandbox.run("check --profile p.toml").exits(0);
+    // The long timeout gives a busy machine time to name the bug.
     sandbox
         .run(&format!(
             "check --profile p.toml './built wraps {FILES}' --json --save saved --timeout 600"

@@ -26,8 +26,8 @@ pub enum Stage {
     Shrinking,
 }
 
-/// Why a diagnosis ends early. It may not go on past its deadline, since it would take the answers
-/// that it lacks for evidence.
+/// Why a diagnosis ends early. It must not go on once its time is used up, since it would take the
+/// answers that it lacks for evidence.
 pub(super) enum Halt {
     OutOfTime,
     Error(Error),
@@ -45,8 +45,8 @@ pub(super) struct Examiner<'a> {
     /// The fewest threads that gave a board. Whatever is not about threads runs on these.
     pub(super) base_threads: usize,
     pub(super) stage: Stage,
-    /// Set for the diagnosis, which is worth only so much time.
-    pub(super) deadline: Option<Instant>,
+    /// Each run takes from it. Only the diagnosis has a limit.
+    pub(super) seconds_left: f64,
     trials: Vec<Trial>,
     stop: Stop,
     listener: &'a dyn Listener<Progress>,
@@ -63,7 +63,7 @@ impl<'a> Examiner<'a> {
             game: driver.profile.game(),
             base_threads: driver.profile.thread_counts()[0],
             stage: Stage::FirstBoard,
-            deadline: None,
+            seconds_left: f64::INFINITY,
             trials: Vec::new(),
             stop,
             listener,
@@ -146,8 +146,11 @@ impl<'a> Examiner<'a> {
     fn run_task(&mut self, case: &Case, task: Task<'_>) -> Result<Trial> {
         self.listener.progress(&|| Progress { stage: self.stage.clone(), setting: case.setting() });
         let expected = self.right_board(&case.board, case.generations)?;
+        let started = Instant::now();
         let outcome = self.driver.run(task, self.stop)?;
         let usage = outcome.as_ref().map(|answer| answer.usage).unwrap_or_default();
+        // The wait covers failed and repeated attempts. A runner that only pretends costs what it claims.
+        self.seconds_left -= started.elapsed().as_secs_f64().max(usage.seconds);
         let outcome = outcome
             .map(|answer| answer.into_board().expect("a checked profile asks for whole boards"));
         let trial = Trial { case: case.clone(), expected, outcome, usage };
@@ -168,10 +171,7 @@ impl<'a> Examiner<'a> {
     }
 
     pub(super) fn halt_if_late(&self) -> Result<(), Halt> {
-        match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Halt::OutOfTime),
-            _ => Ok(()),
-        }
+        if self.seconds_left > 0.0 { Ok(()) } else { Err(Halt::OutOfTime) }
     }
 
     /// The board of a new run, unless it fails or is not worth the wait.

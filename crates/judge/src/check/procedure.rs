@@ -48,8 +48,7 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
     let mut findings = Vec::new();
     let mut example = None;
     if let Some(&failure) = most_telling {
-        let time_allowed = diagnosis::time_allowed(driver.timeout);
-        let diagnosis = diagnosis::diagnose(&mut examiner, &results, time_allowed)?;
+        let diagnosis = diagnosis::diagnose(&mut examiner, &results)?;
         findings = diagnosis.findings;
         notes.extend(diagnosis.notes);
         let smallest = shrink::shrink(&mut examiner, failure.clone())?;

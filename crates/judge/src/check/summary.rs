@@ -99,6 +99,7 @@ pub enum TestMessage {
 pub enum Remark {
     IgnoresThreads,
     Slow,
+    DiagnosisCutShort,
 }
 
 /// Something that was seen, and is no named bug.
@@ -112,7 +113,7 @@ pub enum Note {
     RefusesOblongBoards,
     RefusesUnevenBands,
     NoKnownBug { is_right_on_one_thread: bool },
-    DiagnosisRanOutOfTime,
+    DiagnosisRanOutOfTime { seconds: f64 },
 }
 
 impl Note {
@@ -120,6 +121,7 @@ impl Note {
         match self {
             Self::TooSlowFor { .. } => Some(Remark::Slow),
             Self::IgnoresThreads { .. } => Some(Remark::IgnoresThreads),
+            Self::DiagnosisRanOutOfTime { .. } => Some(Remark::DiagnosisCutShort),
             _ => None,
         }
     }

@@ -5,29 +5,6 @@ use lifebench_programs::{Cause, Profile, Statement::Fact};
 
 use crate::{pretend::*, support::*};
 
-/// The size of the small tests, and one that is larger.
-fn with_larger_board(threads: &[usize]) -> Profile {
-    let sizes = ["24", "36"].map(|side| side.parse().unwrap()).to_vec();
-    Profile { sizes, ..profile(threads) }
-}
-
-fn is_larger(job: &Job) -> bool {
-    job.grid.rows > 24
-}
-
-/// Gets one cell wrong that is far from every edge and seam, in the runs that `is_spoilt` picks.
-fn spoiling(program: impl Program, is_spoilt: fn(&Job) -> bool) -> impl Program {
-    move |job: Job| {
-        let is_spoilt = is_spoilt(&job);
-        let grid = program(job)?;
-        Ok(grid.map(|r, c| grid.at(r, c) != (is_spoilt && (r, c) == (5, 5))))
-    }
-}
-
-fn ending(program: impl Program, cause: Cause, is_ended: fn(&Job) -> bool) -> impl Program {
-    move |job: Job| if is_ended(&job) { Err(cause.clone()) } else { program(job) }
-}
-
 #[test]
 fn a_threaded_run_blames_the_board_only_if_the_small_threaded_runs_were_right() {
     let two = || with_larger_board(&[1, 2]);
@@ -71,13 +48,6 @@ fn a_crash_on_every_threaded_run_is_not_blamed_on_leftover_rows() {
     let summary = summary(profile(&[1, 2]), ending(right, Cause::Killed, |job| job.threads > 1));
     assert_eq!(summary.bugs, []);
     assert_eq!(summary.notes, [Fact(Note::NoKnownBug { is_right_on_one_thread: true })]);
-}
-
-/// Nobody computes the lines that `is_left_out` picks, from a cell's place and the job.
-fn leaving_out(is_left_out: fn(&Job, isize, isize) -> bool) -> impl Program {
-    move |job: Job| {
-        evolve(job.clone(), |grid, r, c| !is_left_out(&job, r, c) && LIFE.next(grid, r, c))
-    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Programs whose results owe something to luck: races, and memory that was never set.
 
 use lifebench_judge::check::{Bug, Evidence, Note};
-use lifebench_programs::{Question, Statement::Fact};
+use lifebench_programs::{Cause, Question, Statement::Fact};
 
 use crate::{pretend::*, support::*};
 
@@ -30,6 +30,15 @@ fn a_race_is_named_and_is_not_taken_for_a_fault_at_the_seams_or_in_memory() {
     assert_eq!(setting.threads, 2);
     // This program cannot run on one thread.
     named(profile(&[2]), racing(right), &[Bug::Race]);
+}
+
+#[test]
+fn a_race_is_shown_on_a_board_that_one_thread_can_do() {
+    let fails_alone = |job: &Job| job.threads == 1 && job.grid.rows == 24;
+    let program = ending(racing(right), Cause::Killed, fails_alone);
+    let found = named(profile(&[1, 2]), program, &[Bug::Race, Bug::LargeBoards]);
+    let Evidence::ResultsVary(setting) = found else { panic!() };
+    assert_eq!(setting.size.rows(), 23);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod check;
 mod conventions;
 mod detect;
 mod layouts;
+mod missing_answers;
 mod pretend;
 mod support;
 mod verdicts;

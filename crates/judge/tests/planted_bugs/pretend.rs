@@ -212,6 +212,26 @@ pub fn drops_rows(job: Job) -> Ending {
     Ok(grid)
 }
 
+/// Gets one cell wrong that is far from every edge and seam, in the runs that `is_spoilt` picks.
+pub fn spoiling(program: impl Program, is_spoilt: fn(&Job) -> bool) -> impl Program {
+    move |job: Job| {
+        let is_spoilt = is_spoilt(&job);
+        let grid = program(job)?;
+        Ok(grid.map(|r, c| grid.at(r, c) != (is_spoilt && (r, c) == (5, 5))))
+    }
+}
+
+pub fn ending(program: impl Program, cause: Cause, is_ended: fn(&Job) -> bool) -> impl Program {
+    move |job: Job| if is_ended(&job) { Err(cause.clone()) } else { program(job) }
+}
+
+/// Nobody computes the lines that `is_left_out` picks, from a cell's place and the job.
+pub fn leaving_out(is_left_out: fn(&Job, isize, isize) -> bool) -> impl Program {
+    move |job: Job| {
+        evolve(job.clone(), |grid, r, c| !is_left_out(&job, r, c) && LIFE.next(grid, r, c))
+    }
+}
+
 pub fn usage_for(task: &Task<'_>) -> Usage {
     let seconds = START_SECONDS + SECONDS_PER_UPDATE * task.workload().updates();
     Usage { seconds, ..Usage::default() }

@@ -6,7 +6,7 @@ use lifebench_programs::{
     Driver, Profile, Question, Runner, Silent, Statement, Stop, profile::Shapes,
 };
 
-use crate::pretend::{Program, observe};
+use crate::pretend::{Job, Program, observe};
 
 /// Small boards only, which keeps a check to milliseconds.
 pub fn profile(threads: &[usize]) -> Profile {
@@ -29,6 +29,16 @@ pub fn on_torus() -> Profile {
 pub fn with_oblong() -> Profile {
     let sizes = ["24", "20x40"].map(|size| size.parse().unwrap()).to_vec();
     Profile { sizes, shapes: Shapes::Any, ..profile(&[1]) }
+}
+
+/// The size of the small tests, and one that is larger.
+pub fn with_larger_board(threads: &[usize]) -> Profile {
+    let sizes = ["24", "36"].map(|side| side.parse().unwrap()).to_vec();
+    Profile { sizes, ..profile(threads) }
+}
+
+pub fn is_larger(job: &Job) -> bool {
+    job.grid.rows > 24
 }
 
 pub fn summary_of_runs(profile: Profile, runner: impl Runner + Send + 'static) -> Summary {

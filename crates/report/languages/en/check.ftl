@@ -58,8 +58,8 @@ note-varies-on-one-thread = Even on one thread, { evidence-varies }. Look for me
 note-refuses-oblong-boards = The program refuses oblong boards. If it may, put `shapes = "square"` in its profile.
 note-refuses-uneven-bands = The program refuses boards that its threads do not divide. If it may, put
     `threads_divide_rows = true` in its profile.
-note-diagnosis-out-of-time = The search for the cause ran out of time, so a known bug may have gone unnamed. It gets
-    a minute, or three times the timeout for one run if that is longer.
+note-diagnosis-out-of-time = The search for the cause was stopped after { $time }, so it may not have named every
+    bug. For a longer search, run `lifebench check` with a larger `--timeout`.
 note-no-known-bug = { $is_right_on_one_thread ->
     [yes] The failures match no known bug. Every run with one thread is right.
    *[no] The failures match no known bug.

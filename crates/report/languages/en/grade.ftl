@@ -39,6 +39,8 @@ doubt-few-rounds = the program is too slow for enough rounds
 doubt-shared-cores = { $seen }, but the machine's cores were shared
 review-slow = too slow to finish { $tests }, which cost no points
 review-ignores-threads = it seems to ignore its thread count
+review-diagnosis-cut-short = the search for its bug ran out of time, which cost no points, and a larger run_seconds
+    gives a longer search
 review-speedup = the speedup's points are given in doubt: { $doubt }
 
 ## The class's page

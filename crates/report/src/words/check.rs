@@ -68,7 +68,10 @@ impl Words for Note {
             Self::NoKnownBug { is_right_on_one_thread } => {
                 say!(language, "note-no-known-bug", is_right_on_one_thread)
             }
-            Self::DiagnosisRanOutOfTime => say!(language, "note-diagnosis-out-of-time"),
+            Self::DiagnosisRanOutOfTime { seconds } => {
+                let time = language.number(units::time(*seconds, 2));
+                say!(language, "note-diagnosis-out-of-time", time)
+            }
         }
     }
 }

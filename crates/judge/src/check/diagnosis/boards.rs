@@ -13,10 +13,18 @@ use crate::check::{
     summary::Note,
 };
 
+/// How the search for other bugs ended.
+#[derive(Clone, Copy)]
+pub(super) enum Search<'a> {
+    /// With the program's function, if it has one.
+    Finished(Option<&'a Function>),
+    CutShort,
+}
+
 /// What the program did on the small square boards.
 struct Usual<'a> {
     base_threads: usize,
-    function: Option<&'a Function>,
+    search: Search<'a>,
     gives_boards: bool,
     is_right: bool,
     is_right_in_long_and_threaded_runs: bool,
@@ -26,7 +34,11 @@ impl Usual<'_> {
     /// Whether a wrong trial shows something that the small boards did not.
     fn is_new(&self, trial: &Trial, diagnosis: &Diagnosis) -> bool {
         let has_hung = trial.fault() == Some(FaultKind::Hung);
-        let is_first_fault = self.is_right && !diagnosis.has_any();
+        // A search that was cut short has not ruled out another bug.
+        let (is_first_fault, function) = match self.search {
+            Search::Finished(function) => (self.is_right && !diagnosis.has_any(), function),
+            Search::CutShort => (false, None),
+        };
         // With threads, only a program that has shown no other fault can blame the board.
         if trial.case.threads != self.base_threads {
             return is_first_fault && self.is_right_in_long_and_threaded_runs && !has_hung;
@@ -35,7 +47,7 @@ impl Usual<'_> {
             return self.gives_boards && !(has_hung && self.base_threads > 1);
         };
         let is_another_function = trial.case.generations == 1
-            && self.function.is_some_and(|function| !function.explains(&step));
+            && function.is_some_and(|function| !function.explains(&step));
         is_another_function || is_first_fault
     }
 }
@@ -43,14 +55,14 @@ impl Usual<'_> {
 pub(super) fn diagnose(
     base_threads: usize,
     results: &[Tested],
-    function: Option<&Function>,
+    search: Search<'_>,
     diagnosis: &mut Diagnosis,
 ) {
     let small = trials_of(results, &[Topic::Ring]);
     let others = [Topic::EvenBands, Topic::UnevenBands, Topic::Repeats, Topic::Generations];
     let usual = Usual {
         base_threads,
-        function,
+        search,
         gives_boards: small.iter().all(|trial| trial.board().is_some()),
         is_right: !is_any_wrong(results, &[Topic::Ring]),
         is_right_in_long_and_threaded_runs: !is_any_wrong(results, &others),

@@ -29,20 +29,31 @@ pub(super) fn diagnose(
     if diagnosis.has(Bug::InPlace) {
         return Ok(());
     }
-    let mut trials = trials_of(results, &[Topic::EvenBands, Topic::UnevenBands]);
-    trials.retain(|trial| trial.case.threads > 1);
+    let trials = threaded_trials(results);
     let mut changes = changes(examiner, &trials)?;
     // Against the right board, a bug that is already named would show at the seams too.
     if diagnosis.has_any() {
         changes.retain(|change| change.case.threads != examiner.base_threads);
     }
     broken_uneven_boards(&trials, diagnosis);
-    wrong_leftovers(&changes, diagnosis);
+    wrong_leftovers(&trials, &changes, diagnosis);
     race(examiner, results, &changes, diagnosis)?;
     seams(examiner, &changes, diagnosis)
 }
 
-pub(super) fn deadlock(results: &[Tested], diagnosis: &mut Diagnosis) {
+/// The part that needs no further run.
+pub(super) fn diagnose_from_tests_alone(results: &[Tested], diagnosis: &mut Diagnosis) {
+    deadlock(results, diagnosis);
+    broken_uneven_boards(&threaded_trials(results), diagnosis);
+}
+
+fn threaded_trials(results: &[Tested]) -> Vec<&Trial> {
+    let mut trials = trials_of(results, &[Topic::EvenBands, Topic::UnevenBands]);
+    trials.retain(|trial| trial.case.threads > 1);
+    trials
+}
+
+fn deadlock(results: &[Tested], diagnosis: &mut Diagnosis) {
     if let Some(failure) = first_hang(results) {
         diagnosis.add(Evidence::Hangs(failure));
     }
@@ -122,12 +133,25 @@ impl Change<'_> {
     }
 }
 
-fn wrong_leftovers(changes: &[Change<'_>], diagnosis: &mut Diagnosis) {
+/// Whether an even board is wrong after one step, and the fewest threads gave none to compare it with.
+fn lacks_a_control(trials: &[&Trial], changes: &[Change<'_>], threads: usize) -> bool {
+    trials.iter().any(|trial| {
+        let case = &trial.case;
+        let is_control =
+            case.threads == threads && case.generations == 1 && case.is_divided_evenly();
+        is_control && trial.is_wrong() && !changes.iter().any(|change| change.case == case)
+    })
+}
+
+fn wrong_leftovers(trials: &[&Trial], changes: &[Change<'_>], diagnosis: &mut Diagnosis) {
     let first_steps = changes.iter().filter(|change| change.case.generations == 1);
     let (even, uneven): (Vec<&Change<'_>>, Vec<&Change<'_>>) =
         first_steps.partition(|change| change.case.is_divided_evenly());
     for change in uneven {
         let (threads, size) = (change.case.threads, change.board.size());
+        if lacks_a_control(trials, changes, threads) {
+            continue;
+        }
         for (are_columns, length) in [(false, size.rows()), (true, size.columns())] {
             let lines = length % threads;
             let is_always_spoilt = even
@@ -171,9 +195,15 @@ fn race(
             }
             // Junk that varies on one thread too is no race.
             let alone = examiner.on_base(case);
-            if alone == *case || examiner.probe(&alone)? == examiner.probe(&alone)? {
-                diagnosis.add(Evidence::ResultsVary(case.setting()));
+            if alone != *case {
+                match (examiner.probe(&alone)?, examiner.probe(&alone)?) {
+                    (Some(first), Some(second)) if first == second => {}
+                    (Some(_), Some(_)) => return Ok(()),
+                    // This suspect shows nothing without a board from one thread. The next may.
+                    _ => break,
+                }
             }
+            diagnosis.add(Evidence::ResultsVary(case.setting()));
             return Ok(());
         }
     }
