@@ -114,13 +114,14 @@ fn write_evidence(document: &mut Document, grade: &Grade, evidence: &Evidence) {
 fn write_times(document: &mut Document, grade: &Grade, times: &Times) {
     let language = document.language;
     let timed: Vec<_> = times.rows.iter().filter_map(|row| Some((row, row.time()?))).collect();
-    let Some((first, _)) = timed.first() else { return };
+    let Some((first, first_time)) = timed.first() else { return };
     document.heading(2, say!(language, "times"));
     document.paragraph(say!(
         language,
         "feedback-times",
         workload = times.workload(),
         runs = first.seconds.len(),
+        has_interval = first_time.interval.is_some(),
         seed = times.seed.to_string(),
         machine = grade.machine,
     ));
@@ -157,4 +158,24 @@ fn write_times(document: &mut Document, grade: &Grade, times: &Times) {
         format!("--sizes {} --generations {} --threads {threads}", times.size, times.generations);
     let command = format!("lifebench bench-table --profile {profile} {flags}");
     document.listing(say!(language, "feedback-time-again"), &command);
+}
+
+#[cfg(test)]
+mod tests {
+    use lifebench_grade::made_up;
+
+    use super::*;
+
+    fn words_for_rounds(rounds: usize) -> String {
+        let times = Some(made_up::times([0.6, 0.7], rounds));
+        let grade = Grade { times, ..made_up::grade("ana", 2, [0.6, 0.7]) };
+        let text = document(&grade, Language::english()).to_plain_text();
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn an_interval_is_promised_only_where_there_is_one() {
+        assert!(words_for_rounds(6).contains("of 6 runs with its 95% interval. Each"));
+        assert!(words_for_rounds(5).contains("of 5 runs, which is too few for an interval. Each"));
+    }
 }
