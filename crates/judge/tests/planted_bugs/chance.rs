@@ -1,7 +1,7 @@
 //! Programs whose results owe something to luck: races, and memory that was never set.
 
-use lifebench_judge::check::{Bug, Evidence, Note};
-use lifebench_programs::{Cause, Question, Statement::Fact};
+use lifebench_judge::check::{Bug, Evidence, Note, Verdict};
+use lifebench_programs::{Cause, Profile, Question, Statement::Fact};
 
 use crate::{pretend::*, support::*};
 
@@ -39,6 +39,14 @@ fn a_race_is_shown_on_a_board_that_one_thread_can_do() {
     let found = named(profile(&[1, 2]), program, &[Bug::Race, Bug::LargeBoards]);
     let Evidence::ResultsVary(setting) = found else { panic!() };
     assert_eq!(setting.size.rows(), 23);
+}
+
+#[test]
+fn results_that_vary_are_no_fault_at_the_seams_even_if_no_race_can_be_shown() {
+    let hangs_alone = |job: &Job| job.threads == 1 && job.grid.rows > 100;
+    let profile = Profile { threads: vec![1, 2], ..on_any_size() };
+    let summary = summary(profile, ending(racing(right), HANG, hangs_alone));
+    assert_eq!((summary.verdict, summary.bugs), (Verdict::Fail, vec![]));
 }
 
 #[test]

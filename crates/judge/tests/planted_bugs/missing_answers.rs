@@ -5,7 +5,7 @@ use lifebench_programs::{Cause, Driver, Profile, Question, Silent, Statement::Fa
 
 use crate::{pretend::*, support::*};
 
-/// Each run claims ten seconds, so a minute is over after six.
+/// Each run claims ten seconds, so the usual two minutes are over after twelve.
 fn slowly(profile: Profile, program: impl Program, timeout: f64) -> Summary {
     let runner = move |question: &Question<'_>| {
         let mut observation = observe(&program, question);
@@ -29,7 +29,7 @@ fn threads_lose_the_last_row() -> impl Program {
 #[test]
 fn a_diagnosis_says_that_it_ran_out_of_time_and_a_longer_timeout_lets_it_finish() {
     let with_timeout = |timeout: f64| slowly(profile(&[1]), looking(LIFE, Grid::on_torus), timeout);
-    for (timeout, seconds) in [(15.0, 60.0), (30.0, 90.0)] {
+    for (timeout, seconds) in [(15.0, 105.0), (30.0, 150.0)] {
         let summary = with_timeout(timeout);
         assert_eq!(summary.bugs, []);
         assert_eq!(summary.notes, [Fact(Note::DiagnosisRanOutOfTime { seconds })]);

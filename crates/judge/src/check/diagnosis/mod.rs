@@ -29,7 +29,7 @@ fn seconds_allowed(timeout_seconds: f64) -> f64 {
     const TIMEOUTS_PER_DIAGNOSIS: f64 = 3.0;
     const FEWEST_SECONDS: f64 = 60.0;
 
-    FEWEST_SECONDS.max(TIMEOUTS_PER_DIAGNOSIS * timeout_seconds)
+    FEWEST_SECONDS + TIMEOUTS_PER_DIAGNOSIS * timeout_seconds
 }
 
 pub(super) fn diagnose(examiner: &mut Examiner<'_>, results: &[Tested]) -> Result<Diagnosis> {

@@ -37,8 +37,8 @@ pub(super) fn diagnose(
     }
     broken_uneven_boards(&trials, diagnosis);
     wrong_leftovers(&trials, &changes, diagnosis);
-    race(examiner, results, &changes, diagnosis)?;
-    seams(examiner, &changes, diagnosis)
+    let has_varied = race(examiner, results, &changes, diagnosis)?;
+    seams(examiner, &changes, has_varied, diagnosis)
 }
 
 /// The part that needs no further run.
@@ -133,7 +133,8 @@ impl Change<'_> {
     }
 }
 
-/// Whether an even board is wrong after one step, and the fewest threads gave none to compare it with.
+/// Whether an even board failed its one step and could not be compared, because that run or the one
+/// on the fewest threads gave no board.
 fn lacks_a_control(trials: &[&Trial], changes: &[Change<'_>], threads: usize) -> bool {
     trials.iter().any(|trial| {
         let case = &trial.case;
@@ -165,12 +166,13 @@ fn wrong_leftovers(trials: &[&Trial], changes: &[Change<'_>], diagnosis: &mut Di
     }
 }
 
+/// Returns whether a threaded run's result varied, which may be so without proof of a race.
 fn race(
     examiner: &mut Examiner<'_>,
     results: &[Tested],
     changes: &[Change<'_>],
     diagnosis: &mut Diagnosis,
-) -> Result<(), Halt> {
+) -> Result<bool, Halt> {
     const FURTHER_RUNS: usize = 4;
 
     // Leftover rows may be printed from unset memory, which varies without any race.
@@ -188,26 +190,28 @@ fn race(
     let short = changes.iter().rfind(|change| !change.cells.is_empty() && is_telling(change.case));
     suspects.extend(short.map(|change| (change.case, Some(change.board))));
 
+    let mut has_varied = false;
     for (case, board) in suspects {
         for _ in 0..FURTHER_RUNS {
             if examiner.probe(case)?.is_none_or(|again| Some(&again) == board) {
                 continue;
             }
+            has_varied = true;
             // Junk that varies on one thread too is no race.
             let alone = examiner.on_base(case);
             if alone != *case {
                 match (examiner.probe(&alone)?, examiner.probe(&alone)?) {
                     (Some(first), Some(second)) if first == second => {}
-                    (Some(_), Some(_)) => return Ok(()),
+                    (Some(_), Some(_)) => return Ok(true),
                     // This suspect shows nothing without a board from one thread. The next may.
                     _ => break,
                 }
             }
             diagnosis.add(Evidence::ResultsVary(case.setting()));
-            return Ok(());
+            return Ok(true);
         }
     }
-    Ok(())
+    Ok(has_varied)
 }
 
 /// How far an error at a seam spreads, which is a cell per generation.
@@ -243,6 +247,7 @@ impl Spread {
 fn seams(
     examiner: &mut Examiner<'_>,
     changes: &[Change<'_>],
+    has_varied: bool,
     diagnosis: &mut Diagnosis,
 ) -> Result<(), Halt> {
     let spread = Spread {
@@ -262,7 +267,8 @@ fn seams(
         return Ok(());
     };
     // A race spoils the seams too, but not in the first generation, and not the same way each time.
-    let is_own_bug = !diagnosis.has(Bug::Race)
+    let may_be_a_race = has_varied || diagnosis.has(Bug::Race);
+    let is_own_bug = !may_be_a_race
         || witness.case.generations == 1
             && examiner.probe(witness.case)?.as_ref() == Some(witness.board);
     if is_own_bug {
