@@ -173,8 +173,6 @@ fn race(
     changes: &[Change<'_>],
     diagnosis: &mut Diagnosis,
 ) -> Result<bool, Halt> {
-    const FURTHER_RUNS: usize = 4;
-
     // Leftover rows may be printed from unset memory, which varies without any race.
     let is_telling = |case: &Case| {
         case.threads > 1 && (case.is_divided_evenly() || !diagnosis.has(Bug::LeftoverRows))
@@ -192,26 +190,40 @@ fn race(
 
     let mut has_varied = false;
     for (case, board) in suspects {
-        for _ in 0..FURTHER_RUNS {
-            if examiner.probe(case)?.is_none_or(|again| Some(&again) == board) {
-                continue;
+        if !gives_another_board(examiner, case, board)? {
+            continue;
+        }
+        has_varied = true;
+        // Junk that varies on one thread too is no race.
+        let alone = examiner.on_base(case);
+        if alone != *case {
+            match (examiner.probe(&alone)?, examiner.probe(&alone)?) {
+                (Some(first), Some(second)) if first == second => {}
+                (Some(_), Some(_)) => return Ok(true),
+                // This suspect shows nothing without a board from one thread. The next may.
+                _ => continue,
             }
-            has_varied = true;
-            // Junk that varies on one thread too is no race.
-            let alone = examiner.on_base(case);
-            if alone != *case {
-                match (examiner.probe(&alone)?, examiner.probe(&alone)?) {
-                    (Some(first), Some(second)) if first == second => {}
-                    (Some(_), Some(_)) => return Ok(true),
-                    // This suspect shows nothing without a board from one thread. The next may.
-                    _ => break,
-                }
-            }
-            diagnosis.add(Evidence::ResultsVary(case.setting()));
+        }
+        diagnosis.add(Evidence::ResultsVary(case.setting()));
+        return Ok(true);
+    }
+    Ok(has_varied)
+}
+
+/// Whether one of a few more runs gives a board other than `earlier`, which is `None` after a crash.
+fn gives_another_board(
+    examiner: &mut Examiner<'_>,
+    case: &Case,
+    earlier: Option<&Board>,
+) -> Result<bool, Halt> {
+    const FURTHER_RUNS: usize = 4;
+
+    for _ in 0..FURTHER_RUNS {
+        if examiner.probe(case)?.is_some_and(|again| Some(&again) != earlier) {
             return Ok(true);
         }
     }
-    Ok(has_varied)
+    Ok(false)
 }
 
 /// How far an error at a seam spreads, which is a cell per generation.
