@@ -8,7 +8,6 @@ use lifebench_judge::check::{self, Checked, Example, Summary, TestMessage, Verdi
 use lifebench_programs::{
     Driver, Profile, Program,
     command::{CommandLine, quote},
-    profile::Layout,
     shell_command,
 };
 use lifebench_report::{Language, Reproduction, Words, indented, say};
@@ -137,7 +136,7 @@ impl Flags {
             let command = format!("lifebench detect {} -o profile.toml", quote(&profile.run));
             return Ok(format!("\n{}\n{}", say!(language, "try-detect"), indented(&command)));
         }
-        let extension = if profile.input.layout == Layout::Pgm { "pgm" } else { "txt" };
+        let extension = profile.input.extension();
         let path = match &self.save {
             Some(path) => path.clone(),
             None => files::unused_name("failing-board", extension).into(),

@@ -6,7 +6,7 @@ use lifebench_harness::{
     files::{check_writable, read_if_plain},
     pages,
 };
-use lifebench_judge::detect::{self, Request};
+use lifebench_judge::detect::{self, Obstacle, Request};
 use lifebench_programs::{
     Program,
     command::{CommandLine, quote},
@@ -21,10 +21,10 @@ use crate::{
 
 #[derive(Args)]
 pub struct Flags {
-    /// The program and its arguments, in quotes
+    /// How to start the program, in quotes, such as './life' or 'mpirun -np 4 ./life'
     ///
-    /// Write {input}, {output}, {generations}, {threads}, {rows} and {columns} where the program
-    /// takes them, and leave out those that it does not take.
+    /// Its arguments are then found. To give them yourself, write {input}, {output}, {generations},
+    /// {threads}, {rows} and {columns} where the program takes them.
     command: String,
     /// File for the profile [default: standard output]
     #[arg(short, long, value_name = "FILE")]
@@ -35,7 +35,7 @@ pub struct Flags {
     /// The only thread counts that the program supports
     #[arg(long, value_delimiter = ',', value_name = "LIST", value_parser = values::threads)]
     threads: Vec<usize>,
-    /// Longest time for one try; most get far less
+    /// Longest time for one try; the search ends after 1.5 times this, or 15 s if that is more
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, default_value = "10")]
     timeout: f64,
 }
@@ -58,12 +58,14 @@ pub fn main(flags: &Flags) -> Result<()> {
         Ok(detected) => detected,
         Err(best) => {
             console::tell(lifebench_report::undetected_text(&best, language));
-            best.hints.iter().for_each(|hint| console::note(hint.words(language)));
-            return Err(Error::Failed(say!(language, "undetected", conventions = best.tries)));
+            return Err(Error::Failed(match best.obstacle {
+                Obstacle::DoesNotStart => say!(language, "undetected-not-started"),
+                _ => say!(language, "undetected", conventions = best.tries),
+            }));
         }
     };
 
-    let text = lifebench_report::profile_text(&detected.profile, language);
+    let text = lifebench_report::profile_text(&detected.profile, &detected.basis, language);
     let conventions = detected.tries;
     let next_step = match output {
         Some(path) => {

@@ -52,9 +52,11 @@ impl Grader<'_> {
             Ok(Some(driver))
         })?;
         let points = self.profile.points.clone().unwrap_or_default();
-        if let Some(driver) = driver
+        if let Some(mut driver) = driver
             && grade.status == GradeStatus::Pass
         {
+            // The check has remarked on a status that comes with a right board.
+            driver.profile.any_exit_status = true;
             self.machine_lock
                 .alone(self.stop, || self.time(&driver, &points.speedup, &mut grade))?;
         }

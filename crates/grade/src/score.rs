@@ -48,7 +48,9 @@ pub(crate) fn award(grade: &mut Grade, points: &Points) {
 }
 
 fn share_of_group(status: GradeStatus, tests: &[Test], group: Group) -> (f64, ScoreDetail) {
-    if !matches!(status, GradeStatus::Pass | GradeStatus::Fail) {
+    // A program that could be tested only in part keeps what it has earned.
+    let has_earned = tests.iter().any(|test| test.status == Status::Pass);
+    if !matches!(status, GradeStatus::Pass | GradeStatus::Fail) && !has_earned {
         return (0.0, ScoreDetail::NotRun);
     }
     let own = || tests.iter().filter(|test| test.group == group);
@@ -131,6 +133,8 @@ mod tests {
         };
         let check = Summary {
             verdict: Verdict::Pass,
+            evidence: Default::default(),
+            demands: Vec::new(),
             bugs: Vec::new(),
             remarks: remarks.to_vec(),
             tests: tests.iter().map(test).collect(),
@@ -159,7 +163,7 @@ mod tests {
         };
         assert_eq!(graded(GradeStatus::Fail), (vec![25.0, 0.0, 8.33, 0.0, 0.0], 33.33));
         assert_eq!(graded(GradeStatus::Pass), (vec![25.0, 0.0, 8.33, 10.0, 10.0], 53.33));
-        assert_eq!(graded(GradeStatus::Error), (vec![0.0; 5], 0.0));
+        assert_eq!(graded(GradeStatus::Error), graded(GradeStatus::Fail));
     }
 
     /// The points out of 20 for a goal of 1.5, and the number of questions to the teacher.

@@ -6,3 +6,8 @@
 
 pub mod check;
 pub mod detect;
+mod relation;
+mod seams;
+mod step;
+
+pub use relation::Doubt;

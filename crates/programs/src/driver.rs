@@ -1,13 +1,13 @@
 //! Runs a program by its profile, with time limits that follow what it has shown. So a hang is
-//! cheap, and slowness is no fault.
+//! cheap, and neither slowness nor a pause is a fault.
 
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::{
     error::Result,
     fault::{Cause, Fault, FaultKind, Stall},
-    forecast::Forecast,
     outcome::Outcome,
+    pace::Pace,
     profile::Profile,
     runner::{AnswerFile, Question, Runner},
     stop::Stop,
@@ -16,34 +16,53 @@ use crate::{
 
 /// No run is given less, whatever the machine is doing.
 const FLOOR_SECONDS: f64 = 3.0;
-/// The limit for a program that has shown nothing yet.
+/// The limit for a program that has shown nothing yet, and the usual wait for one that pauses.
 const FIRST_LOOK_SECONDS: f64 = 20.0;
 /// How many times its foreseen time a run gets at first.
 const MARGIN: f64 = 10.0;
 /// A run that has had this many times its need will not finish.
 const AMPLE: f64 = 3.0;
-/// A generation of the slowest right programs, which start a thread for every cell.
-const SLOWEST_SECONDS_PER_CELL: f64 = 2e-5;
+/// A busy machine can hold up any run for less than this.
+const SHORTEST_HANG_SECONDS: f64 = 1.0;
 
 pub struct Driver {
     pub profile: Profile,
     /// No run is given longer.
     pub timeout: f64,
     runner: Box<dyn Runner + Send>,
-    forecast: Mutex<Forecast>,
+    history: Mutex<History>,
     /// Whether the output file must exist before the run. Unknown until a run has given a board.
     wants_output_file: OnceLock<bool>,
 }
 
-fn kind_of(outcome: &Outcome) -> Option<FaultKind> {
-    outcome.as_ref().err().map(Fault::kind)
+#[derive(Default)]
+struct History {
+    pace: Pace,
+    tally: Tally,
+    /// A run has been ended too early, or by a pause. From then on, each gets the whole wait.
+    has_paused: bool,
+    /// A hang has been shown. From then on, none is worth the whole wait.
+    has_hung: bool,
 }
 
-/// The outcome of a run that was ended while it worked, with what has since been learnt of it.
-fn stalled(mut outcome: Outcome, learnt: Stall) -> Outcome {
-    if let Err(Fault { cause: Cause::OutOfTime { stall: stall @ Stall::Working, .. }, .. }) =
-        &mut outcome
-    {
+/// Every process that was started counts as a run, also a second try.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub runs: usize,
+    /// Those that were ended though they had had ample time.
+    pub stalls: usize,
+}
+
+/// Why a run was ended at its time limit, if it was.
+fn stall_of(outcome: &Outcome) -> Option<Stall> {
+    match outcome {
+        Err(Fault { cause: Cause::OutOfTime { stall, .. }, .. }) => Some(*stall),
+        _ => None,
+    }
+}
+
+fn with_stall(mut outcome: Outcome, learnt: Stall) -> Outcome {
+    if let Err(Fault { cause: Cause::OutOfTime { stall, .. }, .. }) = &mut outcome {
         *stall = learnt;
     }
     outcome
@@ -55,63 +74,99 @@ impl Driver {
             profile,
             timeout,
             runner: Box::new(runner),
-            forecast: Mutex::default(),
+            history: Mutex::default(),
             wants_output_file: OnceLock::new(),
         }
     }
 
-    fn forecast(&self) -> MutexGuard<'_, Forecast> {
-        self.forecast.lock().unwrap_or_else(PoisonError::into_inner)
+    fn history(&self) -> MutexGuard<'_, History> {
+        self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// `None` until a run has finished.
     pub fn least_seconds(&self, workload: Workload) -> Option<f64> {
-        self.forecast().least_seconds(workload)
+        self.history().pace.forecast.least_seconds(workload)
     }
 
-    /// The outer error is lifebench's own.
+    pub fn tally(&self) -> Tally {
+        self.history().tally
+    }
+
+    /// For a timed run, whose timeout is set for the largest board and is too long to wait for a
+    /// small one. The outer error is lifebench's own.
     pub fn run(&self, task: Task<'_>, stop: Stop) -> Result<Outcome> {
-        let foreseen = self.forecast().most_seconds(task.workload());
-        let first_limit = match foreseen {
-            Some(seconds) => FLOOR_SECONDS + MARGIN * seconds,
-            None => FIRST_LOOK_SECONDS,
-        };
-        let first_limit = first_limit.min(self.timeout);
+        self.run_waiting(task, FIRST_LOOK_SECONDS, stop)
+    }
+
+    /// Calls it a hang only after the whole timeout.
+    pub fn run_patiently(&self, task: Task<'_>, stop: Stop) -> Result<Outcome> {
+        self.run_waiting(task, self.timeout, stop)
+    }
+
+    /// `wait` is how long a run may pause, however little time it should need.
+    fn run_waiting(&self, task: Task<'_>, wait: f64, stop: Stop) -> Result<Outcome> {
+        let history = self.history();
+        let (has_hung, earlier_stalls) = (history.has_hung, history.tally.stalls);
+        let wait = if has_hung { 0.0 } else { wait };
+        let foreseen = history.pace.forecast.most_seconds(task.workload());
+        let usual = foreseen.map_or(FIRST_LOOK_SECONDS, |seconds| FLOOR_SECONDS + MARGIN * seconds);
+        let first_limit = if history.has_paused { usual.max(wait) } else { usual }.min(self.timeout);
+        let longest_need = history.pace.longest_need(&task);
+        drop(history);
+
         let mut outcome = self.attempt(task, first_limit, stop)?;
-        if kind_of(&outcome) != Some(FaultKind::Slow) {
+        if stall_of(&outcome).is_none() {
             return Ok(outcome);
         }
+        let shown_need = self.need_by_fewer_generations(task, usual.min(self.timeout), stop)?;
+        let need = shown_need.or(longest_need);
+        let is_ample =
+            |limit: f64| need.is_some_and(|need| limit >= (AMPLE * need).max(SHORTEST_HANG_SECONDS));
+        let whole_limit = need.map_or(self.timeout, |need| (AMPLE * need).max(wait));
+        let whole_limit = whole_limit.clamp(first_limit, self.timeout);
 
-        // It was still working. One generation on the same threads shows whether it can finish at all.
-        let mut needed = foreseen;
-        if task.generations > 1 && first_limit < self.timeout && self.profile.sets("{generations}")
-        {
-            let mut patience = first_limit;
-            if foreseen.is_none() {
-                patience += SLOWEST_SECONDS_PER_CELL * task.board.size().cells() as f64;
+        // One stall may be the machine's or the runtime's, so it takes two to show a hang.
+        let mut stalls = usize::from(is_ample(first_limit));
+        if whole_limit > first_limit || (stalls == 1 && earlier_stalls == 0) {
+            outcome = self.attempt(task, whole_limit, stop)?;
+            if stall_of(&outcome).is_none() {
+                let needed_longer = matches!(&outcome, Ok(answer) if answer.usage.seconds > first_limit);
+                let mut history = self.history();
+                history.has_paused = true;
+                history.tally.stalls += if needed_longer { 0 } else { stalls };
+                return Ok(outcome);
             }
-            let one_generation = Task { generations: 1, ..task };
-            let short = self.attempt(one_generation, patience.min(self.timeout), stop)?;
-            let was_ended = matches!(kind_of(&short), Some(FaultKind::Slow | FaultKind::Hung));
-            if was_ended && patience < self.timeout {
-                return Ok(stalled(outcome, Stall::EvenOneGeneration));
-            }
-            if let Ok(answer) = short {
-                needed = Some(answer.usage.seconds * task.generations as f64);
-            }
+            stalls += 1;
         }
+        // Without any finished run to go by, only threads that all wait speak for a hang.
+        let is_idle = stall_of(&outcome) == Some(Stall::Idle);
+        if !(is_ample(whole_limit) || need.is_none() && is_idle) {
+            return Ok(with_stall(outcome, Stall::Working));
+        }
+        let mut history = self.history();
+        history.has_hung = true;
+        history.tally.stalls += stalls;
+        Ok(with_stall(outcome, if is_idle { Stall::Idle } else { Stall::BeyondItsPace }))
+    }
 
-        let second_limit = match needed {
-            Some(needed) => (AMPLE * needed).max(2.0 * first_limit).min(self.timeout),
-            None => self.timeout,
-        };
-        if second_limit > first_limit {
-            outcome = self.attempt(task, second_limit, stop)?;
+    /// Threads may slow a right program a thousandfold, as when they spin for a core. A shorter run on
+    /// the same threads then shows what the whole one needs.
+    fn need_by_fewer_generations(
+        &self,
+        task: Task<'_>,
+        seconds: f64,
+        stop: Stop,
+    ) -> Result<Option<f64>> {
+        // The start-up of the shorter run is scaled too, so the longer of the two tells more.
+        let mut counts = vec![task.generations / 10, 1];
+        counts.dedup();
+        counts.retain(|&count| (1..task.generations).contains(&count));
+        for generations in counts {
+            if let Ok(answer) = self.attempt(Task { generations, ..task }, seconds, stop)? {
+                return Ok(Some(answer.usage.seconds * task.generations as f64 / generations as f64));
+            }
         }
-        if needed.is_some_and(|needed| second_limit >= (AMPLE * needed).max(FLOOR_SECONDS)) {
-            return Ok(stalled(outcome, Stall::BeyondItsPace));
-        }
-        Ok(outcome)
+        Ok(None)
     }
 
     /// A run with a fixed time limit.
@@ -119,23 +174,25 @@ impl Driver {
         let mut question = Question::new(&self.profile, task, seconds);
         question.makes_output_file = self.wants_output_file.get() == Some(&true);
         let observation = self.runner.run(&question, stop)?;
+        self.history().tally.runs += 1;
         let mut outcome = observation.outcome(&question);
 
-        // Some programs open their output for update, and fail unless it exists.
-        let may_want_file = self.wants_output_file.get().is_none()
-            && observation.answer_file == AnswerFile::Missing
-            && matches!(
-                kind_of(&outcome),
-                Some(FaultKind::Refused | FaultKind::Crashed | FaultKind::NoBoard)
-            );
-        if may_want_file {
-            question.makes_output_file = true;
-            outcome = self.runner.run(&question, stop)?.outcome(&question).or(outcome);
+        if let Err(fault) = &outcome {
+            let has_answered = self.wants_output_file.get().is_some();
+            // Some programs open their output for update, and fail unless it exists.
+            let may_want_file = !has_answered
+                && observation.answer_file == AnswerFile::Missing
+                && matches!(fault.kind(), FaultKind::Refused | FaultKind::Crashed | FaultKind::NoBoard);
+            if may_want_file || (has_answered && fault.cause.may_be_the_machines()) {
+                question.makes_output_file |= may_want_file;
+                outcome = self.runner.run(&question, stop)?.outcome(&question).or(outcome);
+                self.history().tally.runs += 1;
+            }
         }
 
         if let Ok(answer) = &outcome {
             self.wants_output_file.get_or_init(|| question.makes_output_file);
-            self.forecast().add(task.workload(), answer.usage.seconds);
+            self.history().pace.add(&task, answer.usage.seconds);
         }
         Ok(outcome)
     }
@@ -143,15 +200,22 @@ impl Driver {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
     use lifebench_engine::Board;
 
     use super::*;
     use crate::runner::{Observation, Usage};
 
-    /// The stall, if any, of 1000 generations after a quick first run, and with a timeout of 600 s.
-    fn stall_of(seconds_for: fn(&Task<'_>) -> f64) -> Option<Stall> {
+    const NEVER: f64 = 1e9;
+
+    /// What became of ten runs on two threads, after a quick one on one thread. The program gets the
+    /// number of its run and the generations, and says how long it takes.
+    fn after_ten(timeout: f64, seconds_for: fn(usize, u64) -> f64) -> (Option<Stall>, usize) {
+        let runs = AtomicUsize::new(0);
         let runner = move |question: &Question<'_>| {
-            let seconds = seconds_for(&question.task);
+            let (run, task) = (runs.fetch_add(1, Relaxed), question.task);
+            let seconds = if task.threads == 1 { 0.01 } else { seconds_for(run, task.generations) };
             let stall = Cause::OutOfTime { seconds: question.seconds, stall: Stall::Working };
             Observation {
                 bad_ending: (seconds > question.seconds).then_some(stall),
@@ -160,30 +224,39 @@ mod tests {
                 ..Observation::default()
             }
         };
-        let driver = Driver::new(Profile::of_command("./life {generations}"), runner, 600.0);
+        let driver = Driver::new(Profile::of_command("./life {generations}"), runner, timeout);
         let board = Board::new("2".parse().unwrap()).unwrap();
-        driver.run(Task::new(&board, 1000, 1), Stop::NEVER).unwrap().unwrap();
-        match driver.run(Task::new(&board, 1000, 2), Stop::NEVER).unwrap() {
-            Ok(_) => None,
-            Err(Fault { cause: Cause::OutOfTime { stall, .. }, .. }) => Some(stall),
-            Err(other) => panic!("{other:?}"),
-        }
+        let run = |threads| driver.run_patiently(Task::new(&board, 1000, threads), Stop::NEVER);
+        run(1).unwrap().unwrap();
+        let stall = (0..10).find_map(|_| stall_of(&run(2).unwrap()));
+        (stall, driver.tally().stalls)
     }
 
     #[test]
-    fn a_program_that_threads_slow_down_gets_its_time_and_one_that_spins_does_not() {
-        fn on_threads(task: &Task<'_>, seconds: f64) -> f64 {
-            if task.threads == 1 { 0.01 } else { seconds }
-        }
+    fn a_program_that_threads_slow_down_gets_its_time_and_is_at_worst_slow() {
+        assert_eq!(after_ten(600.0, |_, generations| 0.1 * generations as f64), (None, 0));
+        assert_eq!(after_ten(600.0, |_, generations| generations as f64), (Some(Stall::Working), 0));
+    }
 
-        assert_eq!(stall_of(|task| on_threads(task, 0.1 * task.generations as f64)), None);
-        assert_eq!(
-            stall_of(|task| on_threads(task, task.generations as f64)),
-            Some(Stall::Working)
-        );
-        assert_eq!(stall_of(|task| on_threads(task, 1e9)), Some(Stall::EvenOneGeneration));
-        let spins_later =
-            |task: &Task<'_>| on_threads(task, 1e9_f64.powi((task.generations > 1).into()) / 100.0);
-        assert_eq!(stall_of(spins_later), Some(Stall::BeyondItsPace));
+    #[test]
+    fn a_program_that_spins_has_hung_even_under_a_short_timeout() {
+        for timeout in [2.0, 600.0] {
+            assert_eq!(after_ten(timeout, |_, _| NEVER), (Some(Stall::BeyondItsPace), 2));
+        }
+        let spins_later = |_, generations| if generations > 1 { NEVER } else { 0.01 };
+        assert_eq!(after_ten(600.0, spins_later).0, Some(Stall::BeyondItsPace));
+    }
+
+    #[test]
+    fn a_pause_is_no_hang_however_often_it_comes() {
+        assert_eq!(after_ten(600.0, |_, _| 100.0), (None, 0));
+        assert_eq!(after_ten(20.0, |run, _| if run % 4 == 1 { 4.0 } else { 0.01 }), (None, 1));
+    }
+
+    #[test]
+    fn one_hang_is_forgiven_and_a_second_is_not() {
+        assert_eq!(after_ten(20.0, |run, _| if run == 1 { NEVER } else { 0.01 }), (None, 1));
+        let twice = |run, _| if run == 1 || run == 8 { NEVER } else { 0.01 };
+        assert_eq!(after_ten(20.0, twice), (Some(Stall::BeyondItsPace), 2));
     }
 }

@@ -1,6 +1,6 @@
 //! What can go wrong in a build or a run, through no failure of lifebench's.
 
-use lifebench_engine::Size;
+use lifebench_engine::{Board, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::{as_text, text::Excerpt};
@@ -14,6 +14,9 @@ pub struct Fault {
     /// What came back, or the build's log. It is too long to be stored with every fault.
     #[serde(skip)]
     pub printed: Excerpt,
+    /// The whole board that a run had given by the time that it ended badly.
+    #[serde(skip)]
+    pub board: Option<Box<Board>>,
 }
 
 /// The program's own text, as one line.
@@ -34,6 +37,11 @@ pub enum Cause {
         /// A file of this name lies in the working folder, where the system does not look.
         is_in_folder: bool,
     },
+    /// The file is there, and the system cannot run it as it is.
+    NotRunnable {
+        program: String,
+        defect: Defect,
+    },
     /// Its files, or the names in its profile, do not fit into a run's folder.
     FilesNotPlaced {
         objection: String,
@@ -41,7 +49,7 @@ pub enum Cause {
     /// It put something else in the place of its working folder.
     FolderReplaced,
     ExitStatus(i32),
-    /// With the signal's name, or Windows' code.
+    /// With the signal's name, Windows' code, or a runtime's name for the exception.
     Crashed(String),
     Killed,
     OutOfTime {
@@ -51,6 +59,8 @@ pub enum Cause {
     TooMuchMemory {
         most_bytes: u64,
     },
+    /// Its runtime could get no more, under no limit of ours.
+    OutOfMemory,
     TooManyProcesses {
         most: usize,
     },
@@ -61,6 +71,7 @@ pub enum Cause {
         most_bytes: u64,
     },
     NothingPrinted,
+    NothingOnStderr,
     NoOutputFile,
     EmptyOutputFile,
     Unreadable {
@@ -95,6 +106,15 @@ pub enum Cause {
     },
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Defect {
+    NoRunBit,
+    WindowsLineEnds,
+    /// What a script's first line names.
+    NoInterpreter(String),
+}
+
 /// What is known of a run that had to be ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -103,7 +123,7 @@ pub enum Stall {
     Working,
     /// None of its threads wanted a core.
     Idle,
-    /// It did not finish a single generation either.
+    /// It did not finish a single generation either. Only stored grades and sweeps have this.
     EvenOneGeneration,
     /// It had several times what its other runs showed it to need.
     BeyondItsPace,
@@ -130,18 +150,21 @@ pub enum FaultKind {
 impl Cause {
     pub fn kind(&self) -> FaultKind {
         match self {
-            Self::NotStarted { .. } | Self::FilesNotPlaced { .. } | Self::FolderReplaced => {
-                FaultKind::NotStarted
-            }
+            Self::NotStarted { .. }
+            | Self::NotRunnable { .. }
+            | Self::FilesNotPlaced { .. }
+            | Self::FolderReplaced => FaultKind::NotStarted,
             Self::ExitStatus(_) => FaultKind::Refused,
             Self::Crashed(_) | Self::Killed => FaultKind::Crashed,
             Self::OutOfTime { stall: Stall::Working, .. } => FaultKind::Slow,
             Self::OutOfTime { .. } => FaultKind::Hung,
             Self::TooMuchMemory { .. }
+            | Self::OutOfMemory
             | Self::TooManyProcesses { .. }
             | Self::TooMuchOutput { .. }
             | Self::TooMuchInFiles { .. } => FaultKind::OverLimit,
             Self::NothingPrinted
+            | Self::NothingOnStderr
             | Self::NoOutputFile
             | Self::EmptyOutputFile
             | Self::Unreadable { .. }
@@ -152,23 +175,27 @@ impl Cause {
             Self::WrongCells { .. } => FaultKind::WrongCells,
         }
     }
+
+    /// Whether a right program may meet this on a machine that is short of something.
+    pub fn may_be_the_machines(&self) -> bool {
+        match self {
+            // No bug raises this signal. The system sends it when memory runs out.
+            Self::Crashed(signal) => signal == "SIGKILL",
+            Self::NotStarted { .. } | Self::OutOfMemory => true,
+            _ => false,
+        }
+    }
 }
 
 impl From<Cause> for Fault {
     fn from(cause: Cause) -> Self {
-        Self { cause, last_words: None, is_of_build: false, printed: Excerpt::default() }
+        Self { cause, last_words: None, is_of_build: false, printed: Excerpt::default(), board: None }
     }
 }
 
 impl Fault {
     pub fn kind(&self) -> FaultKind {
-        // C's `assert` aborts, but it is how many programs state a demand.
-        let has_asserted =
-            matches!(&self.last_words, Some(LastWords::Stderr(text)) if text.contains("Assertion"));
-        match self.cause.kind() {
-            FaultKind::Crashed if has_asserted => FaultKind::Refused,
-            kind => kind,
-        }
+        self.cause.kind()
     }
 }
 

@@ -17,34 +17,46 @@ pub fn to_bytes(profile: &Profile, task: &Task<'_>) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(crate) fn write(output: impl Write, profile: &Profile, task: &Task<'_>) -> io::Result<()> {
+pub(crate) fn write(mut output: impl Write, profile: &Profile, task: &Task<'_>) -> io::Result<()> {
+    if profile.input.last_newline {
+        return write_lines(output, profile, task);
+    }
+    let mut lines = Vec::new();
+    write_lines(&mut lines, profile, task)?;
+    output.write_all(lines.strip_suffix(b"\n").unwrap_or(&lines))
+}
+
+fn write_lines(output: impl Write, profile: &Profile, task: &Task<'_>) -> io::Result<()> {
     let (input, board) = (&profile.input, task.board);
     let mut output = BufWriter::with_capacity(1 << 18, output);
-    let header = header(input, board);
-    if !header.is_empty() {
-        let header = task.fill(header, profile.game());
-        writeln!(output, "{}", header.strip_suffix('\n').unwrap_or(&header))?;
-    }
+    let as_lines = |template: &str| match task.fill(template, profile.game()) {
+        text if text.is_empty() || text.ends_with('\n') => text,
+        text => text + "\n",
+    };
+    output.write_all(as_lines(header(input, board)).as_bytes())?;
     match input.layout {
         Layout::Grid => {
             let cells = [input.dead.as_bytes(), input.live().as_bytes()];
             write_cells(&mut output, board, cells, input.separator.as_bytes(), b"\n")?;
         }
-        Layout::Pgm => {
+        Layout::Pgm | Layout::Bytes => {
             let level: u8 = input.live().parse().map_err(io::Error::other)?;
-            writeln!(output, "P5\n{} {}\n{level}", board.size().columns(), board.size().rows())?;
+            if input.layout == Layout::Pgm {
+                writeln!(output, "P5\n{} {}\n{level}", board.size().columns(), board.size().rows())?;
+            }
             write_cells(&mut output, board, [&[0], &[level]], b"", b"")?;
         }
         Layout::Pairs => write_pairs(&mut output, board, input)?,
         Layout::Rle => write_rle(&mut output, board, profile)?,
     }
+    output.write_all(as_lines(input.footer.as_deref().unwrap_or_default()).as_bytes())?;
     output.flush()
 }
 
 /// PGM and RLE have headers of their own.
 fn header<'a>(input: &'a Input, board: &Board) -> &'a str {
     match (input.layout, &input.header) {
-        (Layout::Pgm | Layout::Rle, _) | (Layout::Pairs, None) => "",
+        (Layout::Pgm | Layout::Rle, _) | (Layout::Pairs | Layout::Bytes, None) => "",
         (_, Some(header)) => header,
         (Layout::Grid, None) if board.size().rows() == board.size().columns() => "{rows}",
         (Layout::Grid, None) => "{rows} {columns}",

@@ -7,7 +7,8 @@ use crate::{
     command::paths,
     fault::{Cause, Fault, FaultKind, LastWords},
     messages,
-    profile::{Layout, Verification},
+    profile::{Layout, Profile, Stream, Verification},
+    runtimes,
     runner::{AnswerFile, Observation, Question, Usage},
     text::Excerpt,
     verify,
@@ -60,21 +61,54 @@ impl Answer {
 
 impl Observation {
     pub fn outcome(&self, question: &Question<'_>) -> Outcome {
-        if let Some(cause) = &self.bad_ending {
-            return Err(self.fault(cause.clone(), &self.stdout));
-        }
         let profile = question.profile;
-        let shown = match profile.verify {
-            Verification::Exact => Shown::Board(self.board(question)?),
-            Verification::Cropped => Shown::CroppedBoard(self.board(question)?),
-            Verification::Unbounded => Shown::Nothing,
+        let board = match profile.verify {
+            Verification::Unbounded => None,
+            Verification::Exact | Verification::Cropped => Some(self.board(question)),
         };
+        if let Some(cause) = self.ending(profile) {
+            let board = board.and_then(Result::ok);
+            let is_forgiven = profile.any_exit_status
+                && cause.kind() == FaultKind::Refused
+                && board.as_ref().is_some_and(|board| question.task.could_give(board));
+            if !is_forgiven {
+                let board = board.map(Box::new);
+                return Err(Fault { board, ..self.fault(cause, &self.stdout) });
+            }
+            return self.with_board(profile, board);
+        }
+        self.with_board(profile, board.transpose()?)
+    }
+
+    fn with_board(&self, profile: &Profile, board: Option<Board>) -> Outcome {
+        let shown = match board {
+            None => Shown::Nothing,
+            Some(board) if profile.verify == Verification::Cropped => Shown::CroppedBoard(board),
+            Some(board) => Shown::Board(board),
+        };
+        let is_board_on_stderr = profile.output.stream == Some(Stream::Stderr);
         Ok(Answer {
             shown,
             usage: self.usage,
             loop_seconds: messages::own_time(profile.time.as_ref(), [&self.stderr, &self.stdout]),
-            last_words: self.last_words_on_stderr(),
+            last_words: if is_board_on_stderr { None } else { self.last_words_on_stderr() },
         })
+    }
+
+    /// The bad ending, as the program's runtime explains it.
+    pub fn ending(&self, profile: &Profile) -> Option<Cause> {
+        let ending = self.bad_ending.clone()?;
+        Some(self.runtimes_cause(profile).unwrap_or(ending))
+    }
+
+    fn runtimes_cause(&self, profile: &Profile) -> Option<Cause> {
+        let status = match self.bad_ending {
+            _ if self.stderr.is_empty() => return None,
+            None => 0,
+            Some(Cause::ExitStatus(status)) => status,
+            Some(_) => return None,
+        };
+        runtimes::cause_in(&self.stderr, status, &profile.command().ok()?.words[0])
     }
 
     pub fn last_words_on_stderr(&self) -> Option<LastWords> {
@@ -82,23 +116,25 @@ impl Observation {
     }
 
     fn board(&self, question: &Question<'_>) -> Result<Board, Fault> {
-        // An empty list of pairs is a dead board.
-        let may_be_empty = question.profile.output.layout == Some(Layout::Pairs);
-        let bytes = match &self.answer_file {
-            AnswerFile::Found(bytes) => bytes,
-            AnswerFile::Missing => return Err(self.fault(Cause::NoOutputFile, &self.stdout)),
-            AnswerFile::NotExpected if self.stdout.is_empty() && !may_be_empty => {
-                return Err(self.fault(Cause::NothingPrinted, &[]));
-            }
-            AnswerFile::NotExpected => &self.stdout,
+        let profile = question.profile;
+        // An exception in a worker thread, or one that is caught and printed, leaves the status at 0.
+        let missing = |cause: Cause| {
+            self.fault(self.runtimes_cause(profile).unwrap_or(cause), &self.stdout)
         };
-        answer::find(bytes, question.task.board.size(), question.profile).map_err(|cause| {
-            if bytes.is_empty() && cause.kind() == FaultKind::NoBoard {
-                self.fault(Cause::EmptyOutputFile, &self.stdout)
-            } else {
-                self.fault(cause, bytes)
+        let (bytes, if_empty) = match (profile.output.stream, &self.answer_file) {
+            (Some(Stream::Stderr), _) => (&self.stderr, Cause::NothingOnStderr),
+            (Some(Stream::Stdout), _) | (None, AnswerFile::NotExpected) => {
+                (&self.stdout, Cause::NothingPrinted)
             }
-        })
+            (None, AnswerFile::Found(bytes)) => (bytes, Cause::EmptyOutputFile),
+            (None, AnswerFile::Missing) => return Err(missing(Cause::NoOutputFile)),
+        };
+        // An empty list of pairs is a dead board.
+        if bytes.is_empty() && profile.output.layout != Some(Layout::Pairs) {
+            return Err(missing(if_empty));
+        }
+        answer::find(bytes, question.task.board.size(), profile)
+            .map_err(|cause| self.fault(self.runtimes_cause(profile).unwrap_or(cause), bytes))
     }
 
     fn fault(&self, cause: Cause, came_back: &[u8]) -> Fault {
@@ -107,6 +143,6 @@ impl Observation {
             last_words = messages::last_words(&self.stdout).map(LastWords::Stdout);
         }
         let printed = Excerpt::of(came_back, EXCERPT_LINES).map(paths::redact);
-        Fault { cause, last_words, is_of_build: false, printed }
+        Fault { last_words, printed, ..cause.into() }
     }
 }

@@ -56,6 +56,14 @@ pub struct Observation {
     pub written: WrittenFiles,
 }
 
+impl Observation {
+    /// On both streams, and in the answer's file.
+    pub fn printed_bytes(&self) -> usize {
+        let in_file = if let AnswerFile::Found(bytes) = &self.answer_file { bytes.len() } else { 0 };
+        self.stdout.len() + self.stderr.len() + in_file
+    }
+}
+
 /// The file in which the profile expects the answer.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum AnswerFile {

@@ -1,6 +1,6 @@
 //! What `check` found, for the terminal and for a student's feedback.
 
-use lifebench_judge::check::{Checked, Example, Status, Summary, Verdict};
+use lifebench_judge::check::{Checked, Example, Finding, Status, Summary, Verdict};
 use lifebench_programs::Profile;
 
 use crate::{
@@ -16,17 +16,44 @@ pub fn check_json(summary: &Summary, language: Language) -> String {
     serde_json::to_string_pretty(&summary).expect("a summary has only string keys") + "\n"
 }
 
-pub(crate) fn write_findings(document: &mut Document, summary: &Summary) {
+fn write_finding(document: &mut Document, finding: &Finding) {
     let language = document.language;
-    for finding in &summary.findings {
-        let advice = advice_on(finding.bug, language);
-        document.blocks.push(Block::Lines(vec![
-            say!(language, "check-bug", bug = finding.bug, advice),
-            say!(language, "check-evidence", evidence = finding.evidence),
-        ]));
+    let advice = advice_on(finding.bug, language);
+    document.blocks.push(Block::Lines(vec![
+        say!(language, "check-bug", bug = finding.bug, advice),
+        say!(language, "check-evidence", evidence = finding.evidence),
+    ]));
+}
+
+/// The one thing to mend first, which the smallest failure shows. Without a named bug, the notes say most.
+pub(crate) fn write_first_finding(document: &mut Document, summary: &Summary) {
+    match summary.findings.first() {
+        Some(finding) => write_finding(document, finding),
+        None => write_notes(document, summary),
     }
+}
+
+/// All that [`write_first_finding`] leaves.
+pub(crate) fn write_other_findings(document: &mut Document, summary: &Summary) {
+    let Some((_, others)) = summary.findings.split_first() else { return };
+    if !others.is_empty() {
+        document.paragraph(say!(document.language, "check-then-mend"));
+    }
+    others.iter().for_each(|finding| write_finding(document, finding));
+    write_notes(document, summary);
+}
+
+fn write_notes(document: &mut Document, summary: &Summary) {
     for note in &summary.notes {
-        document.paragraph(note.words(language));
+        document.paragraph(note.words(document.language));
+    }
+}
+
+pub(crate) fn write_demands(document: &mut Document, summary: &Summary) {
+    let language = document.language;
+    if !summary.demands.is_empty() {
+        let demands: Vec<String> = summary.demands.iter().map(|demand| demand.words(language)).collect();
+        document.paragraph(format!("{} {}.", say!(language, "check-demands"), demands.join("; ")));
     }
 }
 
@@ -64,11 +91,11 @@ pub fn check_text(Checked { summary, example, runs }: &Checked, language: Langua
         Verdict::Fail => {
             let failed = summary.count(Status::Fail);
             document.paragraph(say!(language, "check-fail", failed, tests));
-            write_tests(&mut document, summary, Messages::LeftOut);
         }
+        Verdict::Error if summary.was_driven() => document.paragraph(say!(language, "check-unfinished")),
         Verdict::Error => document.paragraph(say!(language, "check-error")),
     }
-    write_findings(&mut document, summary);
+    write_first_finding(&mut document, summary);
     match example {
         Some(example) => write_example(&mut document, example, summary.verdict),
         None => {
@@ -78,6 +105,11 @@ pub fn check_text(Checked { summary, example, runs }: &Checked, language: Langua
             }
         }
     }
+    write_other_findings(&mut document, summary);
+    if summary.verdict != Verdict::Pass && summary.was_driven() {
+        write_tests(&mut document, summary, Messages::LeftOut);
+    }
+    write_demands(&mut document, summary);
     document.to_plain_text()
 }
 
@@ -86,6 +118,9 @@ fn write_example(document: &mut Document, example: &Example, verdict: Verdict) {
     if verdict == Verdict::Error {
         document.blocks.push(Block::Lines(vec![say!(language, "check-first-run", failure)]));
         document.listing(say!(language, "input-was-sent"), &example.input_excerpt());
+        if example.picture.actual.is_some() {
+            document.blocks.push(Block::Listing(example.picture.words(language)));
+        }
     } else {
         document.blocks.push(Block::Lines(vec![say!(language, "check-smallest-failure", failure)]));
         document.blocks.push(Block::Listing(example.picture.words(language)));

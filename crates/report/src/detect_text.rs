@@ -1,6 +1,9 @@
 //! What `detect` says beside the profile.
 
-use lifebench_judge::detect::{Hint, Note, Undetected};
+use lifebench_judge::{
+    Doubt,
+    detect::{Note, Obstacle, Undetected},
+};
 use lifebench_programs::{Fault, LastWords};
 
 use crate::{Language, Words, document::indented, say};
@@ -8,33 +11,57 @@ use crate::{Language, Words, document::indented, say};
 impl Words for Note {
     fn words(&self, language: Language) -> String {
         match self {
-            Self::KeptToOneSize { refused, kept } => {
-                say!(language, "detected-one-size", refused, kept)
+            Self::KeptToSizes => say!(language, "detected-sizes"),
+            Self::KeptToThreads { refused } => {
+                say!(language, "detected-threads", refused = language.any_of(refused))
             }
+            Self::ThreadsMustDivide => say!(language, "detected-must-divide"),
+            Self::ExitStatus(status) => say!(language, "detected-exit-status", status),
+            Self::CountsTheStart => say!(language, "detected-counts-the-start"),
             Self::EdgesWrap => say!(language, "detected-torus"),
             Self::SomeEdgesWrap { count } => say!(language, "detected-some-edges-wrap", count),
         }
     }
 }
 
-impl Words for Hint {
-    fn words(&self, language: Language) -> String {
-        match self {
-            Self::NoInputArgument => say!(language, "hint-no-input"),
-            Self::NoGenerationsArgument => say!(language, "hint-no-generations"),
-            Self::NoSizeArguments => say!(language, "hint-no-size"),
-            Self::NoSizesGiven => say!(language, "hint-no-sizes-given"),
-            Self::AnotherBoardCameBack => say!(language, "hint-another-board"),
-            Self::NoTryFinished => say!(language, "hint-no-try-finished"),
+/// The likeliest cause, and what to do about it.
+fn cause_and_step(obstacle: Obstacle, l: Language) -> (String, String) {
+    match obstacle {
+        Obstacle::DoesNotStart => (say!(l, "obstacle-does-not-start"), say!(l, "step-does-not-start")),
+        Obstacle::NoTryFinished => (say!(l, "obstacle-no-try-finished"), say!(l, "step-no-try-finished")),
+        Obstacle::AlwaysFails { are_arguments_guessed } => (
+            say!(l, "obstacle-always-fails", are_arguments_guessed),
+            say!(l, "step-always-fails", are_arguments_guessed),
+        ),
+        Obstacle::ReadsNoBoard => (say!(l, "obstacle-reads-no-board"), say!(l, "step-gives-no-board")),
+        Obstacle::GivesNoBoard => (say!(l, "obstacle-gives-no-board"), say!(l, "step-gives-no-board")),
+        Obstacle::OtherSize(size) => (say!(l, "obstacle-other-size", size), say!(l, "step-other-size")),
+        Obstacle::OwnBoard => (say!(l, "obstacle-own-board"), say!(l, "step-own-board")),
+        Obstacle::Unproved(doubt @ Doubt::SameForAnyGenerations) => {
+            (doubt.words(l), say!(l, "step-same-for-any-generations"))
         }
+        Obstacle::Unproved(doubt) => (doubt.words(l), say!(l, "step-unproved")),
+        Obstacle::OnlyOneSizeWorks(size) => (say!(l, "obstacle-only-one-size", size), say!(l, "step-only-one-size")),
+        Obstacle::UnexplainedNumber => (say!(l, "obstacle-unexplained-number"), say!(l, "step-unexplained-number")),
     }
 }
 
-/// The try that got furthest, without the hints.
+/// The likeliest cause, the try that got furthest, and the next step.
 pub fn undetected_text(best: &Undetected, language: Language) -> String {
+    let (cause, step) = cause_and_step(best.obstacle, language);
+    let step = say!(language, "undetected-next", step);
+    match &best.bad_ending {
+        Some(ending) if best.obstacle == Obstacle::DoesNotStart => {
+            format!("{cause}\n{}\n{step}", say!(language, "the-cause", cause = Fault::from(ending.clone())))
+        }
+        _ => format!("{cause}\n\n{}\n{step}", furthest_try(best, language)),
+    }
+}
+
+fn furthest_try(best: &Undetected, language: Language) -> String {
     let sent = match &best.sent {
         Some(excerpt) => excerpt.words(language),
-        None => say!(language, "undetected-sent-picture"),
+        None => say!(language, "undetected-sent-bytes"),
     };
     let ending = match (&best.bad_ending, &best.last_words) {
         (Some(cause), last_words) => {

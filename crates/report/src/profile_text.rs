@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use lifebench_engine::Boundary;
+use lifebench_judge::detect::Basis;
 use lifebench_programs::profile::{Layout, Profile, Shapes};
 
 use crate::{Language, say, words::key_of};
@@ -43,8 +44,9 @@ impl Toml {
     }
 }
 
-pub fn profile_text(profile: &Profile, language: Language) -> String {
+pub fn profile_text(profile: &Profile, basis: &Basis, language: Language) -> String {
     let mut toml = Toml::default();
+    write_basis(&mut toml, profile, basis, language);
     write_top(&mut toml, profile, language);
     write_input(&mut toml, profile, language);
     write_output(&mut toml, profile, language);
@@ -56,9 +58,30 @@ pub fn profile_text(profile: &Profile, language: Language) -> String {
     toml.0
 }
 
-fn write_top(toml: &mut Toml, profile: &Profile, language: Language) {
+fn write_basis(toml: &mut Toml, profile: &Profile, basis: &Basis, language: Language) {
     toml.comment(say!(language, "profile-about"));
+    toml.comment(say!(language, "profile-proved-board", is_exact = basis.is_exact));
+    toml.comment(say!(language, "profile-proved-sizes", sizes = language.all_of(&basis.sizes)));
+    if profile.sizes.is_empty() {
+        toml.comment(say!(language, "profile-assumed-any-size"));
+    } else if profile.sizes.iter().any(|size| !basis.sizes.contains(size)) {
+        toml.comment(say!(language, "profile-assumed-stated-sizes"));
+    }
+    toml.comment(if profile.sets("{threads}") {
+        say!(language, "profile-assumed-threads")
+    } else {
+        say!(language, "profile-assumed-openmp")
+    });
+    if let Some(number) = basis.unexplained_number {
+        toml.comment(say!(language, "profile-assumed-number", number));
+    }
+}
+
+fn write_top(toml: &mut Toml, profile: &Profile, language: Language) {
     toml.0 += &format!("run = {}\n", quoted(&profile.run));
+    if let Some(answers) = &profile.stdin {
+        toml.text("stdin", answers, say!(language, "profile-stdin"));
+    }
     toml.text("# build", "make", say!(language, "profile-build"));
     if profile.boundary == Some(Boundary::Torus) {
         toml.text("boundary", "torus", say!(language, "profile-torus"));
@@ -81,6 +104,9 @@ fn write_top(toml: &mut Toml, profile: &Profile, language: Language) {
     if profile.threads_divide_rows {
         toml.key("threads_divide_rows", true, say!(language, "profile-must-divide"));
     }
+    if profile.any_exit_status {
+        toml.key("any_exit_status", true, say!(language, "profile-any-exit-status"));
+    }
 }
 
 fn write_input(toml: &mut Toml, profile: &Profile, language: Language) {
@@ -99,10 +125,17 @@ fn write_input(toml: &mut Toml, profile: &Profile, language: Language) {
         }
         None => {}
     }
+    if let Some(footer) = &input.footer {
+        toml.text("footer", footer, say!(language, "profile-footer"));
+    }
+    if !input.last_newline {
+        toml.key("last_newline", false, say!(language, "profile-last-newline"));
+    }
     match input.layout {
         Layout::Pairs => toml.text("pair", &input.pair, say!(language, "profile-input-pair")),
-        Layout::Pgm => toml.text("live", input.live(), say!(language, "profile-greatest-value")),
-        Layout::Grid | Layout::Rle => {
+        Layout::Pgm | Layout::Bytes => toml.text("live", input.live(), say!(language, "profile-live-value")),
+        Layout::Rle => {}
+        Layout::Grid => {
             toml.text("live", input.live(), say!(language, "profile-live"));
             toml.text("dead", &input.dead, say!(language, "profile-dead"));
             toml.text("separator", &input.separator, say!(language, "profile-separator"));
@@ -116,12 +149,13 @@ fn write_input(toml: &mut Toml, profile: &Profile, language: Language) {
 fn write_output(toml: &mut Toml, profile: &Profile, language: Language) {
     let output = &profile.output;
     toml.table("output");
-    match &output.file {
-        Some(file) => toml.text("file", file, say!(language, "profile-output-file")),
-        None if profile.passes("{output}") => {
+    match (&output.file, output.stream) {
+        (Some(file), _) => toml.text("file", file, say!(language, "profile-output-file")),
+        (None, Some(stream)) => toml.text("stream", &key_of(stream), say!(language, "profile-output-stream")),
+        (None, None) if profile.passes("{output}") => {
             toml.comment(say!(language, "profile-output-argument"))
         }
-        None => toml.comment(say!(language, "profile-standard-output")),
+        (None, None) => toml.comment(say!(language, "profile-standard-output")),
     }
     if let Some(layout) = output.layout {
         toml.text("layout", &key_of(layout), say!(language, "profile-layout"));
@@ -151,13 +185,16 @@ mod tests {
         for keys in [
             "sizes = ['20x40']\n[input]\nheader = ''\nseparator = ' '\nlive = 'X'\ndead = '.'",
             "[input]\nlayout = 'pairs'\nheader = \"{rows}\\n{population}\"\npair = '{column} {row}'",
+            "stdin = \"{rows}\\n\"\nany_exit_status = true\n[input]\nlayout = 'bytes'\nlive = '1'",
+            "[input]\nlive = '1'\nfooter = '{generations}'\nlast_newline = false\n[output]\nstream = 'stderr'",
             "[input]\nlayout = 'pgm'\nlive = '1'\n[output]\nlayout = 'pgm'",
             "[input]\nlive = '\"'\n[output]\nlive = '█'\ndead = ' '",
             "[input]\nlive = '1'\n[output]\nlayout = 'pairs'\npair = '{row},{column}'\norigin = 1",
         ] {
             let text = format!("run = 'life {{input}}'\nboundary = 'dead'\n{keys}");
             let profile = Profile::parse(&text).unwrap();
-            assert_eq!(Profile::parse(&profile_text(&profile, Language::default())), Ok(profile));
+            let written = profile_text(&profile, &Basis::default(), Language::default());
+            assert_eq!(Profile::parse(&written), Ok(profile));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The named tests.
 
-use lifebench_engine::Size;
+use lifebench_engine::{Board, Size};
 use lifebench_programs::{
     FaultKind, Result,
     profile::{Group, Shapes},
@@ -9,7 +9,8 @@ use lifebench_programs::{
 
 use super::{
     case::{Case, Failure, Trial},
-    examiner::{Examiner, FIRST_SIDE, Stage},
+    examiner::{Examiner, Stage},
+    first_board::FIRST_SIDE,
     summary::{Status, Test, TestMessage},
 };
 
@@ -30,6 +31,7 @@ pub(super) enum Topic {
     Interior,
     Ring,
     Generations,
+    StillLife,
     EvenBands,
     UnevenBands,
     Repeats,
@@ -39,11 +41,11 @@ pub(super) enum Topic {
 }
 
 impl Topic {
-    fn group(self) -> Group {
+    pub(super) fn group(self) -> Group {
         match self {
             Self::Interior => Group::Rule,
             Self::Ring => Group::Edges,
-            Self::Generations => Group::Generations,
+            Self::Generations | Self::StillLife => Group::Generations,
             Self::EvenBands | Self::UnevenBands | Self::Repeats => Group::Threads,
             Self::Oblong | Self::Large => Group::Boards,
             Self::Poison => Group::Memory,
@@ -54,7 +56,19 @@ impl Topic {
 pub(super) struct Tested {
     pub(super) topic: Topic,
     pub(super) test: Test,
+    /// Those that ran to their end, or to a fault.
     pub(super) trials: Vec<Trial>,
+    /// Why the other cases were not judged.
+    unfinished: Option<(Status, TestMessage)>,
+}
+
+impl Tested {
+    /// For a failed test whose wrong boards are another test's matter.
+    pub(super) fn excuse(&mut self) {
+        let (status, message) = self.unfinished.clone().unwrap_or((Status::Pass, TestMessage::OnlyAnothersFault));
+        self.test.status = status;
+        self.test.message = Some(message.into());
+    }
 }
 
 pub(super) fn trials_of<'a>(results: &'a [Tested], topics: &[Topic]) -> Vec<&'a Trial> {
@@ -66,9 +80,14 @@ pub(super) fn is_any_wrong(results: &[Tested], topics: &[Topic]) -> bool {
     trials_of(results, topics).into_iter().any(Trial::is_wrong)
 }
 
-pub(super) fn run(examiner: &mut Examiner<'_>) -> Result<Vec<Tested>> {
+pub(super) fn without_threads(examiner: &mut Examiner<'_>) -> Result<Vec<Tested>> {
     let mut battery = Battery { examiner, results: Vec::new() };
     battery.without_threads()?;
+    Ok(battery.results)
+}
+
+pub(super) fn the_rest(examiner: &mut Examiner<'_>) -> Result<Vec<Tested>> {
+    let mut battery = Battery { examiner, results: Vec::new() };
     battery.with_threads()?;
 
     let examiner = &battery.examiner;
@@ -81,6 +100,7 @@ pub(super) fn run(examiner: &mut Examiner<'_>) -> Result<Vec<Tested>> {
         battery.other_sizes(most)?;
     }
     battery.poisoned_heap(most)?;
+    battery.still_life()?;
     Ok(battery.results)
 }
 
@@ -140,7 +160,8 @@ impl Battery<'_, '_> {
                 cases(&[(even(48), 1), (even(48), 2), (even(48), 5)], threads, 1)?
             };
             self.test(&name, Topic::EvenBands, divided)?;
-            let undivided = cases(&[(uneven(48), 1), (uneven(24), 3)], threads, 2)?;
+            let mut undivided = cases(&[(uneven(48), 1)], threads, 2)?;
+            undivided.extend(cases(&[(uneven(24), 3)], threads, 3)?);
             self.test(&format!("{name}-uneven"), Topic::UnevenBands, undivided)?;
             let long = cases(&[(even(LONG_RUN_SIDE), long_run); REPEATS], threads, LONG_RUN_SEED)?;
             self.test(&format!("{name}-repeated"), Topic::Repeats, long)?;
@@ -175,9 +196,24 @@ impl Battery<'_, '_> {
                 vec![case([24, 60], 1, base)?, case([60, 24], 1, base)?, case([36, 72], 3, most)?];
             self.test("oblong-boards", Topic::Oblong, oblong)?;
         }
-        let large =
-            vec![case([300; 2], 1, base)?, case([1000; 2], 1, base)?, case([1000; 2], 3, most)?];
-        self.test("large-board", Topic::Large, large)
+        let mut large = vec![case([300; 2], 1, base)?, case([1000; 2], 1, base)?];
+        for threads in sizes.profile.thread_counts() {
+            if threads == most || (threads > base && !self.examiner.has_hung(threads)) {
+                large.push(case([1000; 2], 2, threads)?);
+            }
+        }
+        self.test("large-board", Topic::Large, large)?;
+        // Each size shows how long the next may take, so that a hang there is not taken for slowness.
+        let course = vec![case([2000; 2], 1, base)?, case([3000; 2], 1, base)?, case([3000; 2], 2, most)?];
+        self.test("course-boards", Topic::Large, course)
+    }
+
+    /// Some programs stop early when nothing changes, and may then leave their threads waiting.
+    fn still_life(&mut self) -> Result<()> {
+        let case = self.examiner.base_case(FIRST_SIDE, 4, 0)?;
+        let is_in_block = |row, column| [row, column].iter().all(|index| (2..4).contains(index));
+        let board = Board::from_fn(case.board.size(), is_in_block)?;
+        self.test("still-life", Topic::StillLife, vec![Case { board, ..case }])
     }
 
     fn poisoned_heap(&mut self, most_threads: usize) -> Result<()> {
@@ -204,13 +240,10 @@ impl Battery<'_, '_> {
             if unfinished.is_some() {
                 break;
             }
-            let trial = match topic {
-                Topic::Repeats => self.examiner.run_counting_threads(case)?,
-                _ => self.examiner.recall(case)?,
-            };
+            let trial = self.run(case, topic)?;
             let fault = trial.fault();
-            if fault == Some(FaultKind::Slow) {
-                unfinished = trial.failure().map(|slow| (Status::Slow, TestMessage::Failed(slow)));
+            if let Some(status) = status_without_blame(&trial) {
+                unfinished = trial.failure().map(|failure| (status, TestMessage::Failed(failure)));
                 break;
             }
             trials.push(trial);
@@ -220,21 +253,40 @@ impl Battery<'_, '_> {
         }
         let (status, message) = match trials.iter().find_map(|trial| failure_in(trial, topic)) {
             Some(failure) => (Status::Fail, Some(TestMessage::Failed(failure))),
-            None => unfinished.map_or((Status::Pass, None), |(status, why)| (status, Some(why))),
+            None => unfinished.clone().map_or((Status::Pass, None), |(status, why)| (status, Some(why))),
         };
         let message = message.map(Into::into);
         let test = Test { name: name.to_owned(), group: topic.group(), status, message };
-        self.results.push(Tested { topic, test, trials });
+        self.results.push(Tested { topic, test, trials, unfinished });
         Ok(())
+    }
+
+    fn run(&mut self, case: Case, topic: Topic) -> Result<Trial> {
+        /// A deadlock that comes in one run of five is then seen twice more often than not.
+        const RUNS_AFTER_A_STALL: usize = 12;
+        const CHEAP_SECONDS: f64 = 1.0;
+
+        let stalls = self.examiner.driver.tally().stalls;
+        let mut trial = match topic {
+            Topic::Repeats => self.examiner.run_counting_threads(case.clone())?,
+            _ => self.examiner.recall(case.clone())?,
+        };
+        let has_stalled = self.examiner.driver.tally().stalls > stalls;
+        for _ in 0..if has_stalled { RUNS_AFTER_A_STALL } else { 0 } {
+            if trial.board() == Some(&trial.expected) && trial.usage.seconds < CHEAP_SECONDS {
+                trial = self.examiner.run(case.clone())?;
+            }
+        }
+        Ok(trial)
     }
 
     fn reason_to_leave_out(&self, case: &Case, topic: Topic) -> Option<(Status, TestMessage)> {
         let threads = case.threads;
         // That run is recalled, and so costs no further time.
-        let is_the_first_board = threads < self.examiner.base_threads
-            && case.board.size().rows() <= FIRST_SIDE
-            && topic != Topic::UnevenBands;
-        if self.examiner.has_hung(threads) && !is_the_first_board {
+        if topic != Topic::Repeats && self.examiner.knows(case) {
+            return None;
+        }
+        if self.examiner.has_hung(threads) {
             return Some((Status::Skipped, TestMessage::EarlierRunWasEnded { threads }));
         }
         if self.examiner.is_too_slow(case) {
@@ -242,6 +294,21 @@ impl Battery<'_, '_> {
             return Some((Status::Slow, TestMessage::WouldTakeTooLong { setting, seconds }));
         }
         None
+    }
+}
+
+/// For a run that gave no board, through no fault of the program's.
+fn status_without_blame(trial: &Trial) -> Option<Status> {
+    /// A right program may need more memory for a larger board than this machine or a limit allows.
+    const MOST_CELLS_THAT_MUST_FIT: u64 = 2 << 20;
+
+    let cause = &trial.outcome.as_ref().err()?.cause;
+    let is_short_of_room = cause.kind() == FaultKind::OverLimit || cause.may_be_the_machines();
+    match cause.kind() {
+        FaultKind::Slow => Some(Status::Slow),
+        FaultKind::NotStarted if cause.may_be_the_machines() => Some(Status::Error),
+        _ if is_short_of_room && trial.expected.size().cells() > MOST_CELLS_THAT_MUST_FIT => Some(Status::Slow),
+        _ => None,
     }
 }
 

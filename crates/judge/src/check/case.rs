@@ -4,8 +4,7 @@ use lifebench_engine::{Board, Size};
 use lifebench_programs::{Fault, FaultKind, Result, Task, Usage, as_text, verify};
 use serde::{Deserialize, Serialize};
 
-/// Dense enough that every edge and seam has life on it, and that every neighbourhood occurs.
-const DENSITY: f64 = 0.45;
+use crate::{relation::DENSITY, step::Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
@@ -72,6 +71,15 @@ pub(super) struct Trial {
 impl Trial {
     pub(super) fn board(&self) -> Option<&Board> {
         self.outcome.as_ref().ok()
+    }
+
+    /// Its board, also if it then ended badly.
+    pub(super) fn shown(&self) -> Option<&Board> {
+        self.outcome.as_ref().map_or_else(|fault| fault.board.as_deref(), Some)
+    }
+
+    pub(super) fn step(&self) -> Option<Step> {
+        Some(Step { before: self.case.board.clone(), after: self.board()?.clone() })
     }
 
     /// Why it gave no board.

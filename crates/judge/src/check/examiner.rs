@@ -1,16 +1,17 @@
 //! Puts cases to a program, and remembers what came of them.
 
-use std::{collections::VecDeque, time::Instant};
+use std::time::Instant;
 
 use lifebench_engine::Board;
-use lifebench_programs::{Driver, Error, FaultKind, Listener, Result, Stop, Task, reference::Game};
+use lifebench_programs::{Cause, Driver, Fault, Error, FaultKind, Listener, Result, Stop, Task, reference::Game};
 
 use super::{
     case::{Case, Setting, Trial},
     sizes::Sizes,
 };
 
-pub(super) const FIRST_SIDE: usize = 24;
+/// Apart from the seeds of the tests and of the boards that a diagnosis learns from.
+const FIRST_NEW_SEED: u64 = 1000;
 
 /// The run that is about to start.
 pub struct Progress {
@@ -47,8 +48,11 @@ pub(super) struct Examiner<'a> {
     pub(super) stage: Stage,
     /// Each run takes from it. Only the diagnosis has a limit.
     pub(super) seconds_left: f64,
+    /// One other than 0, with which it has given a board.
+    pub(super) exit_status: Option<i32>,
+    pub(super) stop: Stop,
     trials: Vec<Trial>,
-    stop: Stop,
+    next_seed: u64,
     listener: &'a dyn Listener<Progress>,
 }
 
@@ -64,7 +68,9 @@ impl<'a> Examiner<'a> {
             base_threads: driver.profile.thread_counts()[0],
             stage: Stage::FirstBoard,
             seconds_left: f64::INFINITY,
+            exit_status: None,
             trials: Vec::new(),
+            next_seed: FIRST_NEW_SEED,
             stop,
             listener,
         }
@@ -78,35 +84,16 @@ impl<'a> Examiner<'a> {
         Sizes { profile: &self.driver.profile, base_threads: self.base_threads }
     }
 
-    /// Sets the base count, or gives the first failure if no thread count gives a board.
-    pub(super) fn find_a_working_thread_count(&mut self) -> Result<Result<(), Trial>> {
-        let was_ended =
-            |trial: &Trial| matches!(trial.fault(), Some(FaultKind::Hung | FaultKind::Slow));
-        let mut waiting = VecDeque::from(self.driver.profile.thread_counts());
-        let mut first: Option<Trial> = None;
-        while let Some(threads) = waiting.pop_front() {
-            self.base_threads = threads;
-            let Some(size) = self.sizes().even(FIRST_SIDE, threads) else { continue };
-            let trial = self.run(Case::random(size, 1, threads, 0)?)?;
-            let Some(kind) = trial.fault() else { return Ok(Ok(())) };
-            // The most threads have the smallest bands, which a rank can send to itself without waiting.
-            if was_ended(&trial) {
-                waiting.make_contiguous().reverse();
-            }
-            // Two time limits are enough to wait for a program that has given nothing.
-            let has_waited = first.as_ref().is_some_and(was_ended);
-            first.get_or_insert(trial);
-            if has_waited || matches!(kind, FaultKind::NotStarted | FaultKind::OverLimit) {
-                break;
-            }
-        }
-        let no_case = "no thread count divides the rows of any of the sizes";
-        first.map(Err).ok_or_else(|| Error::BadRequest(no_case.to_owned()))
-    }
-
     pub(super) fn base_case(&self, side: usize, generations: u64, seed: u64) -> Result<Case> {
         let size = self.sizes().for_base(side).expect("the base count has run on some size");
         Case::random(size, generations, self.base_threads, seed)
+    }
+
+    /// The same case on a board that no run has had, for an explanation to predict.
+    pub(super) fn on_a_new_board(&mut self, case: &Case) -> Result<Case> {
+        self.next_seed += 1;
+        let new = Case::random(case.board.size(), case.generations, case.threads, self.next_seed)?;
+        Ok(Case { poison: case.poison, ..new })
     }
 
     /// The same case on the base count.
@@ -147,15 +134,32 @@ impl<'a> Examiner<'a> {
         self.listener.progress(&|| Progress { stage: self.stage.clone(), setting: case.setting() });
         let expected = self.right_board(&case.board, case.generations)?;
         let started = Instant::now();
-        let outcome = self.driver.run(task, self.stop)?;
+        let outcome = self.driver.run_patiently(task, self.stop)?;
         let usage = outcome.as_ref().map(|answer| answer.usage).unwrap_or_default();
         // The wait covers failed and repeated attempts. A runner that only pretends costs what it claims.
         self.seconds_left -= started.elapsed().as_secs_f64().max(usage.seconds);
-        let outcome = outcome
-            .map(|answer| answer.into_board().expect("a checked profile asks for whole boards"));
+        let outcome = match outcome {
+            Ok(answer) => Ok(answer.into_board().expect("a checked profile asks for whole boards")),
+            Err(fault) => self.forgiving_the_status(fault, &task, &expected),
+        };
         let trial = Trial { case: case.clone(), expected, outcome, usage };
         self.trials.push(trial.clone());
         Ok(trial)
+    }
+
+    /// A `void main` leaves any status, which is no fault of the board.
+    fn forgiving_the_status(&mut self, fault: Fault, task: &Task<'_>, expected: &Board) -> Result<Board, Fault> {
+        if let (Cause::ExitStatus(status), Some(board)) = (&fault.cause, fault.board.as_deref())
+            && (board == expected || task.could_give(board))
+        {
+            self.exit_status = Some(*status);
+            return Ok(board.clone());
+        }
+        Err(fault)
+    }
+
+    pub(super) fn knows(&self, case: &Case) -> bool {
+        self.earlier(case).is_some()
     }
 
     fn earlier(&self, case: &Case) -> Option<&Trial> {
@@ -176,11 +180,16 @@ impl<'a> Examiner<'a> {
 
     /// The board of a new run, unless it fails or is not worth the wait.
     pub(super) fn probe(&mut self, case: &Case) -> Result<Option<Board>, Halt> {
+        Ok(self.probe_trial(case)?.and_then(|trial| trial.outcome.ok()))
+    }
+
+    /// A new run, unless it is not worth the wait.
+    pub(super) fn probe_trial(&mut self, case: &Case) -> Result<Option<Trial>, Halt> {
         if self.has_hung(case.threads) || self.is_too_slow(case) {
             return Ok(None);
         }
         self.halt_if_late()?;
-        Ok(self.run(case.clone())?.outcome.ok())
+        Ok(Some(self.run(case.clone())?))
     }
 
     /// Like [`probe`](Self::probe), and an earlier run of the case will do.

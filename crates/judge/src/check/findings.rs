@@ -1,6 +1,6 @@
 //! The bugs that have a name, and what shows each.
 
-use lifebench_programs::Statement;
+use lifebench_programs::{Statement, profile::Group};
 use serde::{Deserialize, Serialize};
 
 use super::case::{Failure, Setting};
@@ -27,6 +27,28 @@ pub enum Bug {
     UninitialisedMemory,
     LargeBoards,
     Deadlock,
+}
+
+impl Bug {
+    /// The tests that are about it.
+    pub(super) fn group(self) -> Group {
+        match self {
+            Self::WrongRule
+            | Self::WrongNeighbours
+            | Self::InPlace
+            | Self::Transposed
+            | Self::UnwrittenCells => Group::Rule,
+            Self::WrappedEdges
+            | Self::JoinedRows
+            | Self::FrozenRing
+            | Self::WipedRing
+            | Self::EdgeCells => Group::Edges,
+            Self::ExtraGeneration | Self::MissingGeneration => Group::Generations,
+            Self::LeftoverRows | Self::Seams | Self::Race | Self::Deadlock => Group::Threads,
+            Self::LargeBoards => Group::Boards,
+            Self::UninitialisedMemory => Group::Memory,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,14 +1,17 @@
 //! `check`: tests somebody's Life program, names its bugs, and shrinks its failure.
 //!
-//! [`check`] runs the `battery`. If a test fails, `diagnosis` asks further questions to name the bug,
+//! `first_board` makes sure that the program understands its input, and [`check`] then runs the
+//! `battery`. If a test fails, `diagnosis` asks further questions to name the bug,
 //! and `shrink` looks for the smallest board that shows it.
 
 mod battery;
 mod case;
+mod demands;
 mod diagnosis;
 mod examiner;
 mod example;
 mod findings;
+mod first_board;
 mod procedure;
 mod remarks;
 mod shrink;
@@ -16,8 +19,9 @@ mod sizes;
 mod summary;
 
 pub use case::{Case, Failure, Setting};
+pub use demands::Demand;
 pub use examiner::{Progress, Stage};
 pub use example::{Example, Picture};
 pub use findings::{Beyond, Bug, Direction, EdgeFlaw, Evidence, Finding, RuleErrors};
 pub use procedure::{Checked, DEFAULT_TIMEOUT_SECONDS, check};
-pub use summary::{Note, Remark, Status, Summary, Test, TestMessage, Verdict};
+pub use summary::{Basis, Note, Remark, Status, Summary, Test, TestMessage, Verdict};

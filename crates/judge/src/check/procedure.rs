@@ -1,16 +1,22 @@
 //! The steps of a check, in order.
 
-use lifebench_programs::{Driver, Error, Listener, Result, Stop, profile::Verification};
+use lifebench_programs::{
+    Driver, Error, Listener, Result, Stop,
+    profile::{Group, Verification},
+};
 
 use super::{
-    battery,
+    battery::{self, Tested, Topic},
     case::Trial,
-    diagnosis,
+    demands, diagnosis,
     examiner::{Examiner, Progress},
     example::Example,
+    findings::Finding,
+    first_board::{self, Undriven},
     remarks, shrink,
-    summary::{Note, Status, Summary, TestMessage, Verdict},
+    summary::{Basis, Note, Status, Summary, TestMessage, Verdict},
 };
+use crate::relation::Doubt;
 
 pub const DEFAULT_TIMEOUT_SECONDS: f64 = 20.0;
 
@@ -29,39 +35,87 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
         ));
     }
     let mut examiner = Examiner::new(driver, stop, listener);
-    if let Err(first) = examiner.find_a_working_thread_count()? {
-        let example = Example::of(first, &driver.profile)?;
-        let summary =
-            Summary::undriven("first-board", TestMessage::Failed(example.failure.clone()));
-        return Ok(Checked { summary, example: Some(example), runs: 1 });
+    if let Err(undriven) = first_board::find_the_base_count(&mut examiner)? {
+        return not_driven(&examiner, undriven);
     }
-
-    let results = battery::run(&mut examiner)?;
+    let mut results = battery::without_threads(&mut examiner)?;
+    let later = battery::trials_of(&results, &[Topic::Generations]);
+    if let Some(&wrong) = later.iter().find(|trial| trial.is_wrong())
+        && let Some(doubt) = first_board::doubt_the_generations(&mut examiner)?
+    {
+        return not_driven(&examiner, Undriven { doubt, trial: wrong.clone() });
+    }
+    results.extend(battery::the_rest(&mut examiner)?);
     let mut notes = remarks::notes(&mut examiner, &results)?;
     let runs = examiner.runs();
 
-    let failed_tests = results.iter().filter(|result| result.test.status == Status::Fail);
-    let failures: Vec<&Trial> =
-        failed_tests.flat_map(|result| &result.trials).filter(|trial| trial.is_wrong()).collect();
-    // A wrong board shows more than a crash.
-    let most_telling = failures.iter().find(|trial| trial.board().is_some()).or(failures.first());
+    let has = |status: Status| results.iter().any(|result| result.test.status == status);
+    let mut verdict = Verdict::Pass;
     let mut findings = Vec::new();
     let mut example = None;
-    if let Some(&failure) = most_telling {
-        let diagnosis = diagnosis::diagnose(&mut examiner, &results)?;
+    if has(Status::Fail) {
+        verdict = Verdict::Fail;
+        let diagnosis = diagnosis::diagnose(&mut examiner, &mut results)?;
         findings = diagnosis.findings;
         notes.extend(diagnosis.notes);
-        let smallest = shrink::shrink(&mut examiner, failure.clone())?;
+        let smallest = shrink::shrink(&mut examiner, first_to_mend(&results, &findings).clone())?;
         example = Some(Example::of(smallest, &driver.profile)?);
+    } else if let Some(note) = what_never_ran(&examiner, &results) {
+        verdict = Verdict::Error;
+        notes.insert(0, note);
+    } else if has(Status::Error) || has(Status::Skipped) {
+        verdict = Verdict::Error;
     }
 
     let summary = Summary {
-        verdict: if failures.is_empty() { Verdict::Pass } else { Verdict::Fail },
+        verdict,
+        evidence: Basis::Board,
         bugs: findings.iter().map(|finding| finding.bug).collect(),
         remarks: notes.iter().filter_map(Note::remark).collect(),
         tests: results.into_iter().map(|result| result.test).collect(),
         findings,
         notes: notes.into_iter().map(Into::into).collect(),
+        demands: demands::of(&driver.profile).into_iter().map(Into::into).collect(),
     };
     Ok(Checked { summary, example, runs })
+}
+
+fn not_driven(examiner: &Examiner<'_>, Undriven { doubt, trial }: Undriven) -> Result<Checked> {
+    let example = Example::of(trial, &examiner.driver.profile)?;
+    let mut summary = Summary::undriven("first-board", TestMessage::Failed(example.failure.clone()));
+    if doubt != Doubt::NoBoard {
+        summary.notes.push(Note::NotUnderstood(doubt).into());
+    }
+    Ok(Checked { summary, example: Some(example), runs: examiner.runs() })
+}
+
+/// A run that shows the first bug. There must be a failed test.
+fn first_to_mend<'a>(results: &'a [Tested], findings: &[Finding]) -> &'a Trial {
+    let group = findings.first().map(|finding| finding.bug.group());
+    let failed = results.iter().filter(|result| result.test.status == Status::Fail);
+    let wrong = failed.flat_map(|result| {
+        let trials = result.trials.iter().filter(|trial| trial.is_wrong());
+        trials.map(move |trial| (result.test.group, trial))
+    });
+    // A wrong board shows more than a crash.
+    let first = wrong.min_by_key(|(own, trial)| (Some(*own) != group, trial.board().is_none()));
+    first.expect("a test fails by a wrong trial").1
+}
+
+/// A pass needs a finished run in every group of tests, and on every thread count.
+fn what_never_ran(examiner: &Examiner<'_>, results: &[Tested]) -> Option<Note> {
+    let of_group = |group: Group| results.iter().filter(move |result| result.test.group == group);
+    let mut groups = Group::ALL.to_vec();
+    groups.retain(|&group| of_group(group).count() > 0 && of_group(group).all(|result| result.trials.is_empty()));
+
+    let trials = || results.iter().flat_map(|result| &result.trials);
+    let mut threads = examiner.driver.profile.thread_counts();
+    threads.retain(|&count| {
+        examiner.sizes().even(first_board::FIRST_SIDE, count).is_some()
+            && trials().all(|trial| trial.case.threads != count)
+    });
+    if groups.is_empty() && threads.is_empty() {
+        return None;
+    }
+    Some(Note::NeverFinished { groups: groups.iter().map(Group::to_string).collect(), threads })
 }

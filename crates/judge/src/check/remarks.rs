@@ -1,9 +1,10 @@
 //! What the tests show of a program beside its being right or wrong.
 
-use lifebench_programs::Result;
+use lifebench_programs::{FaultKind, Result, Tally};
 
 use super::{
     battery::{Tested, Topic},
+    case::Case,
     examiner::Examiner,
     summary::{Note, Status},
 };
@@ -16,6 +17,13 @@ pub(super) fn notes(examiner: &mut Examiner<'_>, results: &[Tested]) -> Result<V
         notes.push(Note::TooSlowFor { tests });
     }
     notes.extend(ignored_threads(examiner, results)?);
+    let Tally { runs, stalls } = examiner.driver.tally();
+    if stalls > 0 {
+        let mut trials = results.iter().flat_map(|result| &result.trials);
+        let is_fault = trials.any(|trial| trial.fault() == Some(FaultKind::Hung));
+        notes.push(Note::Stalled { stalls, runs, is_fault });
+    }
+    notes.extend(examiner.exit_status.map(Note::ExitStatus));
     Ok(notes)
 }
 
@@ -33,6 +41,11 @@ fn ignored_threads(examiner: &mut Examiner<'_>, results: &[Tested]) -> Result<Op
     }
     let on_fewest = examiner.run_counting_threads(examiner.on_base(&trials[0].case))?;
     if on_fewest.usage.threads_seen != Some(seen) {
+        return Ok(None);
+    }
+    // On a busy machine, a runtime's start may have been all that was seen of those runs.
+    let longer = Case { generations: 8 * trials[0].case.generations, ..trials[0].case.clone() };
+    if !examiner.is_too_slow(&longer) && examiner.run_counting_threads(longer)?.usage.threads_seen > Some(seen) {
         return Ok(None);
     }
     Ok(Some(Note::IgnoresThreads { seen, fewest, most }))

@@ -5,6 +5,8 @@ use lifebench_programs::Profile;
 
 /// With fewer rows, a band would have none that is not at a seam.
 const FEWEST_ROWS_PER_THREAD: usize = 3;
+/// A smaller board has too few cells off its edges and seams to tell them from the rule.
+const FEWEST_TELLING_ROWS: usize = 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sizes<'a> {
@@ -29,13 +31,15 @@ impl Sizes<'_> {
         }
         let stated = self.profile.sizes.iter().copied();
         let fitting = stated.filter(|size| size.rows().is_multiple_of(threads) == is_divided);
-        fitting.min_by_key(|size| size.cells())
+        fitting.min_by_key(|size| (size.rows() < FEWEST_TELLING_ROWS, size.cells()))
     }
 
     /// The least multiple of both `threads` and the base count that is at least `side`.
     pub(super) fn even_side(self, side: usize, threads: usize) -> u64 {
+        // The demand may be that of a manager, which deals the rows out to the others.
+        let workers = if self.profile.threads_divide_rows { (threads - 1).max(1) } else { 1 };
         let mut step = threads;
-        while !step.is_multiple_of(self.base_threads) {
+        while !step.is_multiple_of(self.base_threads) || !step.is_multiple_of(workers) {
             step += threads;
         }
         side.max(FEWEST_ROWS_PER_THREAD * threads).next_multiple_of(step) as u64

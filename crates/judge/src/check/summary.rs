@@ -5,18 +5,33 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     case::{Failure, Setting},
+    demands::Demand,
     findings::{Bug, Finding},
 };
+use crate::relation::Doubt;
 
 /// `check --json` prints this, with a sentence for each statement.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub verdict: Verdict,
+    #[serde(default)]
+    pub evidence: Basis,
     pub bugs: Vec<Bug>,
     pub remarks: Vec<Remark>,
     pub tests: Vec<Test>,
     pub findings: Vec<Finding>,
     pub notes: Vec<Statement<Note>>,
+    #[serde(default)]
+    pub demands: Vec<Statement<Demand>>,
+}
+
+/// What a verdict rests on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    #[default]
+    Board,
+    None,
 }
 
 impl Summary {
@@ -24,7 +39,12 @@ impl Summary {
         self.tests.iter().filter(|test| test.status == status).count()
     }
 
-    /// For a program that never gave a board.
+    /// Whether the tests were begun. A grade that was stored without `evidence` shows it by its tests.
+    pub fn was_driven(&self) -> bool {
+        self.verdict != Verdict::Error || self.tests.len() > 1
+    }
+
+    /// For a program that never gave a board that follows from its input.
     pub fn undriven(test: &str, message: TestMessage) -> Self {
         let test = Test {
             name: test.to_owned(),
@@ -34,11 +54,13 @@ impl Summary {
         };
         Self {
             verdict: Verdict::Error,
+            evidence: Basis::None,
             bugs: Vec::new(),
             remarks: Vec::new(),
             tests: vec![test],
             findings: Vec::new(),
             notes: Vec::new(),
+            demands: Vec::new(),
         }
     }
 }
@@ -48,7 +70,7 @@ impl Summary {
 pub enum Verdict {
     Pass,
     Fail,
-    /// The program could not be driven at all.
+    /// The program could not be driven, or too little of it could be tested.
     Error,
 }
 
@@ -69,7 +91,7 @@ pub enum Status {
     Error,
     /// An earlier failure left nothing to learn from it.
     Skipped,
-    /// It would not have finished in the time allowed, which is no fault.
+    /// It did not fit the time or the memory allowed, which is no fault.
     Slow,
 }
 
@@ -84,6 +106,8 @@ pub enum TestMessage {
         seed: u64,
     },
     BuildFailed(Fault),
+    /// It passed: its boards are wrong only in the way that another test fails for.
+    OnlyAnothersFault,
     EarlierRunWasEnded {
         threads: usize,
     },
@@ -100,6 +124,8 @@ pub enum Remark {
     IgnoresThreads,
     Slow,
     DiagnosisCutShort,
+    Stalled,
+    ExitStatus,
 }
 
 /// Something that was seen, and is no named bug.
@@ -108,7 +134,14 @@ pub enum Remark {
 pub enum Note {
     TooSlowFor { tests: Vec<String> },
     IgnoresThreads { seen: usize, fewest: usize, most: usize },
+    /// Only stored grades have this.
     EveryBoardEmpty,
+    NotUnderstood(Doubt),
+    /// The groups of tests, and the thread counts, in which no run finished.
+    NeverFinished { groups: Vec<String>, threads: Vec<usize> },
+    Stalled { stalls: usize, runs: usize, is_fault: bool },
+    ExitStatus(i32),
+    FailsAfterTheRightBoard,
     VariesOnOneThread(Setting),
     RefusesOblongBoards,
     RefusesUnevenBands,
@@ -122,6 +155,8 @@ impl Note {
             Self::TooSlowFor { .. } => Some(Remark::Slow),
             Self::IgnoresThreads { .. } => Some(Remark::IgnoresThreads),
             Self::DiagnosisRanOutOfTime { .. } => Some(Remark::DiagnosisCutShort),
+            Self::Stalled { is_fault: false, .. } => Some(Remark::Stalled),
+            Self::ExitStatus(_) => Some(Remark::ExitStatus),
             _ => None,
         }
     }

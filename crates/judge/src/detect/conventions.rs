@@ -1,185 +1,271 @@
-//! The ways in which programs are known to take a board, each with how unlikely it is.
+//! The parts of a board's file as programs are known to want them, each with how unlikely it is.
 //!
 //! A rarity is about the logarithm of how much rarer a choice is than the commonest, so the rarities
-//! of a convention's parts add up.
+//! of a guess's parts add up.
 
-use lifebench_programs::{
-    Profile,
-    profile::{Input, Layout},
-};
+use lifebench_programs::profile::{Input, Layout};
 
-#[derive(Clone)]
-pub(super) struct Convention {
-    pub(super) input: Input,
+use super::guess::{COLUMNS, GENERATIONS, ROWS, SPARE};
+
+const POPULATION: &str = "{population}";
+
+pub(super) struct Choice<T> {
+    pub(super) value: T,
     pub(super) rarity: f64,
 }
 
-/// Live, dead, and the rarity.
-const SYMBOLS: [(&str, &str, f64); 16] = [
-    ("1", "0", 0.0),
-    ("x", " ", 1.5),
-    ("X", ".", 2.0),
-    ("*", ".", 2.0),
-    ("#", ".", 2.5),
-    ("*", "-", 2.5),
-    ("O", ".", 3.0),
-    ("*", " ", 3.0),
-    ("X", " ", 3.5),
-    ("x", ".", 3.5),
-    ("o", ".", 4.0),
-    ("#", " ", 4.0),
-    ("X", "-", 4.0),
-    ("X", "O", 4.5),
-    ("@", ".", 4.5),
-    ("#", "-", 5.0),
-];
-
-/// Between cells, after each cell, and the rarity.
-const GAPS: [(&str, &str, f64); 5] =
-    [("", "", 0.0), (" ", "", 0.4), ("", " ", 1.6), (",", "", 2.4), ("\t", "", 4.5)];
-/// Digits need gaps for `scanf`, and other symbols do not.
-const GAPS_WITHOUT_DIGITS_FACTOR: f64 = 1.5;
-
-const PLAIN_HEADERS: [(Option<&str>, f64); 5] = [
-    (None, 0.0),
-    (Some(""), 0.5),
-    (Some("{rows} {columns}"), 0.6),
-    (Some("{rows}\n{columns}"), 1.5),
-    (Some("{rows},{columns}"), 4.0),
-];
-
-const COUNTING_HEADERS: [(&str, f64); 10] = [
-    ("{rows} {generations}", 0.0),
-    ("{rows}\n{generations}", 0.7),
-    ("{rows} {columns} {generations}", 0.8),
-    ("{rows}\n{columns}\n{generations}", 1.4),
-    ("{generations}\n{rows}\n{columns}", 1.8),
-    ("{generations}\n{rows}", 2.0),
-    ("{rows} {columns}\n{generations}", 2.5),
-    ("{generations} {rows} {columns}", 3.0),
-    ("{generations} {rows}", 3.0),
-    ("{generations}\n{rows} {columns}", 3.5),
-];
-const GENERATIONS_ALONE: f64 = 0.5;
-/// This and the next are for a header that repeats what the command has said.
-const SIZE_TWICE: f64 = 1.0;
-const GENERATIONS_TWICE: f64 = 5.0;
-
-/// The template, the number of the first row, and the rarity.
-const PAIRS: [(&str, usize, f64); 3] =
-    [("{row} {column}", 0, 0.0), ("{row},{column}", 0, 0.6), ("{row} {column}", 1, 4.0)];
-const LIST_OF_PAIRS: f64 = 1.8;
-/// Lists have more varied headers than grids, so a header's rarity counts less.
-const LIST_HEADER_FACTOR: f64 = 0.5;
-/// The factor must not make a repeated generation count likely.
-const LIST_WITH_GENERATIONS_TWICE: f64 = 3.0;
-/// These are about the count of the pairs, which is usually on a line of its own after the size.
-const COUNT_ALONE: f64 = 2.0;
-const NO_COUNT: f64 = 0.3;
-const COUNT_ON_THE_SIZE_LINE: f64 = 2.5;
-
-/// The greatest value, and the rarity.
-const PICTURES: [(&str, f64); 2] = [("255", 2.5), ("1", 2.8)];
-
-struct Header {
-    template: Option<&'static str>,
-    rarity: f64,
+/// How a cell is written.
+#[derive(Clone, PartialEq)]
+pub(super) enum Cells {
+    Symbols { live: char, dead: char },
+    /// With the number of the first row.
+    Pairs { origin: usize },
+    /// With the value of a live cell.
+    Binary(Layout, u8),
+    Rle,
 }
 
-/// What can go above the cells. The generations must come from the command or from here.
-fn headers(bare: &Profile) -> Vec<Header> {
-    let has_generations = bare.passes("{generations}");
-    let has_size = bare.passes("{rows}") || bare.passes("{columns}");
-    let mut headers = Vec::new();
-    if has_generations {
-        for (template, mut rarity) in PLAIN_HEADERS {
-            if has_size {
-                rarity = if template == Some("") { 0.0 } else { rarity + SIZE_TWICE };
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Gap {
+    None,
+    Between(char),
+    BlankAfterEach,
+}
+
+/// The text round the cells.
+#[derive(Clone, PartialEq)]
+pub(super) struct Frame {
+    /// `None` is the matrix file's: one number above a square, and two above an oblong.
+    pub(super) header: Option<String>,
+    pub(super) footer: Option<&'static str>,
+    pub(super) last_newline: bool,
+    pub(super) has_size: bool,
+    pub(super) has_generations: bool,
+    has_population: bool,
+}
+
+/// What a command tells the program by itself.
+#[derive(Clone, Copy)]
+pub(super) struct Told {
+    pub(super) size: bool,
+    pub(super) generations: bool,
+}
+
+fn choices<T, const N: usize>(table: [(T, f64); N]) -> Vec<Choice<T>> {
+    table.into_iter().map(|(value, rarity)| Choice { value, rarity }).collect()
+}
+
+pub(super) fn cells() -> Vec<Choice<Cells>> {
+    let symbols = |live, dead| Cells::Symbols { live, dead };
+    choices([
+        (symbols('1', '0'), 0.0),
+        (Cells::Pairs { origin: 0 }, 1.2),
+        (symbols('x', ' '), 1.5),
+        (symbols('X', '.'), 2.0),
+        (symbols('*', '.'), 2.0),
+        (symbols('#', '.'), 2.0),
+        (symbols('*', '-'), 2.5),
+        (Cells::Binary(Layout::Pgm, 255), 2.5),
+        (Cells::Binary(Layout::Bytes, 1), 2.5),
+        (Cells::Binary(Layout::Pgm, 1), 2.8),
+        (symbols('O', '.'), 3.0),
+        (symbols('*', ' '), 3.0),
+        (symbols('X', ' '), 3.5),
+        (symbols('x', '.'), 3.5),
+        (Cells::Rle, 3.5),
+        (Cells::Pairs { origin: 1 }, 3.7),
+        (symbols('o', '.'), 4.0),
+        (symbols('#', ' '), 4.0),
+        (symbols('X', '-'), 4.0),
+        (symbols('X', 'O'), 4.5),
+        (symbols('@', '.'), 4.5),
+        (symbols('#', '-'), 5.0),
+    ])
+}
+
+/// Every character that may be the live one, the likeliest first.
+pub(super) fn live_symbols() -> impl Iterator<Item = char> {
+    const LIKELIEST: &str = "1*X#xOo@+";
+
+    LIKELIEST.chars().chain(('!'..='~').filter(|&symbol| !LIKELIEST.contains(symbol)))
+}
+
+pub(super) fn gaps() -> Vec<Choice<Gap>> {
+    choices([
+        (Gap::None, 0.0),
+        (Gap::Between(' '), 0.4),
+        (Gap::Between(','), 1.8),
+        (Gap::BlankAfterEach, 2.0),
+        (Gap::Between('\t'), 4.5),
+        (Gap::Between(';'), 4.8),
+    ])
+}
+
+/// The numbers of a header in each order.
+fn orders() -> Vec<Choice<Vec<&'static str>>> {
+    let mut orders = choices([(vec![ROWS], 0.0), (vec![], 0.0), (vec![ROWS, COLUMNS], 0.4)]);
+    // A further number comes last, first or in between, with these rarities.
+    let extras = [
+        (GENERATIONS, [0.0, 1.5, 5.0]),
+        (POPULATION, [0.0, 4.0, 2.5]),
+        (SPARE, [2.2, 4.0, 3.2]),
+        (SPARE, [3.0, 9.0, 9.0]),
+    ];
+    for (extra, [last, first, between]) in extras {
+        let mut longer = Vec::new();
+        for Choice { value, rarity } in &orders {
+            for place in 0..=value.len() {
+                let added = match place {
+                    _ if place == value.len() => last,
+                    0 => first,
+                    _ => between,
+                };
+                let mut value = value.clone();
+                value.insert(place, extra);
+                longer.push(Choice { value, rarity: rarity + added });
             }
-            headers.push(Header { template, rarity });
         }
+        orders.extend(longer);
     }
-    let repetition = if has_generations { GENERATIONS_TWICE } else { 0.0 };
-    for (template, rarity) in COUNTING_HEADERS {
-        headers.push(Header { template: Some(template), rarity: rarity + repetition });
-    }
-    if has_size && !has_generations {
-        headers.push(Header { template: Some("{generations}"), rarity: GENERATIONS_ALONE });
-    }
-    headers
+    orders
 }
 
-fn grids(header: &Header) -> Vec<Convention> {
-    let mut grids = Vec::new();
-    for (live, dead, symbol_rarity) in SYMBOLS {
-        // Beside blank cells, a gap could not be told from a cell.
-        let gaps = if dead == " " { &GAPS[..1] } else { &GAPS };
-        let gap_factor = if dead == "0" { 1.0 } else { GAPS_WITHOUT_DIGITS_FACTOR };
-        for (between, after, gap_rarity) in gaps {
-            let live = format!("{live}{after}");
-            let input = Input {
-                header: header.template.map(String::from),
-                live: if live == Input::default().live() { None } else { Some(live) },
-                dead: format!("{dead}{after}"),
-                separator: between.to_string(),
-                ..Input::default()
-            };
-            let rarity = header.rarity + symbol_rarity + gap_rarity * gap_factor;
-            grids.push(Convention { input, rarity });
-        }
-    }
-    grids
+/// The ways to put these numbers on lines. Most programs take any, so the others come late.
+fn lines_of(numbers: &[&str]) -> Vec<Choice<String>> {
+    let on_one_line = numbers.join(" ");
+    let count_apart = on_one_line.replace(" {population}", "\n{population}");
+    let one_each = numbers.join("\n");
+    let sides_together = one_each.replace("{rows}\n{columns}", "{rows} {columns}");
+    choices([
+        (count_apart, 0.0),
+        (one_each, 0.8),
+        (sides_together, 1.6),
+        (on_one_line, 2.0),
+        (numbers.join(","), 3.0),
+    ])
 }
 
-fn lists(header: &Header) -> Vec<Convention> {
-    let size = header.template.unwrap_or("{rows}");
-    let mut with_counts = match size {
-        "" => vec![("{population}".to_owned(), COUNT_ALONE)],
-        _ => vec![(format!("{size}\n{{population}}"), 0.0)],
+impl Frame {
+    fn new(header: &str, footer: Option<&'static str>, last_newline: bool) -> Self {
+        let has = |placeholder| header.contains(placeholder) || footer == Some(placeholder);
+        Self {
+            header: Some(header.to_owned()),
+            footer,
+            last_newline,
+            has_size: has(ROWS),
+            has_generations: has(GENERATIONS),
+            has_population: has(POPULATION),
+        }
+    }
+
+    fn is_bare(&self) -> bool {
+        self.header.as_deref() == Some("") && self.footer.is_none() && self.last_newline
+    }
+}
+
+pub(super) fn frames() -> Vec<Choice<Frame>> {
+    /// A rarer header would never have its turn.
+    const RAREST: f64 = 7.0;
+    const COUNT_BELOW: f64 = 1.8;
+    const END_MARK: f64 = 3.0;
+    const NO_LAST_NEWLINE: f64 = 4.0;
+
+    let mut headers = choices([
+        ("P1\n{columns} {rows}".to_owned(), 2.2),
+        ("P1\n# a board\n{columns} {rows}".to_owned(), 4.5),
+        ("P2\n{columns} {rows}\n1".to_owned(), 4.5),
+        ("#Life 1.06".to_owned(), 4.0),
+    ]);
+    for order in orders() {
+        for Choice { value, rarity } in lines_of(&order.value) {
+            let rarity = rarity + order.rarity;
+            if rarity <= RAREST && !headers.iter().any(|known| known.value == value) {
+                headers.push(Choice { value, rarity });
+            }
+        }
+    }
+    let mut frames = choices([(Frame { header: None, ..Frame::new(ROWS, None, true) }, 0.0)]);
+    for Choice { value: header, rarity } in headers {
+        let endings = [
+            (None, true, 0.0),
+            (Some(GENERATIONS), true, COUNT_BELOW),
+            (Some("-1 -1"), true, END_MARK),
+            (None, false, NO_LAST_NEWLINE),
+        ];
+        for (footer, last_newline, added) in endings {
+            let has_count_twice = footer == Some(GENERATIONS) && header.contains(GENERATIONS);
+            if rarity + added <= RAREST && !has_count_twice {
+                let value = Frame::new(&header, footer, last_newline);
+                frames.push(Choice { value, rarity: rarity + added });
+            }
+        }
+    }
+    frames
+}
+
+/// What it adds to the rarity that these come together, or `None` if they cannot.
+pub(super) fn rarity_together(told: Told, frame: &Frame, cells: &Cells, gap: Gap) -> Option<f64> {
+    const GENERATIONS_TWICE: f64 = 5.0;
+    const SIZE_TWICE: f64 = 1.0;
+    const SIZE_FROM_THE_LINES: f64 = 0.5;
+    const NO_SIZE_AT_ALL: f64 = 3.0;
+    const LIST_WITHOUT_A_COUNT: f64 = 0.3;
+    /// Digits need gaps for `scanf`, and other symbols do not.
+    const GAPS_WITHOUT_DIGITS: f64 = 0.6;
+
+    let mut rarity = match (told.generations, frame.has_generations) {
+        (false, false) => return None,
+        (true, true) => GENERATIONS_TWICE,
+        _ => 0.0,
     };
-    with_counts.push((size.to_owned(), NO_COUNT));
-    if !size.is_empty() && !size.contains('\n') {
-        with_counts.push((format!("{size} {{population}}"), COUNT_ON_THE_SIZE_LINE));
+    if told.size && frame.has_size {
+        rarity += SIZE_TWICE;
     }
-    let base = LIST_OF_PAIRS + header.rarity * LIST_HEADER_FACTOR;
-    let repetition =
-        if header.rarity >= GENERATIONS_TWICE { LIST_WITH_GENERATIONS_TWICE } else { 0.0 };
-    let mut lists = Vec::new();
-    for (template, count_rarity) in with_counts {
-        for (pair, origin, pair_rarity) in PAIRS {
-            let input = Input {
-                header: Some(template.clone()),
-                layout: Layout::Pairs,
-                pair: pair.to_owned(),
-                origin,
-                ..Input::default()
-            };
-            lists
-                .push(Convention { input, rarity: base + count_rarity + pair_rarity + repetition });
+    let has_size = told.size || frame.has_size;
+    let is_for_a_list = frame.has_population || frame.footer == Some("-1 -1");
+    let own = match *cells {
+        // Beside blank cells, a gap could not be told from a cell.
+        Cells::Symbols { dead: ' ', .. } if gap != Gap::None => return None,
+        Cells::Symbols { .. } if is_for_a_list => return None,
+        Cells::Symbols { dead, .. } => {
+            let for_gaps = if dead == '0' || gap == Gap::None { 0.0 } else { GAPS_WITHOUT_DIGITS };
+            for_gaps + if has_size { 0.0 } else { SIZE_FROM_THE_LINES }
         }
-    }
-    lists
+        Cells::Pairs { .. } if frame.header.is_none() || !matches!(gap, Gap::Between(_)) => return None,
+        Cells::Pairs { .. } => {
+            let for_count = if frame.has_population { 0.0 } else { LIST_WITHOUT_A_COUNT };
+            for_count + if has_size { 0.0 } else { NO_SIZE_AT_ALL }
+        }
+        Cells::Binary(..) | Cells::Rle if !frame.is_bare() || gap != Gap::None => return None,
+        Cells::Binary(Layout::Bytes, _) if !has_size => NO_SIZE_AT_ALL,
+        Cells::Binary(..) | Cells::Rle => 0.0,
+    };
+    Some(rarity + own)
 }
 
-/// Those that the command of the `bare` profile allows.
-pub(super) fn all(bare: &Profile) -> Vec<Convention> {
-    let mut all = Vec::new();
-    for header in headers(bare) {
-        all.extend(grids(&header));
-        all.extend(lists(&header));
-    }
-    // A picture has no place for the generations.
-    if bare.passes("{generations}") {
-        for (level, rarity) in PICTURES {
-            let live = Some(level.to_owned());
-            let input = Input { layout: Layout::Pgm, live, ..Input::default() };
-            all.push(Convention { input, rarity });
+pub(super) fn input(frame: &Frame, cells: &Cells, gap: Gap) -> Input {
+    let (between, after) = match gap {
+        Gap::None => (String::new(), ""),
+        Gap::Between(separator) => (separator.to_string(), ""),
+        Gap::BlankAfterEach => (String::new(), " "),
+    };
+    let framed = Input {
+        header: frame.header.clone(),
+        footer: frame.footer.map(String::from),
+        last_newline: frame.last_newline,
+        ..Input::default()
+    };
+    match *cells {
+        Cells::Symbols { live, dead } => Input {
+            live: Some(format!("{live}{after}")),
+            dead: format!("{dead}{after}"),
+            separator: between,
+            ..framed
+        },
+        Cells::Pairs { origin } => {
+            Input { layout: Layout::Pairs, pair: format!("{{row}}{between}{{column}}"), origin, ..framed }
         }
+        Cells::Binary(layout, live) => Input { layout, live: Some(live.to_string()), ..Input::default() },
+        Cells::Rle => Input { layout: Layout::Rle, ..Input::default() },
     }
-    all
-}
-
-/// The same template with `{a}` and `{b}` exchanged.
-pub(super) fn exchanged(template: &str, a: &str, b: &str) -> String {
-    template.split(a).map(|part| part.replace(b, a)).collect::<Vec<_>>().join(b)
 }

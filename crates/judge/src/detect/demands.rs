@@ -1,217 +1,211 @@
-//! Completes a profile with the boundary, the timing line, and what the program demands. A refusal is
-//! a demand; a crash, a hang or a wrong board is a bug, and is left for `check` to name.
+//! Completes a guess with what the program demands. A refusal is a demand. A crash, a hang or a wrong
+//! board is a bug, and is left for `check` to name.
 
-use lifebench_engine::{Board, Boundary, Size};
+use lifebench_engine::{Board, Size};
 use lifebench_programs::{
-    Fault, FaultKind, Profile, Result, Task,
-    profile::{DEFAULT_THREADS, Layout, Shapes},
+    Answer, Cause, FaultKind, Observation, Result, Shown, Task, profile::DEFAULT_THREADS, text,
 };
 
 use super::{
-    conventions::exchanged,
-    prober::{Found, StillRun},
-    probes::{self, Side},
-    timing,
+    edges,
+    guess::{Guess, SMALL_NUMBER},
+    prober::{Found, Note, Progress},
+    probes, roles, shapes, timing,
+    undetected::Obstacle,
 };
+use crate::relation::DENSITY;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Note {
-    KeptToOneSize { refused: Size, kept: Size },
-    EdgesWrap,
-    SomeEdgesWrap { count: usize },
-}
+/// For a program that refuses some sizes: those of the course and of `check`, and the powers of two.
+const USUAL_SIDES: [u64; 20] =
+    [8, 10, 12, 16, 20, 23, 24, 32, 47, 48, 64, 96, 100, 216, 256, 512, 1000, 1024, 2000, 3000];
 
-pub(super) fn find(found: &mut Found<'_>) -> Result<Vec<Note>> {
-    let mut notes = Vec::new();
-    notes.extend(find_the_sizes(found)?);
-    find_the_shapes(found)?;
-    find_the_thread_counts(found)?;
-    notes.extend(find_the_boundary(found)?);
+pub(super) fn find(found: &mut Found<'_>) -> Result<Result<(), Obstacle>> {
+    found.subject.prober.listener.progress(&|| Progress::FindingDemands);
+    let usual = Usual::of(found)?;
+    if let Err(obstacle) = find_the_sizes(found, &usual)? {
+        return Ok(Err(obstacle));
+    }
+    shapes::find(found)?;
+    if let Err(obstacle) = roles::find(found)? {
+        return Ok(Err(obstacle));
+    }
+    find_the_thread_counts(found, &usual)?;
+    edges::find(found)?;
     find_the_timing_line(found)?;
-    Ok(notes)
+    Ok(Ok(()))
 }
 
-/// A runtime ends a program with a plain status when it reads past an array, and says so in its own words.
-fn is_exception(fault: &Fault) -> bool {
-    const RUNTIMES_WORDS: [&str; 7] = [
-        "OutOfBounds",
-        "IndexError",
-        "IndexOutOfRange",
-        "out of range",
-        "out of bounds",
-        "NullPointer",
-        "MPI_ERR",
-    ];
+/// What the program says in a run that it does not refuse.
+struct Usual(Vec<String>);
 
-    let Some(said) = &fault.last_words else { return false };
-    RUNTIMES_WORDS.iter().any(|words| said.text().contains(words))
+/// The lines with words in them, without their numbers and paths.
+fn sentences(observation: &Observation) -> Vec<String> {
+    const BYTES_READ: usize = 1 << 14;
+
+    let mut sentences = Vec::new();
+    for stream in [&observation.stdout, &observation.stderr] {
+        for line in text::plain(&stream[..stream.len().min(BYTES_READ)]).lines() {
+            let is_word = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
+            let words = line.split_whitespace().filter(|word| is_word(word) && !word.contains(['/', '\\']));
+            sentences.push(words.flat_map(str::chars).filter(|c| c.is_alphabetic()).collect());
+        }
+    }
+    sentences.retain(|sentence: &String| !sentence.is_empty());
+    sentences
 }
 
-fn refuses(found: &Found<'_>, size: Size, threads: usize) -> Result<bool> {
-    let Err(fault) = found.run_still(&found.profile, size, threads)?.outcome else {
-        return Ok(false);
-    };
-    Ok(matches!(fault.kind(), FaultKind::Refused | FaultKind::NoBoard) && !is_exception(&fault))
+#[derive(PartialEq)]
+enum Reply {
+    Board,
+    /// It says why it gives none, or gives one of another size.
+    Refusal,
+    /// It gives none, and says nothing of that.
+    Silence,
+    Failure,
 }
 
-fn find_the_sizes(found: &mut Found<'_>) -> Result<Option<Note>> {
-    let stated = &found.prober.request.sizes;
+impl Usual {
+    fn of(found: &Found<'_>) -> Result<Self> {
+        let probe = probes::patterns(found.guess.size)?;
+        let task = Task::new(&probe, SMALL_NUMBER, found.guess.threads);
+        Ok(Self(sentences(&found.subject.observe(&found.guess, task)?.0)))
+    }
+
+    fn reply(&self, found: &Found<'_>, size: Size, threads: usize) -> Result<Reply> {
+        // Where the answer is a list, a refusal reads as an empty one.
+        let probe = probes::patterns(size)?;
+        let (observation, outcome) = found.subject.observe(&found.guess, Task::new(&probe, 1, threads))?;
+        let kind = match outcome {
+            Ok(Answer { shown: Shown::Board(board), .. }) if board.population() > 0 => return Ok(Reply::Board),
+            Ok(_) => FaultKind::NoBoard,
+            Err(fault) if matches!(fault.cause, Cause::NoBoardOfSize { .. } | Cause::NothingPrinted) => {
+                if !self.has_news(&observation) {
+                    return Ok(Reply::Silence);
+                }
+                FaultKind::NoBoard
+            }
+            Err(fault) => fault.kind(),
+        };
+        let may_refuse = matches!(kind, FaultKind::Refused | FaultKind::NoBoard);
+        Ok(if may_refuse && self.has_news(&observation) { Reply::Refusal } else { Reply::Failure })
+    }
+
+    fn has_news(&self, observation: &Observation) -> bool {
+        sentences(observation).iter().any(|sentence| !self.0.contains(sentence))
+    }
+
+    /// Some programs print their board only while it is small enough to look at.
+    fn declines(&self, found: &Found<'_>, side: u64, threads: usize) -> Result<bool> {
+        let reply = self.reply(found, Size::new(side, side)?, threads)?;
+        Ok(reply == Reply::Refusal || (reply == Reply::Silence && side > found.guess.size.rows() as u64))
+    }
+}
+
+fn find_the_sizes(found: &mut Found<'_>, usual: &Usual) -> Result<Result<(), Obstacle>> {
+    let stated = &found.subject.prober.request.sizes;
     if !stated.is_empty() {
-        found.profile.sizes = stated.clone();
-        return Ok(None);
+        found.guess.draft.sizes = stated.clone();
+        return Ok(Ok(()));
     }
-    let other_side = if found.size.rows() == 36 { 48 } else { 36 };
-    let other = probes::square_for(other_side, found.threads)?;
-    let outcome = found.run_still(&found.profile, other, found.threads)?.outcome;
-    match outcome.map_err(|fault| fault.kind()) {
-        Err(FaultKind::Refused | FaultKind::NoBoard | FaultKind::WrongShape) => {
-            found.profile.sizes = vec![found.size];
-            Ok(Some(Note::KeptToOneSize { refused: other, kept: found.size }))
-        }
-        _ => Ok(None),
-    }
-}
-
-/// The profile, and the others that a square board cannot tell from it.
-fn orientations(profile: &Profile) -> Vec<Profile> {
-    let mut all = vec![profile.clone()];
-    if let Some(header) = &profile.input.header
-        && header.contains("{columns}")
-    {
-        let mut other = profile.clone();
-        other.input.header = Some(exchanged(header, "{rows}", "{columns}"));
-        all.push(other);
-    }
-    if profile.input.layout == Layout::Pairs && profile.output.layout == Some(Layout::Pairs) {
-        for mut other in all.clone() {
-            other.input.pair = exchanged(&other.input.pair, "{row}", "{column}");
-            other.output.pair = other.output.pair.map(|pair| exchanged(&pair, "{row}", "{column}"));
-            all.push(other);
-        }
-    }
-    all
-}
-
-/// An oblong board also shows which number of a header or a pair is the row.
-fn find_the_shapes(found: &mut Found<'_>) -> Result<()> {
-    let is_fixed = !found.profile.sizes.is_empty();
-    let rows = probes::side_for(24, found.threads);
-    let oblong = Size::new(rows, rows + probes::side_for(12, found.threads))?;
-    let size = if is_fixed { found.size } else { oblong };
-    let asks_for_both = found.profile.sets("{columns}");
-    // One number is the side of a square, though blanks for dead cells may make an oblong seem to work.
-    if size.rows() == size.columns() || found.profile.sets("{rows}") && !asks_for_both {
-        return Ok(());
-    }
-
-    let merit = |run: &StillRun| (run.outcome.is_ok(), run.likeness);
-    let mut best: Option<(Profile, StillRun)> = None;
-    for profile in orientations(&found.profile) {
-        let run = found.run_still(&profile, size, found.threads)?;
-        let is_perfect = run.likeness == 1.0;
-        if best.as_ref().is_none_or(|(_, known)| merit(&run) > merit(known)) {
-            best = Some((profile, run));
-        }
-        if is_perfect {
-            break;
-        }
-    }
-    let (profile, run) = best.expect("the profile itself was tried");
-    let takes_oblongs = match &run.outcome {
-        Ok(_) => true,
-        // A program that asks for both sides and then crashes has a bug.
-        Err(fault) => asks_for_both && (fault.kind() == FaultKind::Crashed || is_exception(fault)),
-    };
-    if takes_oblongs {
-        let shapes = if is_fixed { Shapes::Square } else { Shapes::Any };
-        found.profile = Profile { shapes, ..profile };
-    }
-    Ok(())
-}
-
-fn find_the_thread_counts(found: &mut Found<'_>) -> Result<()> {
-    let stated = &found.prober.request.threads;
-    let mut counts = stated.clone();
-    let mut must_divide = false;
-    if stated.is_empty() {
-        let mut refused = Vec::new();
-        for threads in DEFAULT_THREADS {
-            if threads != found.threads && refuses(found, found.size, threads)? {
-                refused.push(threads);
+    let (own, threads) = (found.guess.size, found.guess.threads);
+    let mut has_failed = false;
+    for side in [36, 12, 32, 16] {
+        let size = probes::square_for(side, threads)?;
+        if size != own && found.proved_sizes.len() == 1 {
+            if found.subject.follows_the_board(&Guess { size, ..found.guess.clone() })? {
+                found.proved_sizes.push(size);
+            } else {
+                has_failed |= usual.reply(found, size, threads)? == Reply::Failure;
             }
         }
-        // On a fixed size, the counts that do not divide it are the only ones to show the demand.
-        let mut undivided = DEFAULT_THREADS.to_vec();
-        undivided.retain(|&threads| !found.size.rows().is_multiple_of(threads));
-        must_divide = !refused.is_empty() && refused == undivided;
-        counts = DEFAULT_THREADS.to_vec();
-        counts.retain(|threads| must_divide || !refused.contains(threads));
+    }
+    if found.proved_sizes.len() == 1 {
+        // A size that the search started with is not built in by chance.
+        let is_built_in = own != probes::square_for(24, threads)? || !found.guess.profile().sets("{rows}");
+        if has_failed && !is_built_in {
+            return Ok(Err(Obstacle::OnlyOneSizeWorks(own)));
+        }
+        found.guess.draft.sizes = vec![own];
+        found.notes.push(Note::KeptToSizes);
+        return Ok(Ok(()));
     }
 
-    let known_to_work = found.threads.max(2);
-    let threads =
-        if counts.contains(&known_to_work) { Some(&known_to_work) } else { counts.last() };
-    let side = found.size.rows() as u64 + 1;
-    if let Some(&threads) = threads
-        && found.profile.sizes.is_empty()
-        && !side.is_multiple_of(threads as u64)
-    {
-        must_divide |= refuses(found, Size::new(side, side)?, threads)?;
+    // On one thread, no size is refused for the way that it divides.
+    let fewest = if usual.reply(found, own, 1)? == Reply::Board { 1 } else { threads };
+    let declines = |side: u64| usual.declines(found, side, fewest);
+    let telling = [8, 24, 23, 3000].map(|side| probes::side_for(side, fewest));
+    if !telling.into_iter().map(declines).collect::<Result<Vec<bool>>>()?.contains(&true) {
+        return Ok(Ok(()));
     }
-    found.profile.threads_divide_rows = must_divide;
+    let mut sizes = Vec::new();
+    for side in USUAL_SIDES {
+        if !declines(side)? {
+            sizes.push(Size::new(side, side)?);
+        }
+    }
+    found.guess.draft.sizes = sizes;
+    found.notes.push(Note::KeptToSizes);
+    Ok(Ok(()))
+}
+
+fn find_the_thread_counts(found: &mut Found<'_>, usual: &Usual) -> Result<()> {
+    let stated = &found.subject.prober.request.threads;
+    let mut counts = if stated.is_empty() { DEFAULT_THREADS.to_vec() } else { stated.clone() };
+    if !counts.contains(&found.guess.threads) {
+        counts.push(found.guess.threads);
+    }
+    let (own, sizes) = (found.guess.size, found.guess.draft.sizes.clone());
+    let mut refused = Vec::new();
+    let mut must_divide = false;
+    for &threads in &counts {
+        let divides = |size: &Size| size.rows().is_multiple_of(threads);
+        let mut others = sizes.clone();
+        if sizes.is_empty() {
+            // Neither all the threads nor all but a manager divide the second.
+            others = vec![probes::square_for(24, threads)?, Size::new(47, 47)?];
+        }
+        let refuses = |size: Option<Size>| match size {
+            Some(size) => usual.reply(found, size, threads).map(|reply| reply == Reply::Refusal),
+            None => Ok(false),
+        };
+        let even = [own].iter().chain(&others).copied().find(divides);
+        let is_known_to_work = threads == found.guess.threads && even == Some(own);
+        if stated.is_empty() && !is_known_to_work && refuses(even)? {
+            refused.push(threads);
+        } else if !must_divide {
+            must_divide = refuses(others.iter().copied().rfind(|size| !divides(size) && size.rows() < 500))?;
+        }
+    }
+    counts.retain(|threads| !refused.contains(threads));
     if counts != DEFAULT_THREADS || !stated.is_empty() {
-        found.profile.threads = counts;
+        found.guess.draft.threads = counts;
+    }
+    if !refused.is_empty() {
+        found.notes.push(Note::KeptToThreads { refused });
+    }
+    if must_divide {
+        found.guess.draft.threads_divide_rows = true;
+        found.notes.push(Note::ThreadsMustDivide);
     }
     Ok(())
-}
-
-/// Looks for births on the far side of the edge, which no bug of the rule or the ring can cause.
-fn wraps(found: &Found<'_>, side: Side) -> Result<bool> {
-    /// The probe cannot grow to this, so such a board is junk.
-    const JUNK_POPULATION: u64 = 60;
-
-    let (probe, far_side) = probes::at_edge(found.size, side)?;
-    let run = |generations: u64| -> Result<Option<Board>> {
-        let outcome = found.run(&found.profile, Task::new(&probe, generations, found.threads))?;
-        Ok(outcome.ok().and_then(|answer| answer.into_board()))
-    };
-    let mut board = run(1)?;
-    // It may compute a generation too few.
-    if board.as_ref() == Some(&probe) {
-        board = run(2)?;
-    }
-    let Some(board) = board else { return Ok(false) };
-    let is_reached = probes::with_its_transpose(&board)
-        .any(|board| far_side.iter().any(|&(row, column)| board.get(row, column)));
-    Ok(is_reached && board.population() < JUNK_POPULATION)
-}
-
-fn find_the_boundary(found: &mut Found<'_>) -> Result<Option<Note>> {
-    let mut count = 0;
-    for side in Side::ALL {
-        count += usize::from(wraps(found, side)?);
-    }
-    Ok(match count {
-        0 => None,
-        1 | 2 => Some(Note::SomeEdgesWrap { count }),
-        // A torus with one wrong edge is still meant as a torus.
-        _ => {
-            found.profile.boundary = Some(Boundary::Torus);
-            Some(Note::EdgesWrap)
-        }
-    })
 }
 
 /// A longer run, so that the printed number is not 0 and its unit shows.
 fn find_the_timing_line(found: &mut Found<'_>) -> Result<()> {
     const SIDE: usize = 96;
     const GENERATIONS: u64 = 40;
-    const DENSITY: f64 = 0.3;
 
-    let is_fixed = !found.profile.sizes.is_empty();
-    let size = if is_fixed { found.size } else { probes::square_for(SIDE, found.threads)? };
+    let guess = &found.guess;
+    let is_fixed = !guess.draft.sizes.is_empty();
+    let size = if is_fixed { guess.size } else { probes::square_for(SIDE, guess.threads)? };
     let board = Board::random(size, DENSITY, 1)?;
-    let seen = found.observe(&found.profile, Task::new(&board, GENERATIONS, found.threads))?;
-    found.profile.time = timing::find([&seen.stderr, &seen.stdout], seen.usage.seconds);
+    // The line's words may differ between one thread and several.
+    let mut counts = guess.draft.thread_counts();
+    counts.retain(|&threads| threads == guess.threads || guess.draft.allows(size, threads));
+    let mut runs = Vec::new();
+    for &threads in counts.iter().take(2).rev() {
+        runs.push(found.subject.observe(guess, Task::new(&board, GENERATIONS, threads))?.0);
+    }
+    found.guess.draft.time = timing::find(&runs);
     Ok(())
 }

@@ -1,33 +1,52 @@
-//! `detect`: finds a program's conventions by trying them.
+//! `detect`: finds a program's conventions by trying them, and writes down only what it has proved.
 //!
-//! The `search` sends still lifes, away from every edge and seam. Nearly any program gives them back as
-//! they were, whatever its bugs, so a board that comes back shows that the input was understood. Then
-//! `files` finds where the board goes in and comes out, and `demands` what the program insists on.
+//! The `search` sends a few small patterns under one `guess` after another, and what comes back
+//! decides what the `queue` offers next. When the patterns come back evolved, `proof` puts that guess
+//! to random boards. Last, `demands` finds what the program insists on.
 
+mod arguments;
+mod clues;
 mod conventions;
 mod demands;
-mod files;
+mod edges;
+mod guess;
 mod names;
 mod prober;
 mod probes;
+mod proof;
 mod queue;
+mod roles;
 mod search;
+mod shapes;
 mod sighting;
 mod timing;
 mod tries;
 mod undetected;
+mod usage;
 
-pub use demands::Note;
-use lifebench_programs::{Listener, Profile, Result, Runner, Stop, profile::Limits};
+use lifebench_engine::Size;
+use lifebench_programs::{Listener, Profile, Result, Runner, Stop};
 use prober::Prober;
-pub use prober::{Progress, Request};
-pub use undetected::{Hint, Undetected};
+pub use prober::{Note, Progress, Request};
+pub use undetected::{Obstacle, Undetected};
 
 pub struct Detected {
     pub profile: Profile,
+    pub basis: Basis,
     /// What the user should know about the choices.
     pub notes: Vec<Note>,
     pub tries: usize,
+}
+
+/// What was proved beside the board and the generations, which always are, and what was assumed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Basis {
+    /// Whether every cell was right. If not, they followed from their neighbours in some other way.
+    pub is_exact: bool,
+    /// Those on which the answer followed from the board.
+    pub sizes: Vec<Size>,
+    /// What is given for the numbers whose meaning was not found.
+    pub unexplained_number: Option<u64>,
 }
 
 pub fn detect(
@@ -37,12 +56,18 @@ pub fn detect(
     listener: &dyn Listener<Progress>,
 ) -> Result<Result<Detected, Undetected>> {
     let prober = Prober { request, runner, stop, listener };
-    let mut found = match search::search(&prober)? {
-        Ok(found) => found,
+    let (mut found, record) = match search::search(&prober)? {
+        Ok(both) => both,
         Err(undetected) => return Ok(Err(undetected)),
     };
-    files::find(&mut found)?;
-    let notes = demands::find(&mut found)?;
-    let profile = Profile { limits: Limits::default(), ..found.profile };
-    Ok(Ok(Detected { profile, notes, tries: found.tries }))
+    if let Err(obstacle) = demands::find(&mut found)? {
+        return record.given_up(obstacle).map(Err);
+    }
+    let profile = found.guess.profile();
+    let basis = Basis {
+        is_exact: found.relation.wrong_cells == 0,
+        sizes: found.proved_sizes,
+        unexplained_number: found.guess.unexplained_number(),
+    };
+    Ok(Ok(Detected { profile, basis, notes: found.notes, tries: record.tries }))
 }

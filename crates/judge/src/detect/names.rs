@@ -2,14 +2,15 @@
 
 use std::{collections::BTreeSet, path::Path, sync::LazyLock};
 
-use lifebench_programs::{Task, command::CommandLine};
+use lifebench_engine::Size;
+use lifebench_programs::Task;
 use regex_lite::{Captures, Regex};
 
 const MOST_NAMES: usize = 24;
 const NAME_LENGTHS: std::ops::Range<usize> = 4..80;
 
 static BOARDS_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    let extensions = "txt|data?|in|inp|input|pgm|csv|life?|cells|board|grid";
+    let extensions = "txt|data?|in|inp|input|out|pgm|pbm|bin|rle|csv|life?|cells|board|grid|gol";
     let pattern = format!(r"^(?:\./)?((?:[\w-]+/)*[\w-][\w.-]*\.(?:{extensions}))$");
     Regex::new(&pattern).expect("the pattern is valid")
 });
@@ -19,6 +20,15 @@ static DIGITS: LazyLock<Regex> =
 /// Without its zeros, the UTF-16 of a .NET program reads as ASCII.
 fn narrowed(bytes: &[u8]) -> Vec<u8> {
     bytes.chunks_exact(2).map(|pair| if pair[1] == 0 { pair[0] } else { 0 }).collect()
+}
+
+pub(super) fn is_a_boards_name(word: &str) -> bool {
+    BOARDS_NAME.is_match(word.rsplit(['/', '\\']).next().unwrap_or(word))
+}
+
+/// The name with a placeholder for each side of the board that it holds.
+pub(super) fn for_any_size(name: &str, size: Size) -> String {
+    with_placeholders(name, &[(size.rows() as u64, "{rows}"), (size.columns() as u64, "{columns}")])
 }
 
 /// The names in some text or some executable that could be a board's.
@@ -40,9 +50,8 @@ pub(super) fn names_in(bytes: &[u8]) -> Vec<String> {
 }
 
 /// The names in the command, and in the program's own files.
-pub(super) fn built_in(command: &CommandLine, program_texts: &[Vec<u8>]) -> Vec<String> {
-    let words = command.words.iter().map(String::as_bytes);
-    let texts = words.chain(program_texts.iter().map(Vec::as_slice));
+pub(super) fn built_in(command: &str, program_texts: &[Vec<u8>]) -> Vec<String> {
+    let texts = [command.as_bytes()].into_iter().chain(program_texts.iter().map(Vec::as_slice));
     let names: BTreeSet<String> = texts.flat_map(names_in).collect();
     names.into_iter().take(MOST_NAMES).collect()
 }
@@ -55,8 +64,8 @@ fn with_placeholders(name: &str, known: &[(u64, &'static str)]) -> String {
             return number[0].to_owned();
         };
         let placeholder = known[index].1;
-        // On a square, the second of two equal numbers is the columns.
-        if placeholder == "{rows}" {
+        // Of two equal numbers, as on a square, the second means the other thing.
+        if known.iter().filter(|(value, _)| *value == known[index].0).count() > 1 {
             known.remove(index);
         }
         placeholder.to_owned()
@@ -75,14 +84,12 @@ fn with_wildcard(name: &str) -> Option<String> {
 /// The templates that could have given `name` in this task, the plainest first.
 pub(super) fn templates(name: &str, task: &Task<'_>) -> Vec<String> {
     let size = task.board.size();
-    let mut known = vec![
-        (task.generations, "{generations}"),
-        (size.rows() as u64, "{rows}"),
-        (size.columns() as u64, "{columns}"),
-    ];
-    let mut all = vec![with_placeholders(name, &known)];
-    known.push((task.threads as u64, "{threads}"));
-    all.push(with_placeholders(name, &known));
+    let sides = [(size.rows() as u64, "{rows}"), (size.columns() as u64, "{columns}")];
+    let (generations, threads) = ((task.generations, "{generations}"), (task.threads as u64, "{threads}"));
+    let mut all = Vec::new();
+    for counts in [&[generations, threads][..], &[threads, generations], &[generations], &[]] {
+        all.push(with_placeholders(name, &[&sides[..], counts].concat()));
+    }
     all.push(name.to_owned());
     all.extend(with_wildcard(name));
     all.dedup();
@@ -99,8 +106,9 @@ mod tests {
     fn numbers_in_a_name_become_placeholders_or_a_wildcard() {
         let board = Board::new("24".parse().unwrap()).unwrap();
         let expected = [
-            "v1/{rows}x{columns}-{generations}-2.txt",
             "v1/{rows}x{columns}-{generations}-{threads}.txt",
+            "v1/{rows}x{columns}-{generations}-2.txt",
+            "v1/{rows}x{columns}-7-2.txt",
             "v1/24x24-7-2.txt",
             "v1/*.txt",
         ];

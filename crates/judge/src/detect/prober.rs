@@ -2,16 +2,16 @@
 
 use lifebench_engine::{Board, Size};
 use lifebench_programs::{
-    Listener, Observation, Outcome, Profile, Question, Result, Runner, Stop, Task,
+    Listener, Observation, Outcome, Question, Result, Runner, Stop, Task, reference::Game,
 };
 
-use super::{
-    probes,
-    sighting::{self, Sighting},
-};
+use super::guess::Guess;
+use crate::relation::{Ask, Doubt, Inquiry, Relation};
 
 /// A wrong size line can make a program ask for any amount.
 const MEMORY_MIB: u32 = 2048;
+/// Open MPI otherwise spends most of a try looking for a network, and a second after each failure.
+const QUICK_MPI: [(&str, &str); 2] = [("OMPI_MCA_pml", "ob1"), ("OMPI_MCA_odls_base_sigkill_timeout", "0")];
 
 pub struct Request {
     pub command: String,
@@ -29,6 +29,18 @@ pub enum Progress {
     FindingDemands,
 }
 
+/// A choice that the user should hear of.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Note {
+    KeptToSizes,
+    KeptToThreads { refused: Vec<usize> },
+    ThreadsMustDivide,
+    ExitStatus(i32),
+    CountsTheStart,
+    EdgesWrap,
+    SomeEdgesWrap { count: usize },
+}
+
 pub(super) struct Prober<'a> {
     pub(super) request: &'a Request,
     pub(super) runner: &'a dyn Runner,
@@ -37,75 +49,86 @@ pub(super) struct Prober<'a> {
 }
 
 impl Prober<'_> {
-    /// The profile that every try starts from.
-    pub(super) fn bare_profile(&self) -> Profile {
-        let mut profile = Profile::of_command(&self.request.command);
-        profile.limits.memory_mib = Some(MEMORY_MIB);
-        profile
-    }
-
     /// The output file exists beforehand, which few programs mind and some need.
     pub(super) fn ask(&self, question: Question<'_>) -> Result<Observation> {
+        let mut profile = question.profile.clone();
+        profile.limits.memory_mib = Some(MEMORY_MIB);
+        profile.env.extend(QUICK_MPI.map(|(name, value)| (name.to_owned(), value.to_owned())));
         let seconds = question.seconds.min(self.request.timeout);
-        let question =
-            Question { seconds, makes_output_file: true, wants_written_files: true, ..question };
+        let question = Question { profile: &profile, seconds, makes_output_file: true, ..question };
         self.runner.run(&question, self.stop)
     }
 }
 
-/// A program whose input is understood, and a run that is known to suit it.
-pub(super) struct Found<'a> {
+/// The program, as it is run by guesses that say where its input and its answer are.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
     pub(super) prober: &'a Prober<'a>,
-    /// It grows as more is found.
-    pub(super) profile: Profile,
-    /// Further names that the input was given under.
-    pub(super) other_names: Vec<String>,
-    pub(super) size: Size,
-    pub(super) threads: usize,
-    /// The count for which the still lifes came back.
-    pub(super) generations: u64,
     /// A time limit that suits the program.
     pub(super) seconds: f64,
-    pub(super) tries: usize,
 }
 
-/// What came of the still lifes.
-pub(super) struct StillRun {
-    pub(super) outcome: Outcome,
-    pub(super) likeness: f64,
+/// The board that a run gave, however it then ended.
+pub(super) fn board_of(outcome: Outcome) -> Option<Board> {
+    match outcome {
+        Ok(answer) => answer.into_board(),
+        Err(fault) => fault.board.map(|board| *board),
+    }
 }
 
-impl Found<'_> {
-    pub(super) fn observe(&self, profile: &Profile, task: Task<'_>) -> Result<Observation> {
-        self.prober.listener.progress(&|| Progress::FindingDemands);
-        self.prober.ask(Question::new(profile, task, self.seconds))
+impl Subject<'_> {
+    pub(super) fn observe(self, guess: &Guess, task: Task<'_>) -> Result<(Observation, Outcome)> {
+        let profile = guess.profile();
+        let question = Question::new(&profile, task, self.seconds);
+        let observation = self.prober.ask(question)?;
+        let outcome = observation.outcome(&question);
+        Ok((observation, outcome))
     }
 
-    pub(super) fn run(&self, profile: &Profile, task: Task<'_>) -> Result<Outcome> {
-        Ok(self.observe(profile, task)?.outcome(&Question::new(profile, task, self.seconds)))
+    pub(super) fn board(self, guess: &Guess, start: &Board, generations: u64) -> Result<Option<Board>> {
+        Ok(board_of(self.observe(guess, Task::new(start, generations, guess.threads))?.1))
     }
 
-    pub(super) fn sightings(&self, profile: &Profile, task: Task<'_>) -> Result<Vec<Sighting>> {
-        Ok(sighting::sightings(&self.observe(profile, task)?, task.board.size(), profile))
-    }
+    fn inquire<T>(self, guess: &Guess, how: fn(&Inquiry, &mut Ask<'_>) -> Result<T>) -> Result<T> {
+        /// A program that is no good at writing its file may still be understood.
+        const TRIES: usize = 3;
 
-    /// On the generations and the threads that are known to work.
-    pub(super) fn usual_task<'a>(&self, board: &'a Board) -> Task<'a> {
-        Task::new(board, self.generations, self.threads)
-    }
-
-    pub(super) fn run_still(
-        &self,
-        profile: &Profile,
-        size: Size,
-        threads: usize,
-    ) -> Result<StillRun> {
-        let probe = probes::still(size)?;
-        let outcome = self.run(profile, Task::new(&probe, self.generations, threads))?;
-        let board = outcome.clone().ok().and_then(|answer| answer.into_board());
-        Ok(StillRun {
-            outcome,
-            likeness: board.map_or(0.0, |board| probes::likeness(&board, &probe)),
+        let Guess { size, threads, .. } = *guess;
+        let inquiry = Inquiry { size, game: Game::default(), threads, stop: self.prober.stop };
+        let mut known: Vec<(Board, u64, Option<Board>)> = Vec::new();
+        how(&inquiry, &mut |start, generations| {
+            if let Some((.., board)) = known.iter().find(|each| each.0 == *start && each.1 == generations) {
+                return Ok(board.clone());
+            }
+            let mut board = None;
+            for _ in 0..TRIES {
+                let (observation, outcome) = self.observe(guess, Task::new(start, generations, threads))?;
+                board = board_of(outcome);
+                if board.is_some() || observation.bad_ending.is_some() {
+                    break;
+                }
+            }
+            known.push((start.clone(), generations, board.clone()));
+            Ok(board)
         })
     }
+
+    /// Whether the answers follow from both the board and the generations.
+    pub(super) fn relation(self, guess: &Guess) -> Result<Result<Relation, Doubt>> {
+        self.inquire(guess, Inquiry::examine)
+    }
+
+    pub(super) fn follows_the_board(self, guess: &Guess) -> Result<bool> {
+        Ok(self.inquire(guess, Inquiry::of_the_board)?.is_ok())
+    }
+}
+
+/// A program whose answers were seen to follow from its board and its generations.
+pub(super) struct Found<'a> {
+    pub(super) subject: Subject<'a>,
+    /// It grows as more is found.
+    pub(super) guess: Guess,
+    pub(super) relation: Relation,
+    pub(super) proved_sizes: Vec<Size>,
+    pub(super) notes: Vec<Note>,
 }

@@ -1,14 +1,16 @@
-//! The boards that `detect` sends.
+//! The board that the search sends, and what a board that comes back has to do with it.
 
-use lifebench_engine::{Board, Size};
-use lifebench_programs::{Result, verify};
+use lifebench_engine::{Board, Boundary, Size};
+use lifebench_programs::{Result, Stop, reference::Game, verify};
 
-/// A row and a column.
-type Cell = (usize, usize);
+use super::guess::SMALL_NUMBER;
+use crate::step::Cell;
 
-const BLOCK: &[&str] = &["11", "11"];
-const BOAT: &[&str] = &["110", "101", "010"];
 const GLIDER: &[&str] = &["010", "001", "111"];
+const BOAT: &[&str] = &["110", "101", "010"];
+const BLINKER: &[&str] = &["111"];
+/// Something of it lives through two generations of nearly any wrong rule.
+const CLUMP: &[&str] = &["11010", "01101", "10111", "11001", "01110"];
 
 /// The least side from `side` on that gives each of the threads the same band, of three rows or more.
 pub(super) fn side_for(side: usize, threads: usize) -> u64 {
@@ -20,7 +22,7 @@ pub(super) fn square_for(side: usize, threads: usize) -> Result<Size> {
 }
 
 /// What does not fit is left out.
-fn draw(board: &mut Board, cells: impl IntoIterator<Item = Cell>) {
+pub(super) fn draw(board: &mut Board, cells: impl IntoIterator<Item = Cell>) {
     for (row, column) in cells {
         if row < board.size().rows() && column < board.size().columns() {
             board.set(row, column, true);
@@ -28,75 +30,31 @@ fn draw(board: &mut Board, cells: impl IntoIterator<Item = Cell>) {
     }
 }
 
-fn draw_shape(board: &mut Board, shape: &[&str], (top, left): Cell) {
-    for (row, cells) in shape.iter().enumerate() {
-        draw(board, cells.match_indices('1').map(|(column, _)| (top + row, left + column)));
-    }
-}
-
-/// Still lifes with no symmetry between them, as many as the board has room for. The one near the last
-/// row and column shows whether the cells before it were counted rightly.
-pub(super) fn still(size: Size) -> Result<Board> {
+/// Patterns with no symmetry between them, away from the edges and the middle seam, as many as the
+/// board has room for. The one near the last cell shows whether those before it were counted rightly.
+pub(super) fn patterns(size: Size) -> Result<Board> {
     let (rows, columns) = (size.rows(), size.columns());
     let mut board = Board::new(size)?;
-    draw_shape(&mut board, BOAT, (if rows > 6 { 2 } else { 1 }, if columns > 7 { 3 } else { 2 }));
-    if columns >= 16 {
-        draw_shape(&mut board, BLOCK, (2, columns * 3 / 5));
-    }
-    if rows >= 12 && columns >= 12 {
-        draw_shape(&mut board, BLOCK, (rows - 4, columns - 5));
-    }
-    Ok(board)
-}
-
-/// A glider, which is different in every generation, beside the still lifes if it would not hit them.
-pub(super) fn moving(size: Size) -> Result<Board> {
-    let mut board = if size.rows() >= 20 { still(size)? } else { Board::new(size)? };
-    draw_shape(&mut board, GLIDER, (size.rows() * 3 / 5, 3));
-    Ok(board)
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Side {
-    Top,
-    Bottom,
-    Left,
-    Right,
-}
-
-impl Side {
-    pub(super) const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
-
-    /// A cell on this side, and the one opposite.
-    fn cells(self, size: Size, along: usize) -> [Cell; 2] {
-        let (last_row, last_column) = (size.rows() - 1, size.columns() - 1);
-        match self {
-            Self::Top => [(0, along), (last_row, along)],
-            Self::Bottom => [(last_row, along), (0, along)],
-            Self::Left => [(along, 0), (along, last_column)],
-            Self::Right => [(along, last_column), (along, 0)],
+    let mut place = |shape: &[&str], top: usize, left: usize| {
+        for (row, cells) in shape.iter().enumerate() {
+            draw(&mut board, cells.match_indices('1').map(|(column, _)| (top + row, left + column)));
         }
-    }
-}
-
-/// Cells along one side, and the places that only a wrapped edge lets them reach.
-pub(super) fn at_edge(size: Size, side: Side) -> Result<(Board, Vec<Cell>)> {
-    /// So many in a line give births beside them in each of the first generations.
-    const CELLS: usize = 5;
-
-    let length = match side {
-        Side::Top | Side::Bottom => size.columns(),
-        Side::Left | Side::Right => size.rows(),
     };
-    let start = (length / 4).max(1);
-    let mut board = Board::new(size)?;
-    draw(&mut board, (start..start + CELLS).map(|along| side.cells(size, along)[0]));
-    let reach = start - 1..length.min(start + CELLS + 1);
-    Ok((board, reach.map(|along| side.cells(size, along)[1]).collect()))
+    if rows.min(columns) < 12 {
+        place(GLIDER, 1, 1);
+    } else {
+        place(CLUMP, 3, 4);
+    }
+    if rows.min(columns) >= 20 {
+        place(BOAT, 4, columns - 7);
+        place(GLIDER, rows - 8, 3);
+        place(BLINKER, rows - 4, columns - 7);
+    }
+    Ok(board)
 }
 
 /// `None` unless the board is square.
-pub(super) fn transposed(board: &Board) -> Option<Board> {
+fn transposed(board: &Board) -> Option<Board> {
     let size = board.size();
     if size.rows() != size.columns() {
         return None;
@@ -108,33 +66,103 @@ pub(super) fn with_its_transpose(board: &Board) -> impl Iterator<Item = Board> {
     [board.clone()].into_iter().chain(transposed(board))
 }
 
+/// What a board has to do with the probe, the least first.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) enum Likeness {
+    None,
+    Unchanged,
+    /// Its life lies round the probe's, as after a bug or a misread header. The figure is from 0 to 1.
+    Near(f64),
+    /// It is the probe after more generations than any slip in a loop explains.
+    FarLater,
+    /// The probe after about the generations that were asked for, perhaps mirrored.
+    Evolved,
+    Right,
+}
+
+pub(super) struct Probe {
+    /// The start, and the generations after it.
+    futures: Vec<Board>,
+    on_torus: Vec<Board>,
+}
+
+impl Probe {
+    /// A loop that is off by one, or that runs as often as there are threads, is within this.
+    const NEAR_GENERATIONS: usize = 5;
+
+    pub(super) fn new(size: Size, stop: Stop) -> Result<Self> {
+        /// A program may take the size for the generations, or have a hundred built in.
+        const MOST_GENERATIONS: u64 = 100;
+        const MOST_CELLS: u64 = 1 << 20;
+
+        let count = (MOST_CELLS / size.cells()).clamp(SMALL_NUMBER + 1, MOST_GENERATIONS);
+        let futures = |boundary| -> Result<Vec<Board>> {
+            let mut boards = vec![patterns(size)?];
+            for last in 0..count as usize {
+                boards.push(Game { boundary, ..Game::default() }.evolve(&boards[last], 1, stop)?);
+            }
+            Ok(boards)
+        };
+        Ok(Self { futures: futures(Boundary::Dead)?, on_torus: futures(Boundary::Torus)? })
+    }
+
+    pub(super) fn board(&self) -> &Board {
+        &self.futures[0]
+    }
+
+    pub(super) fn likeness(&self, board: &Board) -> Likeness {
+        let asked = SMALL_NUMBER as usize;
+        if *board == self.futures[asked] || *board == self.on_torus[asked] {
+            return Likeness::Right;
+        }
+        // No rule lets the patterns grow more in so few generations, or in a hundred of the right one.
+        if !(1..=8 * self.board().population()).contains(&board.population()) {
+            return Likeness::None;
+        }
+        let mut best = Likeness::None;
+        for board in with_its_transpose(board) {
+            let generation = |boards: &[Board]| boards.iter().position(|each| *each == board);
+            let likeness = match generation(&self.futures).or(generation(&self.on_torus)) {
+                Some(0) => return Likeness::Unchanged,
+                Some(..=Self::NEAR_GENERATIONS) => Likeness::Evolved,
+                Some(_) => Likeness::FarLater,
+                None if self.is_near(&board) => Likeness::Near(overlap(&board, &self.futures[asked])),
+                None => Likeness::None,
+            };
+            if likeness > best {
+                best = likeness;
+            }
+        }
+        best
+    }
+
+    /// Whether the board could have come from the probe by any rule. The outer cells may hold anything.
+    fn is_near(&self, board: &Board) -> bool {
+        const REACH: usize = SMALL_NUMBER as usize + 1;
+
+        let size = board.size();
+        let is_inside = |index: usize, length: usize| index >= 2 && index + 2 < length;
+        let from = live_cells(self.board());
+        let mut to = live_cells(board);
+        to.retain(|&(row, column)| is_inside(row, size.rows()) && is_inside(column, size.columns()));
+        let count_by = |cells: &[Cell], others: &[Cell]| {
+            let is_by = |a: &Cell, b: &Cell| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) <= REACH;
+            cells.iter().filter(|cell| others.iter().any(|other| is_by(cell, other))).count()
+        };
+        // A wrong rule may kill some of the patterns, but a third must have left a trace.
+        10 * count_by(&to, &from) >= 9 * to.len() && 3 * count_by(&from, &to) >= from.len()
+    }
+}
+
 /// From 0 to 1: the cells that live on both boards, over those that live on either.
-pub(super) fn likeness(a: &Board, b: &Board) -> f64 {
+fn overlap(a: &Board, b: &Board) -> f64 {
     let differing = verify::differences(a, b).count() as f64;
     let all = (a.population() + b.population()) as f64;
-    if all == 0.0 { 0.0 } else { (all - differing) / (all + differing) }
+    (all - differing) / (all + differing)
 }
 
 fn live_cells(board: &Board) -> Vec<Cell> {
     let size = board.size();
     let in_row = |row| (0..size.columns()).map(move |column| (row, column));
     (0..size.rows()).flat_map(in_row).filter(|&(row, column)| board.get(row, column)).collect()
-}
-
-/// Whether `output` could have come from `input` in so many generations of any rule, or in one more.
-pub(super) fn is_near(output: &Board, input: &Board, generations: u64) -> bool {
-    /// No rule lets the still lifes grow more in so few generations.
-    const MOST_GROWTH: u64 = 12;
-
-    if output.population() > MOST_GROWTH * input.population() {
-        return false;
-    }
-    let (from, to) = (live_cells(input), live_cells(output));
-    let reach = generations as usize + 1;
-    let is_by = |cell: &Cell, others: &[Cell]| {
-        others.iter().any(|other| cell.0.abs_diff(other.0).max(cell.1.abs_diff(other.1)) <= reach)
-    };
-    // A wrong rule may kill some of the still lifes, but a third must have left a trace.
-    let traced = from.iter().filter(|cell| is_by(cell, &to)).count();
-    to.iter().all(|cell| is_by(cell, &from)) && 3 * traced >= from.len()
 }

@@ -1,119 +1,244 @@
-//! The conventions that are still to be tried, and how each try changes their order.
+//! The guesses that are still to be tried, the likeliest first.
+//!
+//! A guess is one choice for each of six parts, and its rarity is the sum of theirs. So what one try
+//! shows about a header moves every guess with that header, whatever its other parts.
 
-use lifebench_programs::{Profile, profile::Input};
+use std::collections::HashSet;
 
-use super::conventions;
+use lifebench_engine::Size;
+use lifebench_programs::Profile;
 
-/// The rarities of the first thread counts that are tried.
-const THREAD_RARITIES: [f64; 3] = [0.0, 2.2, 3.2];
+use super::{
+    arguments::Call,
+    conventions::{self, Cells, Choice, Frame, Gap, Told},
+    guess::{COLUMNS, GENERATIONS, Guess, ROWS, SMALL_NUMBER, SPARE, THREADS},
+};
 
-/// Each of these changes a rarity. The first outweighs every header and symbol, and the second
-/// every thread count, so that the search moves on only when those have been tried.
-const SAME_INPUT_AS_A_RARE_HANG: f64 = -10.0;
-const SAME_THREADS_AS_A_BOARD: f64 = -6.0;
-const SAME_HEADER_AS_A_BOARD: f64 = -1.0;
-const SAME_HEADER_AND_THREADS_AS_A_HANG: f64 = 0.7;
-/// A program that has hung this often hangs at any wrong input.
-const MOST_RARE_HANGS: usize = 4;
+/// Each index of a part, with how much rarer it is than the likeliest, in that order.
+type Ranking = Vec<(usize, f64)>;
 
-#[derive(Clone)]
-pub(super) struct Candidate {
-    pub(super) input: Input,
+/// The choices for one part of a guess.
+pub(super) struct Part<T> {
+    choices: Vec<Choice<T>>,
+    /// The most that any try has spoken for each. Tries that are alike are no further evidence.
+    credits: Vec<f64>,
+}
+
+impl<T: PartialEq> Part<T> {
+    fn of(choices: Vec<Choice<T>>) -> Self {
+        Self { credits: vec![0.0; choices.len()], choices }
+    }
+
+    pub(super) fn value(&self, index: usize) -> &T {
+        &self.choices[index].value
+    }
+
+    fn rarity(&self, index: usize) -> f64 {
+        self.choices[index].rarity - self.credits[index]
+    }
+
+    /// Adds a choice, or makes a known one at most so rare. Returns its index.
+    pub(super) fn offer(&mut self, value: T, rarity: f64) -> usize {
+        let index = self.choices.iter().position(|known| known.value == value).unwrap_or_else(|| {
+            self.choices.push(Choice { value, rarity });
+            self.credits.push(0.0);
+            self.choices.len() - 1
+        });
+        self.choices[index].rarity = self.choices[index].rarity.min(rarity);
+        index
+    }
+
+    pub(super) fn extend(&mut self, choices: Vec<Choice<T>>) {
+        self.choices.extend(choices);
+        self.credits.resize(self.choices.len(), 0.0);
+    }
+
+    pub(super) fn credit(&mut self, index: usize, amount: f64) {
+        self.credits[index] = self.credits[index].max(amount);
+    }
+
+    pub(super) fn credit_all(&mut self, amount: f64, is_meant: impl Fn(&T) -> bool) {
+        for index in 0..self.choices.len() {
+            if is_meant(self.value(index)) {
+                self.credit(index, amount);
+            }
+        }
+    }
+
+    pub(super) fn blame_all(&mut self, amount: f64, is_meant: impl Fn(&T) -> bool) {
+        for choice in self.choices.iter_mut().filter(|choice| is_meant(&choice.value)) {
+            choice.rarity += amount;
+        }
+    }
+
+    fn ranking(&self) -> Ranking {
+        let mut ranking: Ranking =
+            (0..self.choices.len()).map(|index| (index, self.rarity(index))).collect();
+        ranking.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let least = ranking[0].1;
+        ranking.into_iter().map(|(index, rarity)| (index, rarity - least)).collect()
+    }
+}
+
+/// The index of a choice in each part.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Pick {
+    pub(super) call: usize,
+    pub(super) frame: usize,
+    pub(super) cells: usize,
+    pub(super) gap: usize,
+    pub(super) size: usize,
     pub(super) threads: usize,
-    rarity: f64,
 }
 
 pub(super) struct Queue {
-    waiting: Vec<Candidate>,
-    headers_that_gave_a_board: Vec<Option<String>>,
-    hangs: usize,
+    pub(super) calls: Part<Call>,
+    pub(super) frames: Part<Frame>,
+    pub(super) cells: Part<Cells>,
+    pub(super) gaps: Part<Gap>,
+    pub(super) sizes: Part<Size>,
+    pub(super) threads: Part<usize>,
+    taken: HashSet<Pick>,
+    /// What each try has sent. Many guesses send the same.
+    sent: HashSet<String>,
+    /// The next ones by the rarities as they were, the likeliest last.
+    upcoming: Vec<Pick>,
+    /// Those rarities.
+    rankings: Vec<Ranking>,
 }
 
 impl Queue {
-    /// `threads` has the likeliest first.
-    pub(super) fn new(bare: &Profile, threads: &[usize]) -> Self {
-        let threads = if bare.passes("{threads}") { threads } else { &threads[..1] };
-        let mut waiting = Vec::new();
-        for convention in conventions::all(bare) {
-            for (&threads, thread_rarity) in threads.iter().zip(THREAD_RARITIES) {
-                let rarity = convention.rarity + thread_rarity;
-                waiting.push(Candidate { input: convention.input.clone(), threads, rarity });
-            }
-        }
-        Self { waiting, headers_that_gave_a_board: Vec::new(), hangs: 0 }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.waiting.is_empty()
-    }
-
-    /// The likeliest first.
-    pub(super) fn take(&mut self, count: usize) -> Vec<Candidate> {
-        self.waiting.sort_by(|a, b| b.rarity.total_cmp(&a.rarity));
-        self.waiting.drain(self.waiting.len().saturating_sub(count)..).rev().collect()
-    }
-
-    pub(super) fn put_back(&mut self, candidate: Candidate) {
-        self.waiting.push(candidate);
-    }
-
-    /// A board of the right size speaks for the header and the thread count, the first time.
-    pub(super) fn learn_from_board(&mut self, tried: &Candidate) {
-        if self.headers_that_gave_a_board.contains(&tried.input.header) {
-            return;
-        }
-        let is_first_board = self.headers_that_gave_a_board.is_empty();
-        self.headers_that_gave_a_board.push(tried.input.header.clone());
-        for other in &mut self.waiting {
-            let mut change = 0.0;
-            if other.input.header == tried.input.header {
-                change += SAME_HEADER_AS_A_BOARD;
-            }
-            if is_first_board && other.threads == tried.threads {
-                change += SAME_THREADS_AS_A_BOARD;
-            }
-            other.rarity += change;
+    pub(super) fn new(call: Call, sizes: Vec<Choice<Size>>, threads: Vec<Choice<usize>>) -> Self {
+        Self {
+            calls: Part::of(vec![Choice { value: call, rarity: 0.0 }]),
+            frames: Part::of(conventions::frames()),
+            cells: Part::of(conventions::cells()),
+            gaps: Part::of(conventions::gaps()),
+            sizes: Part::of(sizes),
+            threads: Part::of(threads),
+            taken: HashSet::new(),
+            sent: HashSet::new(),
+            upcoming: Vec::new(),
+            rankings: Vec::new(),
         }
     }
 
-    pub(super) fn learn_from_hang(&mut self, tried: &Candidate) {
-        self.hangs += 1;
-        for other in &mut self.waiting {
-            // The input may be right and the thread count wrong: a rank that sends itself a band
-            // stands still if the band is large.
-            if self.hangs <= MOST_RARE_HANGS && other.input == tried.input {
-                other.rarity += SAME_INPUT_AS_A_RARE_HANG;
+    /// For when the same guess would now send something else.
+    pub(super) fn start_again(&mut self) {
+        self.taken.clear();
+        self.sent.clear();
+        self.upcoming.clear();
+    }
+
+    /// Fewer than `count` if no more are left.
+    pub(super) fn take(&mut self, count: usize) -> Vec<(Pick, Guess)> {
+        let rankings = vec![
+            self.calls.ranking(),
+            self.frames.ranking(),
+            self.cells.ranking(),
+            self.gaps.ranking(),
+            self.sizes.ranking(),
+            self.threads.ranking(),
+        ];
+        if rankings != self.rankings {
+            self.rankings = rankings;
+            self.upcoming.clear();
+        }
+        let mut guesses = Vec::new();
+        while guesses.len() < count {
+            if self.upcoming.is_empty() {
+                self.upcoming = self.likeliest();
             }
-            // A hang is costly, and likely to come again.
-            if other.input.header == tried.input.header && other.threads == tried.threads {
-                other.rarity += SAME_HEADER_AND_THREADS_AS_A_HANG;
+            let Some(pick) = self.upcoming.pop() else { break };
+            self.taken.insert(pick);
+            let guess = self.guess(pick);
+            if self.sent.insert(what_it_sends(&guess, pick)) {
+                guesses.push((pick, guess));
             }
+        }
+        guesses
+    }
+
+    /// Some of the picks that are left, the likeliest last.
+    fn likeliest(&self) -> Vec<Pick> {
+        /// No program is rarer by more than this than the likeliest guess.
+        const WIDEST: usize = 16;
+
+        let told: Vec<Told> = self.calls.choices.iter().map(|call| call.value.told()).collect();
+        for width in 1..=WIDEST {
+            let mut picks: Vec<(Pick, f64)> = Vec::new();
+            each_within(&self.rankings, width as f64, &mut Vec::new(), &mut |indices, room| {
+                let &[call, frame, cells, gap, size, threads] = indices else { return };
+                let pick = Pick { call, frame, cells, gap, size, threads };
+                let parts = (self.frames.value(frame), self.cells.value(cells), *self.gaps.value(gap));
+                if let Some(added) = conventions::rarity_together(told[call], parts.0, parts.1, parts.2)
+                    && added <= room
+                    && !self.taken.contains(&pick)
+                {
+                    picks.push((pick, room - added));
+                }
+            });
+            if !picks.is_empty() {
+                picks.sort_by(|a, b| b.1.total_cmp(&a.1));
+                return picks.into_iter().rev().map(|(pick, _)| pick).collect();
+            }
+        }
+        Vec::new()
+    }
+
+    fn guess(&self, pick: Pick) -> Guess {
+        let call = self.calls.value(pick.call);
+        let mut draft = Profile::of_command(&call.start);
+        draft.input = conventions::input(
+            self.frames.value(pick.frame),
+            self.cells.value(pick.cells),
+            *self.gaps.value(pick.gap),
+        );
+        let mut arguments = call.words.join(" ");
+        if call.is_typed {
+            draft.stdin = Some(call.words.join("\n") + "\n");
+            arguments.clear();
+        }
+        Guess {
+            draft,
+            arguments,
+            are_threads_named: call.are_threads_named,
+            spare: SMALL_NUMBER,
+            size: *self.sizes.value(pick.size),
+            threads: *self.threads.value(pick.threads),
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The next `count` candidates after one try, each as its header, its separator and its threads.
-    fn next_after(learn: fn(&mut Queue, &Candidate), count: usize) -> Vec<String> {
-        let mut queue = Queue::new(&Profile::of_command("a {generations} {threads}"), &[2, 1, 4]);
-        let first = queue.take(1).remove(0);
-        assert_eq!((&first.input, first.threads), (&Input::default(), 2));
-        learn(&mut queue, &first);
-        let describe = |Candidate { input, threads, .. }| {
-            format!("{}|{}|{threads}", input.header.as_deref().unwrap_or("size"), input.separator)
-        };
-        queue.take(count).into_iter().map(describe).collect()
+/// Visits each way to go on from the `chosen` indices whose rarity is within `room`, with the room left.
+fn each_within(
+    rankings: &[Ranking],
+    room: f64,
+    chosen: &mut Vec<usize>,
+    visit: &mut impl FnMut(&[usize], f64),
+) {
+    let Some((ranking, rest)) = rankings.split_first() else { return visit(chosen, room) };
+    for &(index, rarity) in ranking.iter().take_while(|(_, rarity)| *rarity <= room) {
+        chosen.push(index);
+        each_within(rest, room - rarity, chosen, visit);
+        chosen.pop();
     }
+}
 
-    #[test]
-    fn the_commonest_come_first_and_each_try_reorders_the_rest() {
-        assert_eq!(next_after(|_, _| {}, 3), ["size| |2", "||2", "{rows} {columns}||2"]);
-        assert_eq!(next_after(Queue::learn_from_hang, 3), ["size||1", "size||4", "||2"]);
-        let after_a_board = next_after(Queue::learn_from_board, 60);
-        assert!(after_a_board.iter().all(|each| each.ends_with("|2")), "{after_a_board:?}");
-        assert_eq!(after_a_board[1..3], ["||2", "size||2"]);
-    }
+/// The same for two guesses if the program could not tell their tries apart.
+fn what_it_sends(guess: &Guess, pick: Pick) -> String {
+    let Profile { run, stdin, input, .. } = &guess.draft;
+    let is_square = guess.size.rows() == guess.size.columns();
+    let usual_header = if is_square { ROWS } else { "{rows} {columns}" };
+    let header = input.header.as_deref().unwrap_or(usual_header);
+    let Pick { cells, gap, size, .. } = pick;
+    let (arguments, footer, last_newline) = (&guess.arguments, &input.footer, input.last_newline);
+    // The thread count always reaches OpenMP.
+    let threads = guess.threads;
+    let all = format!("{run} {arguments}|{stdin:?}|{header}|{footer:?}{last_newline}|{cells} {gap} {size} {threads}");
+    let small = SMALL_NUMBER.to_string();
+    all.replace(GENERATIONS, &small)
+        .replace(SPARE, &small)
+        .replace(THREADS, &threads.to_string())
+        .replace(COLUMNS, if is_square { ROWS } else { COLUMNS })
 }

@@ -1,203 +1,202 @@
-//! Tries conventions, the likeliest first, until a probe comes back.
+//! Tries guesses, the likeliest first, until one is proved or the time is up.
 
-use std::{
-    panic, thread,
-    time::{Duration, Instant},
-};
+use std::{collections::HashMap, panic, thread, time::Instant};
 
-use lifebench_engine::{Board, Size, usable_cores};
-use lifebench_formats::Reader;
-use lifebench_programs::{Error, Profile, Result};
+use lifebench_engine::Size;
+use lifebench_programs::{Error, Result};
 
 use super::{
-    names,
-    prober::{Found, Prober, Progress},
-    probes,
+    arguments::{self, Call},
+    clues::Clues,
+    conventions::Choice,
+    guess::Guess,
+    prober::{Found, Prober, Progress, Request, Subject},
+    probes::{self, Likeness, Probe},
+    proof,
     queue::Queue,
-    tries::{Batch, Response, Try},
-    undetected::Undetected,
+    tries::{self, Response, Try},
+    undetected::{Record, Undetected},
 };
 
 /// Divisible by 1 to 4, 6 and 8 threads.
 const SIDE: usize = 24;
-/// Two threads suit the most programs: a lone MPI rank may wait for itself, and three often hang.
-const THREADS: [usize; 3] = [2, 1, 4];
-const FIRST_TRY_SECONDS: f64 = 3.0;
-const TIME_ALLOWED: Duration = Duration::from_secs(95);
-/// The likeliest conventions, which are worth more runs each.
-const EARLY_TRIES: usize = 12;
-/// Enough for the common conventions, once there is a clue to the right one.
-const TRIES_AFTER_A_CLUE: usize = 60;
-const MOST_TRIES_AT_ONCE: usize = 6;
-/// Each name costs every try a file.
-const MOST_OTHER_NAMES: usize = 50;
+/// The search ends after so many times the timeout, which makes 15 s by default.
+const TIMEOUTS_ALLOWED: f64 = 1.5;
+const FEWEST_SECONDS_ALLOWED: f64 = 15.0;
+/// A quick program has had every likely guess by then.
+const MOST_TRIES: usize = 4000;
+/// Wrong answers may come from a bug, or from a guess that is nearly right. So many more tries look
+/// for a better one.
+const TRIES_AFTER_A_WRONG_ANSWER: usize = 36;
+/// Most of a try is spent waiting. The number is fixed, so that every machine makes the same tries.
+const TRIES_AT_ONCE: usize = 4;
 
 struct Search<'a> {
     prober: &'a Prober<'a>,
-    probe: Board,
-    /// `None` if the command takes the input's name.
-    other_names: Option<Vec<String>>,
     queue: Queue,
-    tries: Vec<Try>,
+    clues: Clues<'a>,
+    probes: HashMap<Size, Probe>,
+    record: Record,
+    /// The best so far, with the number of tries before the first.
+    proved: Option<(Found<'a>, usize)>,
+    started: Instant,
+    /// The least that the tries took. It is more than the clock shows if the runner only pretends.
+    claimed_seconds: f64,
+    /// The time of the slowest try that has ended by itself.
+    slowest: Option<f64>,
 }
 
-pub(super) fn search<'a>(prober: &'a Prober<'a>) -> Result<Result<Found<'a>, Undetected>> {
+/// The sizes to start with. Some programs take only a power of two, or have a size built in.
+fn first_sizes(request: &Request, threads: usize) -> Result<Vec<Choice<Size>>> {
+    if let Some(&value) = request.sizes.first() {
+        return Ok(vec![Choice { value, rarity: 0.0 }]);
+    }
+    let mut sizes = Vec::new();
+    for (side, rarity) in [(SIDE, 0.0), (16, 4.5), (100, 6.0), (10, 6.0)] {
+        sizes.push(Choice { value: probes::square_for(side, threads)?, rarity });
+    }
+    Ok(sizes)
+}
+
+/// Two threads suit the most programs: a lone MPI rank may wait for itself, and three often hang. Five
+/// ranks are a manager and a square of workers.
+fn first_threads(request: &Request) -> Vec<Choice<usize>> {
+    let counts = if request.threads.is_empty() { &[2, 1, 4, 5][..] } else { &request.threads };
+    counts.iter().zip([0.0, 2.2, 3.0, 4.0]).map(|(&value, rarity)| Choice { value, rarity }).collect()
+}
+
+pub(super) fn search<'a>(prober: &'a Prober<'a>) -> Result<Result<(Found<'a>, Record), Undetected>> {
     let request = prober.request;
-    let deadline = Instant::now() + TIME_ALLOWED;
-    let threads = if request.threads.is_empty() { &THREADS[..] } else { &request.threads };
-    let size = match request.sizes.first() {
-        Some(&size) => size,
-        None => probes::square_for(SIDE, threads[0])?,
+    let command = arguments::with_ranks_as_threads(&request.command);
+    let threads = first_threads(request);
+    let sizes = first_sizes(request, threads[0].value)?;
+    let mut search = Search {
+        prober,
+        queue: Queue::new(Call::as_given(&command), sizes, threads),
+        clues: Clues::new(request, &command),
+        probes: HashMap::new(),
+        record: Record::default(),
+        proved: None,
+        started: Instant::now(),
+        claimed_seconds: 0.0,
+        slowest: None,
     };
-    let mut search = Search::new(prober, size, threads)?;
-    let mut may_change_size = request.sizes.is_empty();
-    search.try_some(FIRST_TRY_SECONDS)?;
-    while search.goes_on(deadline) {
-        search.try_some(search.time_limit())?;
-        if may_change_size && let Some(size) = search.fixed_size() {
-            may_change_size = false;
-            let mut at_its_size = Search::new(prober, size, threads)?;
-            while at_its_size.tries.len() < TRIES_AFTER_A_CLUE && at_its_size.goes_on(deadline) {
-                at_its_size.try_some(search.time_limit())?;
-            }
-            if at_its_size.has_found() {
-                return at_its_size.conclude();
-            }
-        }
+    let first = search.try_some(1)?.pop().expect("there is a first guess");
+    if arguments::are_unknown(&command) && search.goes_on() {
+        let help = search.ask_for_help(&first)?;
+        search.clues.learn_arguments(&first, &help, &mut search.queue);
     }
-    search.conclude()
+    while search.goes_on() && !search.try_some(TRIES_AT_ONCE)?.is_empty() {}
+    match search.proved {
+        Some((found, _)) => Ok(Ok((found, search.record))),
+        None => search.record.undetected(request).map(Err),
+    }
 }
 
-impl<'a> Search<'a> {
-    fn new(prober: &'a Prober<'a>, size: Size, threads: &[usize]) -> Result<Self> {
-        let bare = prober.bare_profile();
-        let mut other_names = None;
-        if !bare.passes("{input}") {
-            other_names = Some(names::built_in(&bare.command()?, &prober.request.program_texts));
-        }
-        let queue = Queue::new(&bare, threads);
-        Ok(Self { prober, probe: probes::still(size)?, other_names, queue, tries: Vec::new() })
+impl Search<'_> {
+    fn seconds_left(&self) -> f64 {
+        let allowed = (TIMEOUTS_ALLOWED * self.prober.request.timeout).max(FEWEST_SECONDS_ALLOWED);
+        allowed - self.started.elapsed().as_secs_f64().max(self.claimed_seconds)
     }
 
-    fn goes_on(&self, deadline: Instant) -> bool {
-        let can_start = self.tries.iter().all(|each| each.response != Response::NotStarted);
-        can_start && !self.queue.is_empty() && !self.has_found() && Instant::now() < deadline
-    }
-
-    fn has_found(&self) -> bool {
-        // A spoilt probe is the best that some bugs allow, so the search does not go on long after one.
-        let first_spoilt =
-            self.tries.iter().position(|each| matches!(each.response, Response::Spoilt(_)));
-        self.tries.iter().any(|each| each.response == Response::Probe)
-            || first_spoilt.is_some_and(|first| self.tries.len() > first + TRIES_AFTER_A_CLUE)
+    fn goes_on(&self) -> bool {
+        let tries = self.record.tries;
+        let is_settled = self.proved.as_ref().is_some_and(|(found, first)| {
+            found.relation.wrong_cells == 0 || tries >= first + TRIES_AFTER_A_WRONG_ANSWER
+        });
+        !is_settled && self.record.can_start() && tries < MOST_TRIES && self.seconds_left() > 0.0
     }
 
     /// Wrong input makes programs wait for ever, so a try gets a few times what others have needed.
     fn time_limit(&self) -> f64 {
         const FLOOR_SECONDS: f64 = 0.7;
         const MARGIN: f64 = 3.0;
-        /// If none of the first has finished, one batch gets the whole timeout for a slow start.
-        const PATIENT_TRIES: std::ops::Range<usize> = 4..6;
+        const FIRST_SECONDS: f64 = 2.5;
 
-        let finished = self.tries.iter().filter(|each| each.response > Response::OutOfTime);
-        match finished.map(|each| each.seconds).reduce(f64::max) {
+        let limit = match self.slowest {
             Some(slowest) => FLOOR_SECONDS + MARGIN * slowest,
-            None if PATIENT_TRIES.contains(&self.tries.len()) => self.prober.request.timeout,
-            None => FIRST_TRY_SECONDS,
-        }
+            // Until a try has ended, each wait is as long as all before it and one more.
+            None => FIRST_SECONDS + self.claimed_seconds,
+        };
+        limit.min(self.seconds_left().max(FLOOR_SECONDS))
     }
 
-    /// Several at once, since most of a try is spent waiting.
-    fn try_some(&mut self, seconds: f64) -> Result<()> {
-        self.prober.listener.progress(&|| Progress::Searching { tries: self.tries.len() });
-        let at_once = if self.tries.is_empty() { 1 } else { usable_cores() + 1 };
-        let candidates = self.queue.take(at_once.min(MOST_TRIES_AT_ONCE));
-        let batch = Batch {
-            prober: self.prober,
-            probe: &self.probe,
-            other_names: self.other_names.as_deref().unwrap_or_default(),
-            seconds,
-            is_early: self.tries.len() < EARLY_TRIES,
-        };
+    /// What it says to `--help`, or to `-h`.
+    fn ask_for_help(&mut self, first: &Try) -> Result<String> {
+        let asking = |flag: &str| Guess { arguments: flag.to_owned(), ..first.guess.clone() };
+        let answers = self.run_all(&[asking("--help"), asking("-h")])?;
+        let new = answers.into_iter().filter(|each| each.message != first.message && each.shape.is_none());
+        Ok(new.map(|each| each.message).max_by_key(String::len).unwrap_or_default())
+    }
+
+    fn run_all(&mut self, guesses: &[Guess]) -> Result<Vec<Try>> {
+        for guess in guesses {
+            if !self.probes.contains_key(&guess.size) {
+                self.probes.insert(guess.size, Probe::new(guess.size, self.prober.stop)?);
+            }
+        }
+        let seconds = self.time_limit();
+        let (prober, probes, names) = (self.prober, &self.probes, &self.clues.input_names);
         let tries: Result<Vec<Try>> = thread::scope(|scope| {
             let mut running = Vec::new();
-            for candidate in &candidates {
-                let started =
-                    thread::Builder::new().spawn_scoped(scope, || batch.try_one(candidate));
+            for guess in guesses {
+                let run = move || tries::run(prober, guess, &probes[&guess.size], names, seconds);
+                let started = thread::Builder::new().spawn_scoped(scope, run);
                 running.push(started.map_err(|cause| Error::cannot("start", "a thread", cause))?);
             }
             let ended = running.into_iter().map(thread::ScopedJoinHandle::join);
             ended.map(|each| each.unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
         });
-        for each in tries? {
-            self.learn_from(&each);
-            self.tries.push(each);
+        let tries = tries?;
+        self.claimed_seconds += tries.iter().map(|each| each.seconds).fold(0.0, f64::max);
+        for each in tries.iter().filter(|each| !each.was_ended()) {
+            self.slowest = Some(self.slowest.unwrap_or(0.0).max(each.seconds));
         }
-        Ok(())
+        Ok(tries)
     }
 
-    fn learn_from(&mut self, latest: &Try) {
-        if latest.response >= Response::OtherBoard {
-            return self.queue.learn_from_board(&latest.candidate);
+    fn try_some(&mut self, count: usize) -> Result<Vec<Try>> {
+        self.prober.listener.progress(&|| Progress::Searching { tries: self.record.tries });
+        let (picks, guesses): (Vec<_>, Vec<_>) = self.queue.take(count).into_iter().unzip();
+        let tries = self.run_all(&guesses)?;
+        for (&pick, each) in picks.iter().zip(&tries) {
+            self.record.add(each);
+            self.clues.learn(pick, each, &mut self.queue);
         }
-        if latest.response == Response::OutOfTime {
-            self.queue.learn_from_hang(&latest.candidate);
-        }
-        // A program that cannot open its input usually says which file it wanted.
-        if let Some(known) = &mut self.other_names {
-            let mut named =
-                names::names_in(&[&latest.stderr[..], b" ", &latest.came_back].concat());
-            named.retain(|name| !known.contains(name));
-            if !named.is_empty() && known.len() < MOST_OTHER_NAMES {
-                known.extend(named);
-                self.queue.put_back(latest.candidate.clone());
+
+        let mut promising: Vec<&Try> = tries.iter().filter(|each| each.is_promising()).collect();
+        promising.sort_by(|a, b| b.response.partial_cmp(&a.response).expect("no likeness is NaN"));
+        for each in promising {
+            let is_exact = self.proved.as_ref().is_some_and(|(found, _)| found.relation.wrong_cells == 0);
+            // A proof may outlast the search only if it is nearly sure to hold.
+            if !is_exact && (self.seconds_left() > 0.0 || each.response == Response::Probe(Likeness::Right)) {
+                self.prove(each)?;
             }
         }
+        Ok(tries)
     }
 
-    /// The size of a board that came back from each of the first tries, and is not the probe's.
-    fn fixed_size(&self) -> Option<Size> {
-        const FIRST_TRIES: usize = 8;
-        const FEWEST_WITNESSES: usize = 4;
-        /// A smaller one is more likely a few lines of numbers, and could not hold the still lifes.
-        const FEWEST_ROWS: usize = 6;
-
-        let reader = Reader::new().most_cells(1 << 20);
-        let sizes: Vec<Size> = (self.tries.iter().take(FIRST_TRIES))
-            .filter(|each| each.response == Response::NoBoard)
-            .filter_map(|each| Some(reader.read(&each.came_back[..]).ok()?.board.size()))
-            .collect();
-        let size = *sizes.first()?;
-        let is_constant = sizes.len() >= FEWEST_WITNESSES && sizes.iter().all(|&each| each == size);
-        if is_constant && size != self.probe.size() && size.rows() >= FEWEST_ROWS {
-            return Some(size);
-        }
-        None
-    }
-
-    fn conclude(self) -> Result<Result<Found<'a>, Undetected>> {
+    fn prove(&mut self, fit: &Try) -> Result<()> {
         /// The further questions have larger boards and more generations than the search.
         const FLOOR_SECONDS: f64 = 2.0;
         const MARGIN: f64 = 8.0;
 
-        let tries = self.tries.len();
-        let best = (self.tries.into_iter())
-            .reduce(|best, each| if each.response > best.response { each } else { best })
-            .expect("there is a first try");
-        let profile = Profile { input: best.candidate.input.clone(), ..self.prober.bare_profile() };
-        if best.response <= Response::OtherBoard {
-            return Undetected::of(best, tries, &profile, &self.probe, self.prober.request)
-                .map(Err);
+        let seconds = if fit.was_ended() { fit.seconds } else { FLOOR_SECONDS + MARGIN * fit.seconds };
+        let subject = Subject { prober: self.prober, seconds };
+        let probe = &self.probes[&fit.guess.size];
+        let found = match proof::prove(subject, fit, probe, &self.clues.input_names)? {
+            Ok(found) => found,
+            Err(doubt) => {
+                self.record.add_doubt(fit, doubt);
+                return Ok(());
+            }
+        };
+        match &mut self.proved {
+            Some((best, _)) if found.relation.wrong_cells < best.relation.wrong_cells => *best = found,
+            Some(_) => return Ok(()),
+            None => self.proved = Some((found, self.record.tries)),
         }
-        Ok(Ok(Found {
-            prober: self.prober,
-            profile,
-            other_names: self.other_names.unwrap_or_default(),
-            size: self.probe.size(),
-            threads: best.candidate.threads,
-            generations: best.generations,
-            seconds: FLOOR_SECONDS + MARGIN * best.seconds,
-            tries,
-        }))
+        self.record.set_best(fit);
+        Ok(())
     }
 }

@@ -2,52 +2,77 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use lifebench_engine::{Board, Size};
 use lifebench_programs::{
-    Observation, Profile, answer,
-    profile::{Layout, Output},
+    Observation, Profile, Question, answer, input_file,
+    profile::{Layout, Output, Stream},
     text,
 };
 
-pub(super) struct Sighting {
+use super::probes::{Likeness, Probe};
+
+/// Somewhere that a program may leave its answer.
+pub(super) struct Place<'a> {
     /// Its `file` is the name as it was in this run.
     pub(super) output: Output,
-    pub(super) board: Board,
-}
-
-pub(super) struct Place<'a> {
-    /// `None` where a profile looks by default.
-    file: Option<&'a str>,
     pub(super) content: &'a [u8],
 }
 
-/// Those that are not empty.
-pub(super) fn places<'a>(observation: &'a Observation, profile: &Profile) -> Vec<Place<'a>> {
+/// Those that are not empty, the likeliest first.
+pub(super) fn places<'a>(observation: &'a Observation, question: &Question<'_>) -> Vec<Place<'a>> {
     let mut places = Vec::new();
+    let has_files = !observation.written.files.is_empty();
+    let sent = if has_files { input_file::to_bytes(question.profile, &question.task).ok() } else { None };
     for file in &observation.written.files {
-        places.push(Place { file: file.name.as_deref(), content: &file.content });
+        // A program may append to a log that we took for its input. What we wrote there is not its answer.
+        let is_ours = |name: &String| name.starts_with("{input}") || question.other_input_names.contains(name);
+        let mut content = &file.content[..];
+        if let Some(sent) = &sent
+            && file.name.as_ref().is_some_and(is_ours)
+        {
+            content = content.strip_prefix(&sent[..]).unwrap_or(content);
+        }
+        places.push(Place { output: Output { file: file.name.clone(), ..Output::default() }, content });
     }
-    if !profile.passes("{output}") {
-        places.push(Place { file: None, content: &observation.stdout });
-    }
+    let on = |stream| Output { stream, ..Output::default() };
+    let stdout = if question.profile.passes("{output}") { Some(Stream::Stdout) } else { None };
+    places.push(Place { output: on(stdout), content: &observation.stdout });
+    places.push(Place { output: on(Some(Stream::Stderr)), content: &observation.stderr });
     places.retain(|place| !place.content.is_empty());
     places
 }
 
-pub(super) fn sightings(observation: &Observation, size: Size, profile: &Profile) -> Vec<Sighting> {
-    let mut found = Vec::new();
-    for place in places(observation, profile) {
-        for reading in readings(place.content, profile) {
-            let output = Output { file: place.file.map(String::from), ..reading };
-            let profile = Profile { output, ..profile.clone() };
-            let Ok(board) = answer::find(place.content, size, &profile) else { continue };
-            // Text with no pair in it is an empty list, which shows nothing.
-            if profile.output.layout != Some(Layout::Pairs) || board.population() > 0 {
-                found.push(Sighting { output: profile.output, board });
+pub(super) struct Sighting {
+    pub(super) likeness: Likeness,
+    /// Where it was, and how it was read.
+    pub(super) output: Output,
+}
+
+/// The board that is most like the probe, unless none is.
+pub(super) fn best(places: &[Place<'_>], probe: &Probe, profile: &Profile) -> Option<Sighting> {
+    /// Enough for a board with colour codes round every cell, and some text after it.
+    const BYTES_PER_CELL: usize = 48;
+    const TEXT_BYTES: usize = 1 << 16;
+
+    let size = probe.board().size();
+    let mut profile = profile.clone();
+    let mut best: Option<Sighting> = None;
+    for place in places {
+        let kept = size.cells() as usize * BYTES_PER_CELL + TEXT_BYTES;
+        let content = &place.content[place.content.len().saturating_sub(kept)..];
+        for reading in readings(content, &profile) {
+            let Output { file, stream, .. } = place.output.clone();
+            profile.output = Output { file, stream, ..reading };
+            let Ok(board) = answer::find(content, size, &profile) else { continue };
+            let likeness = probe.likeness(&board);
+            if likeness > best.as_ref().map_or(Likeness::None, |known| known.likeness) {
+                best = Some(Sighting { likeness, output: profile.output.clone() });
+            }
+            if likeness == Likeness::Right {
+                return best;
             }
         }
     }
-    found
+    best
 }
 
 /// The characters that could be cells, the commonest first.
@@ -72,8 +97,13 @@ fn readings(bytes: &[u8], profile: &Profile) -> Vec<Output> {
     if bytes.windows(3).any(|start| matches!(start, [b'P', b'2' | b'5', b'\n' | b' '])) {
         readings.push(Output { layout: Some(Layout::Pgm), ..Output::default() });
     }
-    let was_given_pairs = profile.input.layout == Layout::Pairs;
-    for origin in if was_given_pairs { vec![profile.input.origin] } else { vec![0, 1] } {
+    if bytes.contains(&0) {
+        readings.push(Output { layout: Some(Layout::Bytes), ..Output::default() });
+    }
+    if bytes.contains(&b'!') && bytes.contains(&b'$') {
+        readings.push(Output { layout: Some(Layout::Rle), ..Output::default() });
+    }
+    for origin in [profile.input.origin, 1 - profile.input.origin] {
         for pair in ["{row} {column}", "{column} {row}"] {
             readings.push(Output {
                 layout: Some(Layout::Pairs),

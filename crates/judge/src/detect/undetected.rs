@@ -1,89 +1,133 @@
-//! What can be said when no convention fitted.
+//! What can be said when no guess was proved.
 
-use lifebench_engine::Board;
+use lifebench_engine::Size;
 use lifebench_programs::{
-    Cause, LastWords, Profile, Result, Task, input_file, profile::Layout, shell_command,
-    text::Excerpt,
+    Cause, LastWords, Result, Task, input_file, profile::Layout, shell_command, text::Excerpt,
 };
 
 use super::{
+    arguments,
+    guess::SMALL_NUMBER,
     prober::Request,
+    probes::{self, Likeness},
     tries::{Response, Try},
 };
+use crate::relation::Doubt;
 
 const SENT_LINES: usize = 8;
-const RETURNED_LINES: usize = 12;
 
-/// The try that got furthest.
+/// The likeliest cause, and the try that got furthest.
 #[derive(Debug)]
 pub struct Undetected {
+    pub obstacle: Obstacle,
     pub tries: usize,
     pub command: String,
-    /// `None` for a raw picture.
+    /// `None` for raw bytes.
     pub sent: Option<Excerpt>,
     pub bad_ending: Option<Cause>,
     pub last_words: Option<LastWords>,
     pub came_back: Excerpt,
-    pub hints: Vec<Hint>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hint {
-    NoInputArgument,
-    NoGenerationsArgument,
-    NoSizeArguments,
-    NoSizesGiven,
-    AnotherBoardCameBack,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Obstacle {
+    DoesNotStart,
     NoTryFinished,
+    /// Every try was refused or crashed.
+    AlwaysFails { are_arguments_guessed: bool },
+    /// It ended well whatever it was sent, and gave no board.
+    ReadsNoBoard,
+    /// It took some inputs and not others, and gave no board.
+    GivesNoBoard,
+    /// Its boards are of this size, whatever size was sent.
+    OtherSize(Size),
+    /// Its boards have nothing to do with those that were sent.
+    OwnBoard,
+    /// The patterns came back, and random boards then showed this.
+    Unproved(Doubt),
+    OnlyOneSizeWorks(Size),
+    /// One of its numbers changes the answer, and may or may not be the thread count.
+    UnexplainedNumber,
 }
 
-impl Undetected {
-    pub(super) fn of(
-        best: Try,
-        tries: usize,
-        profile: &Profile,
-        probe: &Board,
-        request: &Request,
-    ) -> Result<Self> {
-        let task = Task::new(probe, best.generations, best.candidate.threads);
-        let sent = match profile.input.layout {
-            Layout::Pgm => None,
-            _ => Some(Excerpt::of(&input_file::to_bytes(profile, &task)?, SENT_LINES)),
+/// What the search has seen so far.
+#[derive(Default)]
+pub(super) struct Record {
+    pub(super) tries: usize,
+    failures: usize,
+    best: Option<Try>,
+    /// Why the best was not proved.
+    doubt: Option<Doubt>,
+    /// The best has been proved, so no other may take its place.
+    is_settled: bool,
+}
+
+fn rank(each: &Try) -> (Response, bool, usize) {
+    let is_of_its_size = each.shape.as_ref().is_some_and(|shape| shape.size == each.guess.size);
+    (each.response, is_of_its_size, each.shape.as_ref().map_or(0, |shape| shape.symbols.len()))
+}
+
+impl Record {
+    pub(super) fn add(&mut self, latest: &Try) {
+        self.tries += 1;
+        self.failures += usize::from(latest.bad_ending.is_some());
+        if !self.is_settled && self.best.as_ref().is_none_or(|best| rank(latest) > rank(best)) {
+            self.best = Some(latest.clone());
+            self.doubt = None;
+        }
+    }
+
+    pub(super) fn add_doubt(&mut self, fit: &Try, doubt: Doubt) {
+        if self.best.as_ref().is_some_and(|best| best.guess == fit.guess) {
+            self.doubt = Some(doubt);
+        }
+    }
+
+    pub(super) fn set_best(&mut self, fit: &Try) {
+        self.best = Some(fit.clone());
+        self.is_settled = true;
+    }
+
+    pub(super) fn can_start(&self) -> bool {
+        self.best.as_ref().is_none_or(|best| best.response != Response::NotStarted)
+    }
+
+    pub(super) fn undetected(self, request: &Request) -> Result<Undetected> {
+        let best = self.best.as_ref().expect("there is a first try");
+        let obstacle = match (best.response, &best.shape) {
+            (Response::NotStarted, _) => Obstacle::DoesNotStart,
+            (Response::OutOfTime, _) => Obstacle::NoTryFinished,
+            (Response::Failed, _) => {
+                Obstacle::AlwaysFails { are_arguments_guessed: arguments::are_unknown(&request.command) }
+            }
+            (Response::NoBoard, _) if self.failures == 0 => Obstacle::ReadsNoBoard,
+            (Response::NoBoard, _) => Obstacle::GivesNoBoard,
+            (Response::Grid, Some(shape)) if shape.size != best.guess.size => Obstacle::OtherSize(shape.size),
+            (Response::Grid, Some(shape)) if shape.symbols.len() == 1 => Obstacle::Unproved(Doubt::EmptyBoards),
+            (Response::Grid, _) => Obstacle::OwnBoard,
+            (Response::Probe(Likeness::Unchanged), _) => Obstacle::Unproved(Doubt::UnchangedBoards),
+            (Response::Probe(Likeness::FarLater), _) => Obstacle::Unproved(Doubt::SameForAnyGenerations),
+            (Response::Probe(_), _) => Obstacle::Unproved(self.doubt.unwrap_or(Doubt::UnrelatedBoards)),
         };
-        Ok(Self {
-            tries,
-            command: shell_command(profile, &task, "input.txt", "output.txt")?,
+        self.given_up(obstacle)
+    }
+
+    pub(super) fn given_up(self, obstacle: Obstacle) -> Result<Undetected> {
+        let best = self.best.expect("there is a first try");
+        let (profile, probe) = (best.guess.profile(), probes::patterns(best.guess.size)?);
+        let task = Task::new(&probe, SMALL_NUMBER, best.guess.threads);
+        let sent = match profile.input.layout {
+            Layout::Pgm | Layout::Bytes => None,
+            _ => Some(Excerpt::of(&input_file::to_bytes(&profile, &task)?, SENT_LINES)),
+        };
+        Ok(Undetected {
+            obstacle,
+            tries: self.tries,
+            command: shell_command(&profile, &task, "input.txt", "output.txt")?,
             sent,
             bad_ending: best.bad_ending,
             last_words: best.last_words,
-            came_back: Excerpt::of(&best.came_back, RETURNED_LINES),
-            hints: hints(best.response, profile, request),
+            came_back: best.came_back,
         })
     }
-}
-
-fn hints(best: Response, profile: &Profile, request: &Request) -> Vec<Hint> {
-    let mut hints = Vec::new();
-    if best == Response::NotStarted {
-        return hints;
-    }
-    let arguments = [
-        ("{input}", Hint::NoInputArgument),
-        ("{generations}", Hint::NoGenerationsArgument),
-        ("{rows}", Hint::NoSizeArguments),
-    ];
-    for (placeholder, hint) in arguments {
-        if !profile.passes(placeholder) {
-            hints.push(hint);
-        }
-    }
-    if request.sizes.is_empty() {
-        hints.push(Hint::NoSizesGiven);
-    }
-    match best {
-        Response::OtherBoard => hints.push(Hint::AnotherBoardCameBack),
-        Response::OutOfTime => hints.push(Hint::NoTryFinished),
-        _ => {}
-    }
-    hints
 }

@@ -29,7 +29,19 @@ pub(super) fn last(lines: &[&str], size: Size, live: &str, dead: &str) -> Option
         let is_ruler = !line.contains(char::is_alphanumeric) && line.contains(['-', '=', '─', '═']);
         (line.trim().is_empty() || is_ruler) && cells_of(line).is_none()
     };
-    last_run(lines, size, &cells_of, &is_gap)
+    last_run(lines, size, &cells_of, &is_gap).or_else(|| last_column(lines, size, live, dead))
+}
+
+/// A board with a line for each cell.
+fn last_column(lines: &[&str], size: Size, live: &str, dead: &str) -> Option<Sighting> {
+    let is_cell = |line: &&str| line.trim() == live || line.trim() == dead;
+    let end = lines.iter().rposition(is_cell)?;
+    let cells = &lines[(end + 1).checked_sub(size.cells() as usize)?..=end];
+    if !cells.iter().all(is_cell) {
+        return None;
+    }
+    let board = Board::from_fn(size, |row, column| cells[row * size.columns() + column].trim() == live);
+    Some(Sighting { end, board: Ok(board.ok()?), is_only_blanks: false })
 }
 
 fn last_with_blanks(lines: &[&str], size: Size, live: &str) -> Option<Sighting> {
@@ -49,6 +61,8 @@ struct Run {
     /// The last ones, up to two boards of them.
     rows: Vec<Vec<bool>>,
     count: usize,
+    /// Whether no more than a torn line comes before them, so that their first board may be torn too.
+    reaches_the_start: bool,
 }
 
 fn is_uniform(cells: &[bool]) -> bool {
@@ -65,8 +79,14 @@ impl Run {
     /// Rulers or empty lines round a board look like rows of it. This is how many of them follow the
     /// last board, or `None` if the rows make no whole boards.
     fn rulers_at_end(&self, size: Size, first_line: &str, last_line: &str) -> Option<usize> {
+        /// Only the end of a long output is kept, which holds at least so many whole boards.
+        const FEWEST_BOARDS_KEPT: usize = 8;
+
         let surplus = self.count % size.rows();
         if surplus == 0 {
+            return Some(0);
+        }
+        if self.reaches_the_start && self.count >= FEWEST_BOARDS_KEPT * size.rows() {
             return Some(0);
         }
         if self.count < size.rows() || surplus == 2 && last_line.contains(['0', '1']) {
@@ -107,7 +127,7 @@ fn last_run(
     loop {
         let (end, last) = backwards.find_map(|(number, line)| Some((number, cells_of(line)?)))?;
         let earlier = backwards.by_ref().map(|(_, line)| line).filter(|line| !is_gap(line));
-        let mut run = Run { rows: Vec::new(), count: 0 };
+        let mut run = Run { rows: Vec::new(), count: 0, reaches_the_start: false };
         for cells in [last].into_iter().chain(earlier.map_while(|line| cells_of(line))) {
             for row in cells.chunks(size.columns()).rev() {
                 run.count += 1;
@@ -117,6 +137,7 @@ fn last_run(
             }
         }
         run.rows.reverse();
+        run.reaches_the_start = backwards.len() == 0;
         if !run.is_stray(size) {
             let own_lines = &lines[(end + 1).saturating_sub(run.count)..=end];
             let is_only_blanks = own_lines.iter().all(|line| line.trim().is_empty());

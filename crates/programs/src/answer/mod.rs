@@ -3,9 +3,11 @@
 
 mod grid;
 mod pairs;
+mod shape;
 
 use lifebench_engine::{Board, Size};
 use lifebench_formats::Reader;
+pub use shape::{Shape, last_shape};
 
 use crate::{
     fault::{Cause, FaultKind},
@@ -20,6 +22,7 @@ pub fn find(bytes: &[u8], size: Size, profile: &Profile) -> Result<Board, Cause>
     match profile.output.layout {
         Some(Layout::Rle) => as_whole_file(bytes, size, profile),
         Some(Layout::Pgm) => as_whole_file(last_picture(bytes, size), size, profile),
+        Some(Layout::Bytes) => last_bytes(bytes, size),
         Some(Layout::Pairs) => pairs::find(&text::plain(bytes), size, profile),
         Some(Layout::Grid) | None => in_any_grid(bytes, size, profile),
     }
@@ -109,6 +112,14 @@ fn alphabets(text: &str, profile: &Profile) -> Vec<(String, String)> {
     pairs
 }
 
+/// A file of frames has the last one at its end.
+fn last_bytes(bytes: &[u8], size: Size) -> Result<Board, Cause> {
+    let start = bytes.len().checked_sub(size.cells() as usize);
+    let cells = &bytes[start.ok_or(Cause::NoBoardOfSize { size, objection: None })?..];
+    Board::from_fn(size, |row, column| cells[row * size.columns() + column] != 0)
+        .map_err(|error| Cause::Unreadable { objection: error.to_string() })
+}
+
 /// The last PGM in some output, without the text round it.
 fn last_picture(bytes: &[u8], size: Size) -> &[u8] {
     let is_start =
@@ -171,6 +182,10 @@ mod tests {
                 "(1, 1) (2, 1) (3, 3) (4, 3)",
                 "layout = 'pairs'\npair = '{column} {row}'\norigin = 1",
             ),
+            ("3 4\n1\n1\n0\n0\n0\n0\n0\n0\n0\n0\n1\n1\nDone\n", ""),
+            ("\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\x01\x01", "layout = 'bytes'"),
+            ("0 0\n1 1\n2 2\n\n0 0\n0 1\n2 2\n2 3\n\n", "layout = 'pairs'"),
+            ("0 0\n0 1\n\n2 2\n2 3\n", "layout = 'pairs'"),
             ("Done\nP5\n4 3\n1\n\x01\x01\0\0\0\0\0\0\0\0\x01\x01Time: 3\n", "layout = 'pgm'"),
         ] {
             assert_eq!(
@@ -187,6 +202,20 @@ mod tests {
         assert_eq!(rows_in(output, ""), Err(Cause::WrongRowCount { actual: 2, expected: 3 }));
         let outside = rows_in(b"0,0\n7,7\n", "layout = 'pairs'");
         assert!(matches!(outside, Err(Cause::CellOutside { row: 7, column: 7, .. })));
+    }
+
+    #[test]
+    fn an_empty_last_list_is_not_replaced_by_the_one_before() {
+        for output in ["Step 1:\n0 0\n1 1\nStep 2:\n", "0 0\n1 1\n\n1 1\n\n\n"] {
+            let rows = rows_in(output.as_bytes(), "layout = 'pairs'");
+            assert_eq!(rows.as_deref(), Ok("0000 0000 0000"), "{output}");
+        }
+    }
+
+    #[test]
+    fn the_last_of_many_frames_is_found_though_the_first_is_torn() {
+        let output = "00\n0011\n\n".to_owned() + &"1100\n0000\n0011\n\n".repeat(9);
+        assert_eq!(rows_in(output.as_bytes(), "").as_deref(), Ok("1100 0000 0011"));
     }
 
     #[test]

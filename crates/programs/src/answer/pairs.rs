@@ -28,6 +28,58 @@ impl Notation {
     }
 }
 
+/// The lines of the last list, from its last to its first.
+fn last_list(text: &str, notation: &Notation) -> Vec<Vec<Pair>> {
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    let is_blank = |line: &str| line.is_empty();
+    let Some(last) = lines.iter().rposition(|line| notation.pairs_in(line).is_some()) else {
+        return Vec::new();
+    };
+    let mut list: Vec<Vec<Pair>> = Vec::new();
+    let mut start = last + 1;
+    // Blank lines may part the bands of one list, or the lists of two generations.
+    while let Some(end) = lines[..start].iter().rposition(|line| !is_blank(line)) {
+        let block: Vec<Vec<Pair>> =
+            lines[..=end].iter().rev().map_while(|line| notation.pairs_in(line)).collect();
+        if block.is_empty() || overlap(&block, &list) {
+            break;
+        }
+        start = end + 1 - block.len();
+        list.extend(block);
+    }
+
+    // An empty list shows only in that what parts two lists comes once more at the end.
+    let (before, after) = (&lines[..start], &lines[last + 1..]);
+    let words = |line: &str| line.replace(|c: char| c.is_ascii_digit(), "");
+    let is_followed_by_another = match before.iter().rposition(|line| !is_blank(line)) {
+        None => false,
+        Some(end) if notation.pairs_in(before[end]).is_some() => {
+            let gap = before.len() - end - 1;
+            gap > 0 && after.iter().take_while(|line| is_blank(line)).count() >= 2 * gap
+        }
+        Some(heading) => {
+            let is_numbered = words(before[heading]) != before[heading];
+            let next = after.iter().find(|line| !is_blank(line));
+            is_numbered
+                && before[heading].contains(char::is_alphabetic)
+                && next.is_some_and(|next| *next != before[heading] && words(next) == words(before[heading]))
+        }
+    };
+    if is_followed_by_another { Vec::new() } else { list }
+}
+
+/// Whether the boxes round two sets of cells overlap, as those of two bands do not.
+fn overlap(a: &[Vec<Pair>], b: &[Vec<Pair>]) -> bool {
+    let span = |lines: &[Vec<Pair>], axis: usize| {
+        let places = || lines.iter().flatten().map(|pair| pair[axis]);
+        places().min().zip(places().max())
+    };
+    (0..2).all(|axis| match (span(a, axis), span(b, axis)) {
+        (Some((a_low, a_high)), Some((b_low, b_high))) => a_low <= b_high && b_low <= a_high,
+        _ => false,
+    })
+}
+
 pub(super) fn find(text: &str, size: Size, profile: &Profile) -> Result<Board, Cause> {
     let template = profile.output.pair.as_ref().unwrap_or(&profile.input.pair);
     let notation = Notation {
@@ -35,12 +87,7 @@ pub(super) fn find(text: &str, size: Size, profile: &Profile) -> Result<Board, C
         origin: profile.output.origin.unwrap_or(profile.input.origin) as i64,
         literal: template.replace("{row}", "").replace("{column}", ""),
     };
-    let from_the_end = text.lines().rev().filter(|line| !line.trim().is_empty());
-    let mut lines: Vec<Vec<Pair>> = from_the_end
-        .map(|line| notation.pairs_in(line))
-        .skip_while(Option::is_none)
-        .map_while(|pairs| pairs)
-        .collect();
+    let mut lines = last_list(text, &notation);
 
     let (rows, columns) = (size.rows() as i64, size.columns() as i64);
     let is_inside =

@@ -2,10 +2,11 @@
 
 use super::{home::with_home, quoting};
 
-const PLACEHOLDERS: [&str; 9] = [
+const PLACEHOLDERS: [&str; 10] = [
     "input",
     "output",
     "generations",
+    "frames",
     "threads",
     "rows",
     "columns",

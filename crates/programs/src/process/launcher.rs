@@ -4,7 +4,6 @@
 //! fresh copy of itself for this. That copy also outlives a killed harness, and tidies up.
 
 use std::{
-    collections::HashSet,
     env, fs,
     io::{self, ErrorKind, Write},
     path::Path,
@@ -15,6 +14,8 @@ use std::{
 };
 
 use super::{
+    census::Census,
+    defects,
     order::{FIRST_ARGUMENT, Order, Report},
     tree::{self, Tree},
 };
@@ -84,7 +85,7 @@ fn launch() -> io::Result<Report> {
         Some(Cause::OutOfTime { .. }) if status.success() => None,
         Some(limit) => Some(limit),
         None if status.success() => None,
-        None => Some(tree::ending_of(status)),
+        None => Some(defects::of_shell_script(&order.words).unwrap_or(tree::ending_of(status))),
     };
     // A system that keeps no count says 0.
     let peak_bytes = peak_bytes.filter(|&bytes| bytes > 0);
@@ -117,11 +118,11 @@ fn not_started(command: &Command, cause: io::Error) -> io::Result<Report> {
         return Err(cause);
     }
     let program = Path::new(command.get_program());
-    let cause = Cause::NotStarted {
+    let cause = defects::of_program(program, &cause).unwrap_or_else(|| Cause::NotStarted {
         program: paths::redact(&program.to_string_lossy()),
         objection: cause.to_string(),
         is_in_folder: program.components().count() == 1 && program.is_file(),
-    };
+    });
     Ok(Report::Ended { bad_ending: Some(cause), usage: Usage::default() })
 }
 
@@ -134,12 +135,8 @@ struct Watched {
 
 /// Returns when the program has ended, or must be ended.
 fn watch(tree: &Tree, order: &Order, started: Instant, finished: &Receiver<()>) -> Watched {
-    /// With fewer, threads may have come and gone unseen.
-    const FEWEST_LOOKS: usize = 12;
-
     let timeout = Duration::from_secs_f64(order.seconds);
-    let mut threads = HashSet::<u32>::new();
-    let mut looks = 0;
+    let mut census = Census::default();
     let limit = loop {
         let pause = if order.counts_threads {
             (started.elapsed() / 30).clamp(Duration::from_millis(1), LONGEST_PAUSE)
@@ -156,9 +153,8 @@ fn watch(tree: &Tree, order: &Order, started: Instant, finished: &Receiver<()>) 
             break Some(Cause::OutOfTime { seconds: order.seconds, stall: stall_of(tree) });
         }
         let snapshot = tree.look();
-        if order.counts_threads && !snapshot.threads.is_empty() {
-            looks += 1;
-            threads.extend(snapshot.threads);
+        if order.counts_threads {
+            census.add(&snapshot);
         }
         let Some(most_bytes) = order.memory_bytes else { continue };
         if snapshot.bytes > most_bytes && tree.exact_bytes() > most_bytes {
@@ -168,7 +164,7 @@ fn watch(tree: &Tree, order: &Order, started: Instant, finished: &Receiver<()>) 
             break Some(Cause::TooManyProcesses { most: MOST_PROCESSES });
         }
     };
-    Watched { limit, threads_seen: if looks >= FEWEST_LOOKS { Some(threads.len()) } else { None } }
+    Watched { limit, threads_seen: census.count() }
 }
 
 fn stall_of(tree: &Tree) -> Stall {

@@ -1,5 +1,7 @@
 //! Starts a command through the launcher, measures it, and ends it at its limits.
 
+mod census;
+mod defects;
 mod launcher;
 mod order;
 mod supervisor;

@@ -39,5 +39,7 @@ pub(super) struct Snapshot {
     pub(super) bytes: u64,
     /// Empty where the system does not tell.
     pub(super) threads: Vec<u32>,
+    /// Each thread that is all of a process with children, and whether it wants a core.
+    pub(super) parents: Vec<(u32, bool)>,
     pub(super) is_running: bool,
 }

@@ -24,7 +24,6 @@ use crate::{
 const PAUSE: Duration = Duration::from_millis(50);
 /// A process that has escaped the launcher may hold the pipes open for ever.
 const LONGEST_WAIT_FOR_PIPES: Duration = Duration::from_millis(500);
-const STDERR_BYTES: usize = 1 << 20;
 
 /// An executable whose `main` starts with [`serve_as_launcher`](crate::serve_as_launcher).
 #[derive(Clone, Debug)]
@@ -32,7 +31,7 @@ pub struct Launcher(pub PathBuf);
 
 #[derive(Clone, Copy)]
 pub(crate) struct OutputLimits {
-    /// How much of the end of standard output is kept.
+    /// How much of the end of each stream is kept.
     pub(crate) kept_bytes: usize,
     /// What the command may print, and what it may add to its folder.
     pub(crate) most_bytes: u64,
@@ -55,7 +54,7 @@ impl Launcher {
         let mut running = self.start(order, scratch).map_err(own_failure)?;
         let (open_pipe, pipes_closed) = mpsc::channel::<()>();
         let stdout = Tail::follow(running.0.stdout.take(), limits.kept_bytes, open_pipe.clone())?;
-        let stderr = Tail::follow(running.0.stderr.take(), STDERR_BYTES, open_pipe)?;
+        let stderr = Tail::follow(running.0.stderr.take(), limits.kept_bytes, open_pipe)?;
 
         let most_bytes = limits.most_bytes;
         let mut ended: Option<Instant> = None;

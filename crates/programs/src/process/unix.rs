@@ -184,7 +184,9 @@ mod system {
         let mut snapshot = Snapshot::default();
         for process in descendants() {
             let mut is_alive = false;
-            for thread in numbers_in(&format!("/proc/{process}/task")) {
+            let threads: Vec<u32> = numbers_in(&format!("/proc/{process}/task")).collect();
+            let is_lone_parent = threads.len() == 1 && !children(process).is_empty();
+            for thread in threads {
                 let Some((name, fields)) = stat(&format!("/proc/{process}/task/{thread}/stat"))
                 else {
                     continue;
@@ -192,6 +194,9 @@ mod system {
                 let state = fields.first().map_or("X", String::as_str);
                 is_alive |= !matches!(state, "Z" | "X");
                 snapshot.is_running |= matches!(state, "R" | "D");
+                if is_lone_parent {
+                    snapshot.parents.push((thread, state == "R"));
+                }
                 if !SERVICE_THREADS.iter().any(|kind| name.contains(kind)) {
                     snapshot.threads.push(thread);
                 }
@@ -233,6 +238,7 @@ mod system {
             processes: ours.len(),
             bytes: ours.iter().map(|process| process.memory()).sum(),
             threads: Vec::new(),
+            parents: Vec::new(),
             // The system does not tell a waiting process from a working one.
             is_running: true,
         };

@@ -134,6 +134,7 @@ impl Tree {
             processes: counters.len(),
             bytes: counters.iter().map(|(_, memory)| memory.WorkingSetSize as u64).sum(),
             threads: Vec::new(),
+            parents: Vec::new(),
             // The first look has nothing to compare with. Relaxed: only one thread looks.
             is_running: ![0, ticks].contains(&self.ticks_at_last_look.swap(ticks, Relaxed)),
         }

@@ -19,13 +19,14 @@ use crate::{
 struct SubmissionKeys {
     build: Option<String>,
     run: Option<String>,
+    stdin: Option<String>,
     input: Option<Input>,
     output: Option<Output>,
     time: Option<TimeLine>,
 }
 
 impl Profile {
-    pub const SUBMISSION_KEYS: [&str; 5] = ["build", "run", "input", "output", "time"];
+    pub const SUBMISSION_KEYS: [&str; 6] = ["build", "run", "stdin", "input", "output", "time"];
 
     pub fn load(path: &Path) -> Result<Self> {
         let mut profile = read(path)
@@ -51,6 +52,7 @@ impl Profile {
         let mut merged = Self {
             build: own.build.or(base.build),
             run: own.run.unwrap_or(base.run),
+            stdin: own.stdin.or(base.stdin),
             input: own.input.unwrap_or(base.input),
             output: own.output.unwrap_or(base.output),
             time: own.time.or(base.time),

@@ -10,6 +10,8 @@ pub enum Layout {
     Pairs,
     Pgm,
     Rle,
+    /// A byte for each cell, row by row, and nothing between them.
+    Bytes,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,8 +20,12 @@ pub struct Input {
     pub file: Option<String>,
     /// `None` is the matrix file's size line above a grid, and nothing above pairs.
     pub header: Option<String>,
+    /// The lines below the cells.
+    pub footer: Option<String>,
+    /// Whether the file's last line has a line end.
+    pub last_newline: bool,
     pub layout: Layout,
-    /// In a PGM, the greatest value.
+    /// In a PGM, the greatest value, and among bytes, a live cell's.
     pub live: Option<String>,
     pub dead: String,
     pub separator: String,
@@ -33,6 +39,8 @@ impl Default for Input {
         Self {
             file: None,
             header: None,
+            footer: None,
+            last_newline: true,
             layout: Layout::Grid,
             live: None,
             dead: "0".to_owned(),
@@ -53,6 +61,7 @@ impl Input {
             Layout::Grid | Layout::Pairs => "txt",
             Layout::Pgm => "pgm",
             Layout::Rle => "rle",
+            Layout::Bytes => "bin",
         }
     }
 }

@@ -27,6 +27,8 @@ pub struct Profile {
     pub build: Option<String>,
     /// Empty until a command is given.
     pub run: String,
+    /// What is typed at its prompts.
+    pub stdin: Option<String>,
     /// A line for the shell that prints the compiler's or the interpreter's version.
     pub version: Option<String>,
     /// Words to put before every build and run, such as a sandbox's.
@@ -42,6 +44,8 @@ pub struct Profile {
     pub threads: Vec<usize>,
     pub shapes: Shapes,
     pub threads_divide_rows: bool,
+    /// Whether a run that gives a board may end with a status other than 0.
+    pub any_exit_status: bool,
     pub env: BTreeMap<String, String>,
     pub input: Input,
     pub output: Output,
@@ -75,6 +79,7 @@ pub enum Verification {
 #[serde(default, deny_unknown_fields)]
 pub struct Output {
     pub file: Option<String>,
+    pub stream: Option<Stream>,
     pub layout: Option<Layout>,
     pub live: Option<String>,
     pub dead: Option<String>,
@@ -82,6 +87,13 @@ pub struct Output {
     pub separator: Option<String>,
     pub pair: Option<String>,
     pub origin: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stream {
+    Stdout,
+    Stderr,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -154,19 +166,20 @@ impl Profile {
         CommandLine::parse(&self.run).map_err(Error::BadRequest)
     }
 
-    /// Whether the command holds this placeholder.
+    /// Whether the command, or what is typed at its prompts, holds this placeholder.
     pub fn passes(&self, placeholder: &str) -> bool {
-        self.command().is_ok_and(|command| command.mentions(placeholder))
+        let is_typed = self.stdin.as_ref().is_some_and(|answers| answers.contains(placeholder));
+        is_typed || self.command().is_ok_and(|command| command.mentions(placeholder))
     }
 
-    /// Whether the command or the input's header holds this placeholder.
+    /// Whether the command, or the text round the input's cells, holds this placeholder.
     pub fn sets(&self, placeholder: &str) -> bool {
-        let header = self.input.header.as_deref().unwrap_or_default();
-        self.passes(placeholder) || header.contains(placeholder)
+        let mut round_the_cells = self.input.header.iter().chain(&self.input.footer);
+        self.passes(placeholder) || round_the_cells.any(|text| text.contains(placeholder))
     }
 
     pub fn reads_standard_input(&self) -> bool {
-        self.input.file.is_none() && !self.passes("{input}")
+        self.stdin.is_none() && self.input.file.is_none() && !self.passes("{input}")
     }
 
     /// The thread counts that the program takes, ascending.

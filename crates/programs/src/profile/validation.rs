@@ -32,6 +32,9 @@ impl Profile {
         if !self.run.is_empty() {
             under("run", CommandLine::parse(&self.run))?;
         }
+        if let Some(answers) = &self.stdin {
+            under("stdin", command::check_placeholders(answers, &[]))?;
+        }
         if let Some(prefix) = &self.prefix {
             under("prefix", CommandLine::split(prefix))?;
         }
@@ -67,9 +70,12 @@ fn validate_file(file: &str) -> Validated {
 }
 
 fn validate_input(input: &Input) -> Validated {
-    under("header", command::check_placeholders(input.header.as_deref().unwrap_or_default(), &[]))?;
-    if input.layout == Layout::Pgm && !input.live().parse().is_ok_and(|level: u8| level > 0) {
-        return mistake("live", "in a PGM, live is the greatest value, from 1 to 255");
+    for (key, text) in [("header", &input.header), ("footer", &input.footer)] {
+        under(key, command::check_placeholders(text.as_deref().unwrap_or_default(), &[]))?;
+    }
+    let is_binary = matches!(input.layout, Layout::Pgm | Layout::Bytes);
+    if is_binary && !input.live().parse().is_ok_and(|level: u8| level > 0) {
+        return mistake("live", "in a PGM or among bytes, live is a value from 1 to 255");
     }
     if input.live() == input.dead || input.live().is_empty() || input.dead.is_empty() {
         return mistake("live", "live and dead must differ, and neither may be empty");
@@ -81,6 +87,9 @@ fn validate_input(input: &Input) -> Validated {
 }
 
 fn validate_output(output: &Output) -> Validated {
+    if output.file.is_some() && output.stream.is_some() {
+        return mistake("stream", "the answer is in a file or on a stream, so give only one of them");
+    }
     output.pair.iter().try_for_each(|pair| validate_pair(pair))?;
     if let Some(live) = &output.live
         && (live.trim().is_empty() || output.live == output.dead)

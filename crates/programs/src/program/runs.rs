@@ -78,7 +78,7 @@ impl Program {
         let Some(cause) = observation.bad_ending else { return Ok(Ok(self)) };
         let log = [observation.stdout, observation.stderr].concat();
         let printed = Excerpt::of(&log, BUILD_LOG_LINES).map(paths::redact);
-        Ok(Err(Fault { cause, last_words, is_of_build: true, printed }))
+        Ok(Err(Fault { last_words, is_of_build: true, printed, ..cause.into() }))
     }
 
     /// The start of each file that the command names. A program's text tells which files it opens.

@@ -11,10 +11,13 @@ progress-shrinking = looking for a smaller failure: { $setting }
 
 check-pass = PASS: { $passed } of { n-tests } gave the right boards, in { n-runs }: { $names }.
 check-fail = FAIL: { $failed } of { n-tests } went wrong.
+check-unfinished = ERROR: no fault was seen, but too little could be tested to say that the program is right.
 check-error = ERROR: the program could not be driven, so nothing is known of whether it is right.
 check-not-right = the program is not right
 check-not-checked = the program could not be checked
 check-bug = Bug: { $bug }. { $advice }.
+check-then-mend = When that is mended, look at the rest:
+check-demands = The verdict holds for what the profile demands, and nothing else was tested:
 check-evidence = Evidence: { $evidence }.
 check-first-run = The first run, { $failure }.
 check-smallest-failure = The smallest failure found is { $failure }.
@@ -45,14 +48,26 @@ column-test = Test
 column-result = Result
 column-what-happened = What happened
 test-failed-with-seed = { $setting }, seed { $seed }: { $fault }
+test-only-anothers-fault = its boards show only the fault that another test fails for
 test-skipped = an earlier run on { n-threads } had to be ended
 test-too-long = { $setting } would take longer than { $time }
 
-note-slow = The program is slow, which is no fault, so { $tests } could not finish. A longer timeout would let it.
+note-slow = Not tested to the end: { $tests }. The program needs more time or memory there than it was
+    allowed, which is no fault. A longer `--timeout` gives it more time.
 note-ignores-threads = The program seems to ignore its thread count: it had { n-threads } in all its processes,
     whether it was asked for { $fewest } or { $most }.
-note-every-board-empty = Every board came back empty, so the program may not have understood its input.
-    `lifebench detect` finds the form that it wants.
+note-groups-never-finished = No run finished in the tests of { $groups }. Run it again with a longer `--timeout`.
+note-threads-never-finished = No run finished with a thread count of { $counts }. The program may never end there, or
+    need a longer `--timeout`.
+note-stalled = { $stalls } of { n-runs } had to be ended, after far more time than the others needed. { $is_fault ->
+    [yes] That is too often for a pause of the machine.
+   *[no] The same input then gave an answer, so this may have been a pause, and is not held against the program.
+  }
+note-exit-status = The program gives its board and then ends with exit status { $status }, not 0. That is not held
+    against the board. In C, write `int main` and `return 0`; until then, `bench-table` needs
+    `any_exit_status = true` in the profile.
+note-fails-after-the-right-board = Each failed run had given the right board before it went wrong. Look at what the
+    program does last, such as freeing memory or joining its threads.
 note-varies-on-one-thread = Even on one thread, { evidence-varies }. Look for memory that is never set, a random
     start, or threads of its own.
 note-refuses-oblong-boards = The program refuses oblong boards. If it may, put `shapes = "square"` in its profile.
@@ -64,6 +79,30 @@ note-no-known-bug = { $is_right_on_one_thread ->
     [yes] The failures match no known bug. Every run with one thread is right.
    *[no] The failures match no known bug.
   }
+
+## Why the answers do not show that the program understood its input
+
+doubt-no-board = No board came back for a random one, so the program may not have understood its input.
+doubt-empty-boards = Every board came back empty, so the program may not have understood its input.
+doubt-unchanged-boards = Every board came back as it was sent. The program may not have understood its symbols or its
+    generations, or it prints the starting board.
+doubt-unrelated-boards = The boards that came back do not follow from those that were sent. The program may read its
+    input in another way, or make its own board.
+doubt-swapped-symbols = The boards would be right if live and dead were exchanged, so the profile may have the
+    symbols the wrong way round.
+doubt-same-for-any-generations = The answer is the same for any number of generations, so the program may not be told
+    their number in the way that it wants.
+
+## What a profile demands. Each is an item of a list.
+
+demand-sizes = only boards of { $sizes }
+demand-square-boards = only square boards
+demand-threads = only thread counts of { $counts }
+demand-threads-divide-rows = only boards whose rows the threads divide
+demand-no-thread-count = no thread count but OMP_NUM_THREADS, so other threads were not varied
+demand-torus = a torus, whose edges wrap
+demand-counts-the-start = a count of generations that includes the starting board
+demand-no-last-newline = a file without a line end after its last row
 
 ## Each bug in a few words, and where to look for it
 

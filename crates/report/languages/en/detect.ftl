@@ -4,33 +4,80 @@ progress-searching = tried { n-conventions }
 progress-demands = finding what the program demands
 detected-and-saved = Found after trying { n-conventions }. Next:
 detected = Found after trying { n-conventions }. With -o FILE, it is saved for `lifebench check --profile FILE`.
-detected-one-size = The program gave no board of { $refused }, so the profile keeps it to { $kept }. Add any other
-    sizes that it supports.
+detected-sizes = The program does not take every size, so the profile keeps it to those that it was seen to take. Add
+    any others that it supports.
+detected-threads = The program refuses { $refused } as its thread count, so the profile leaves that out.
+detected-must-divide = The program refuses boards that its threads do not divide, so the profile leaves those out.
+detected-exit-status = The program ends with exit status { $status } after it has given its board, and the profile
+    allows that. A program that succeeds should end with 0: in C, write `int main` and `return 0`.
+detected-counts-the-start = The program shows every generation, and counts the starting board as the first. So the
+    profile asks it for { "{frames}" }, which is one more than the generations.
 detected-torus = The program wraps its edges, so the profile says that the board is a torus. If your assignment has
     dead edges, that is a bug: set boundary = "dead".
 detected-some-edges-wrap = Only { $count } of the 4 edges wrap, which is no known convention, so the profile keeps
     dead edges.
 
-## When nothing fits
+## When nothing is proved
 
-undetected = after trying { n-conventions }, none fits this program; a profile can also be written by hand
+undetected = after trying { n-conventions }, none was proved for this program, so no profile was written
+undetected-not-started = the program does not start, so no profile was written
 undetected-furthest = The try that got furthest:
-undetected-sent-picture = a raw PGM picture
+undetected-sent-bytes = a board as raw bytes
 undetected-then = Then: { $ending }.
 undetected-ended-normally = the program ended normally
 nothing-came-back = Nothing came back.
-hint-no-input = The command has no { "{input}" }, so the board came on standard input, and under each file name found
-    in the program.
-hint-no-generations = The command has no { "{generations}" }, so only headers that hold the count were tried.
-hint-no-size = If the program takes the size as arguments, add { "{rows}" } and { "{columns}" }.
-hint-no-sizes-given = If it works only at one size or on certain thread counts, give --sizes or --threads.
-hint-another-board = A board of the right size came back, but not the one that was sent. A program that makes up its
-    own starting board cannot be checked.
-hint-no-try-finished = No try finished. The program may wait for a key, or need a longer --timeout.
+undetected-next = Next: { $step }
+
+obstacle-does-not-start = The program does not start.
+step-does-not-start = build it, and see that the same command starts it by hand in this folder.
+obstacle-no-try-finished = No try finished. The program may wait for a key, run for ever, or take long to start.
+step-no-try-finished = if it is only slow, give a longer --timeout. If it works only on certain thread counts, give
+    --threads.
+obstacle-always-fails = Every try ended in an error. { $are_arguments_guessed ->
+    [yes] The program most likely wants other arguments.
+   *[no] The program most likely wants its board in a form that was not tried.
+  }
+step-always-fails = { $are_arguments_guessed ->
+    [yes] give its arguments, as in './life { "{input}" } { "{generations}" } { "{threads}" }'.
+   *[no] compare what was sent with a file that it accepts, and write the profile by hand.
+  } If it works only at one size or on certain thread counts, give --sizes or --threads.
+obstacle-reads-no-board = The program seems to read no board: it ended normally whatever it was sent, and gave no
+    board back.
+obstacle-gives-no-board = The program gave no board back, on a stream or in a file.
+step-gives-no-board = have it read its starting board from a file, and print the final one. If it does both already,
+    give any flag that makes it print, and --sizes if it takes only one size.
+obstacle-other-size = The program gave a board of { $size }, which is not the size that was sent.
+step-other-size = if its size is built in, give that with --sizes. A program that makes its own starting board cannot
+    be checked.
+obstacle-own-board = Boards came back, but none had anything to do with the board that was sent. The program most
+    likely reads no board, and makes its own.
+step-own-board = have it read its starting board from a file. If it does, compare what was sent with a file that it
+    accepts, and write the profile by hand.
+step-unproved = compare what was sent with a file that the program accepts, and write the profile by hand. If it has a
+    size built in, give that with --sizes.
+step-same-for-any-generations = have it take the number of generations as an argument, and put
+    { "{generations}" } there in the command.
+obstacle-only-one-size = The program was understood on a board of { $size }, and failed on each other size.
+step-only-one-size = if it is meant for that size alone, say so with --sizes.
+obstacle-unexplained-number = One of the numbers that the program takes changes its answer, and it could not be shown
+    whether that is its thread count.
+step-unexplained-number = give the command with a placeholder or a fixed value for each argument, as in
+    './life { "{input}" } { "{generations}" } { "{threads}" }'.
 
 ## The profile's comments
 
 profile-about = How lifebench drives this program. `lifebench detect` found it; change what is not meant.
+profile-proved-board = Proved: on a random board, { $is_exact ->
+    [yes] every cell of the answer was right after 1, 2 and 3 generations.
+   *[no] the answer follows from the board and changes with the generations, though not all of it is right.
+  }
+profile-proved-sizes = Proved: the answer follows from boards of { $sizes }.
+profile-assumed-stated-sizes = Assumed: it takes the other sizes below.
+profile-assumed-any-size = Assumed: it takes other sizes too.
+profile-assumed-threads = Assumed: { "{threads}" } is its thread count, which no answer can show.
+profile-assumed-openmp = Assumed: it takes its thread count from OMP_NUM_THREADS, or takes none.
+profile-assumed-number = Assumed: { $number } will do for each number that it wants for a purpose of its own.
+profile-stdin = what is typed at its prompts
 profile-build = if set, it runs first, in a copy of this file's folder
 profile-torus = the edges wrap; if they should not, write "dead"
 profile-dead-edges = or "torus"
@@ -39,19 +86,23 @@ profile-no-others = it supports no others
 profile-any-shape = oblong boards too
 profile-square = or "any"
 profile-must-divide = it refuses other boards
+profile-any-exit-status = it does not end with status 0
 profile-input-file = the name that the program opens
 profile-input-argument = The board is in the file { "{input}" }.
 profile-standard-input = The board comes on standard input.
-profile-layout = grid, pairs or pgm
+profile-layout = grid, pairs, pgm, bytes or rle
 profile-header = what comes before the cells
+profile-footer = what comes after them
+profile-last-newline = the last line has no line end
 profile-usual-header = The header is { "{rows}" }, or { "{rows} {columns}" } for an oblong board.
 profile-input-pair = a line for each live cell
-profile-greatest-value = the picture's greatest value
+profile-live-value = the value of a live cell
 profile-live = a live cell
 profile-dead = a dead cell
 profile-separator = between the cells of a row
 profile-origin = the number of the first row and column
 profile-output-file = where the program leaves its answer
+profile-output-stream = where the program prints its answer
 profile-output-argument = The answer is the last board in the file { "{output}" }.
 profile-standard-output = The answer is the last board on standard output.
 profile-output-pair = the order; any punctuation is read

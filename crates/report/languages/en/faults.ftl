@@ -9,6 +9,9 @@ fault-not-started = cannot start { $program }: { $objection }{ $is_in_folder ->
     [yes] ; write ./{ $program } for the file in this folder
    *[no] { "" }
   }
+fault-no-run-bit = cannot start { $program }: the file is not marked as executable; run chmod +x on it
+fault-windows-line-ends = cannot start { $program }: the script has Windows line ends (CRLF); save it with LF
+fault-no-interpreter = cannot start { $program }: its first line asks for { $interpreter }, which is not there
 fault-files-not-placed = the program's files, and those that its profile names, do not fit into one folder:
     { $objection }
 fault-folder-replaced = the working folder was removed, or replaced by a link
@@ -20,11 +23,13 @@ fault-out-of-time = no result within { $time }
 fault-idle = no result within { $time }, and every thread was waiting
 fault-not-one-generation = no result within { $time }, nor for one generation
 fault-memory = { $subject } passed the limit of { $mib } MiB of memory
+fault-out-of-memory = { $subject } ran out of memory
 fault-processes = { $subject } passed the limit of { $most } processes
 fault-output = the output passed the limit of { $limit }, far more than one board
 fault-files = the files passed the limit of { $limit }, far more than one board
 
 fault-nothing-printed = no board came on standard output, and the command has no { "{output}" }
+fault-nothing-on-stderr = no board came on standard error
 fault-no-output-file = no output file was written
 fault-empty-output-file = the output file is empty
 fault-unreadable = the output is not a board: { $objection }

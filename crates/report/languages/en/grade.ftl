@@ -77,6 +77,7 @@ feedback-title = Feedback for { $name }
 feedback-points = { $score } of { $max_score } points. { $verdict }
 feedback-pass = Every board that your program gave was right.
 feedback-fail = Your program ran, but failed some tests.
+feedback-unfinished = No fault was seen, but too little could be tested to say that the program is right.
 feedback-error = Your program gave no board, so it could not be tested.
 feedback-build-failed = Your program did not build.
 feedback-missing = There is no submission.

@@ -20,6 +20,10 @@ pub(super) fn document(grade: &Grade, language: Language) -> Document {
     if grade.status == GradeStatus::Missing {
         return document;
     }
+    if let Some(summary) = &grade.check {
+        write_what_to_mend(&mut document, grade, summary);
+    }
+    document.heading(2, say!(language, "column-points"));
     let mut scores = Table::of_words([say!(language, "column-group")])
         .and_numbers([say!(language, "column-points"), say!(language, "column-of")])
         .and_words([say!(language, "column-why")]);
@@ -35,7 +39,7 @@ pub(super) fn document(grade: &Grade, language: Language) -> Document {
         document.listing(say!(language, "feedback-build-printed"), log);
     }
     if let Some(summary) = &grade.check {
-        write_check(&mut document, grade, summary);
+        write_tests(&mut document, grade, summary);
     }
     if let Some(times) = &grade.times {
         write_times(&mut document, grade, times);
@@ -49,6 +53,9 @@ fn write_opening(document: &mut Document, grade: &Grade) {
     let verdict = match grade.status {
         GradeStatus::Pass => say!(language, "feedback-pass"),
         GradeStatus::Fail => say!(language, "feedback-fail"),
+        GradeStatus::Error if grade.check.as_ref().is_some_and(Summary::was_driven) => {
+            say!(language, "feedback-unfinished")
+        }
         GradeStatus::Error => say!(language, "feedback-error"),
         GradeStatus::BuildFailed => say!(language, "feedback-build-failed"),
         GradeStatus::Missing => say!(language, "feedback-missing"),
@@ -69,17 +76,23 @@ fn write_opening(document: &mut Document, grade: &Grade) {
     }
 }
 
-fn write_check(document: &mut Document, grade: &Grade, summary: &Summary) {
+fn write_what_to_mend(document: &mut Document, grade: &Grade, summary: &Summary) {
     let language = document.language;
     if !summary.findings.is_empty() || !summary.notes.is_empty() {
         document.heading(2, say!(language, "feedback-findings-heading"));
-        check_text::write_findings(document, summary);
+        check_text::write_first_finding(document, summary);
     }
     if let Some(evidence) = &grade.evidence {
         write_evidence(document, grade, evidence);
     }
+    check_text::write_other_findings(document, summary);
+}
+
+fn write_tests(document: &mut Document, grade: &Grade, summary: &Summary) {
+    let language = document.language;
     document.heading(2, say!(language, "column-tests"));
     check_text::write_tests(document, summary, Messages::Shown);
+    check_text::write_demands(document, summary);
     let command = format!("lifebench grade . --profile {}", quote(&grade.profile_name));
     document.listing(say!(language, "feedback-test-again"), &command);
 }

@@ -1,7 +1,8 @@
 //! What `check` finds.
 
+use lifebench_judge::Doubt;
 use lifebench_judge::check::{
-    Beyond, Bug, Direction, EdgeFlaw, Evidence, Failure, Note, Picture, RuleErrors, Setting,
+    Beyond, Bug, Demand, Direction, EdgeFlaw, Evidence, Failure, Note, Picture, RuleErrors, Setting,
     Summary, TestMessage,
 };
 
@@ -17,6 +18,9 @@ pub(crate) fn summary_in_words(summary: &mut Summary, language: Language) {
     }
     for note in &mut summary.notes {
         in_words(note, language);
+    }
+    for demand in &mut summary.demands {
+        in_words(demand, language);
     }
 }
 
@@ -41,6 +45,7 @@ impl Words for TestMessage {
                 say!(language, "test-failed-with-seed", setting, seed = seed.to_string(), fault)
             }
             Self::BuildFailed(fault) => fault.words(language),
+            Self::OnlyAnothersFault => say!(language, "test-only-anothers-fault"),
             Self::EarlierRunWasEnded { threads } => say!(language, "test-skipped", threads),
             Self::WouldTakeTooLong { setting, seconds } => {
                 let time = language.number(units::time(*seconds, 2));
@@ -59,7 +64,17 @@ impl Words for Note {
             Self::IgnoresThreads { seen, fewest, most } => {
                 say!(language, "note-ignores-threads", threads = seen, fewest, most)
             }
-            Self::EveryBoardEmpty => say!(language, "note-every-board-empty"),
+            Self::EveryBoardEmpty => Doubt::EmptyBoards.words(language),
+            Self::NotUnderstood(doubt) => doubt.words(language),
+            Self::NeverFinished { groups, threads } if threads.is_empty() => {
+                say!(language, "note-groups-never-finished", groups = language.any_of(groups))
+            }
+            Self::NeverFinished { threads, .. } => {
+                say!(language, "note-threads-never-finished", counts = language.any_of(threads))
+            }
+            Self::Stalled { stalls, runs, is_fault } => say!(language, "note-stalled", stalls, runs, is_fault),
+            Self::ExitStatus(status) => say!(language, "note-exit-status", status),
+            Self::FailsAfterTheRightBoard => say!(language, "note-fails-after-the-right-board"),
             Self::VariesOnOneThread(setting) => {
                 say!(language, "note-varies-on-one-thread", setting)
             }
@@ -72,6 +87,34 @@ impl Words for Note {
                 let time = language.number(units::time(*seconds, 2));
                 say!(language, "note-diagnosis-out-of-time", time)
             }
+        }
+    }
+}
+
+impl Words for Doubt {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::NoBoard => say!(language, "doubt-no-board"),
+            Self::EmptyBoards => say!(language, "doubt-empty-boards"),
+            Self::UnchangedBoards => say!(language, "doubt-unchanged-boards"),
+            Self::UnrelatedBoards => say!(language, "doubt-unrelated-boards"),
+            Self::SwappedSymbols => say!(language, "doubt-swapped-symbols"),
+            Self::SameForAnyGenerations => say!(language, "doubt-same-for-any-generations"),
+        }
+    }
+}
+
+impl Words for Demand {
+    fn words(&self, language: Language) -> String {
+        match self {
+            Self::Sizes(sizes) => say!(language, "demand-sizes", sizes = language.all_of(sizes)),
+            Self::SquareBoards => say!(language, "demand-square-boards"),
+            Self::Threads(counts) => say!(language, "demand-threads", counts = language.all_of(counts)),
+            Self::ThreadsDivideRows => say!(language, "demand-threads-divide-rows"),
+            Self::NoThreadCount => say!(language, "demand-no-thread-count"),
+            Self::Torus => say!(language, "demand-torus"),
+            Self::CountsTheStart => say!(language, "demand-counts-the-start"),
+            Self::NoLastNewline => say!(language, "demand-no-last-newline"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What went wrong in a build or a run, as one line with no full stop.
 
-use lifebench_programs::{Cause, Fault, LastWords, Stall};
+use lifebench_programs::{Cause, Defect, Fault, LastWords, Stall};
 
 use crate::{Language, Words, say, units};
 
@@ -23,6 +23,13 @@ fn cause(cause: &Cause, is_of_build: bool, language: Language) -> String {
         Cause::NotStarted { program, objection, is_in_folder } => {
             say!(language, "fault-not-started", program, objection, is_in_folder)
         }
+        Cause::NotRunnable { program, defect } => match defect {
+            Defect::NoRunBit => say!(language, "fault-no-run-bit", program),
+            Defect::WindowsLineEnds => say!(language, "fault-windows-line-ends", program),
+            Defect::NoInterpreter(interpreter) => say!(language, "fault-no-interpreter", program, interpreter),
+        },
+        Cause::OutOfMemory => say!(language, "fault-out-of-memory", subject),
+        Cause::NothingOnStderr => say!(language, "fault-nothing-on-stderr"),
         Cause::FilesNotPlaced { objection } => say!(language, "fault-files-not-placed", objection),
         Cause::FolderReplaced => say!(language, "fault-folder-replaced"),
         Cause::ExitStatus(status) => say!(language, "fault-exit-status", subject, status),

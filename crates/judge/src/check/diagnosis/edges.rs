@@ -2,8 +2,11 @@
 
 use lifebench_engine::{Boundary, Size};
 
-use super::function::{Cell, Function, MARGIN, Neighbour, Step};
-use crate::check::findings::{Beyond, Direction, EdgeFlaw};
+use super::function::Function;
+use crate::{
+    check::findings::{Beyond, Direction, EdgeFlaw},
+    step::{Cell, MARGIN, Neighbour, Step},
+};
 
 const SIDES: [Direction; 4] =
     [Direction::Upper, Direction::Lower, Direction::Left, Direction::Right];

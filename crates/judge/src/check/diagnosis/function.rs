@@ -1,24 +1,17 @@
 //! The function of a cell's neighbourhood that a program computes, learnt from its outputs.
 
-use lifebench_engine::{Board, Rule};
+use lifebench_engine::Rule;
 
-use super::seams::is_near_seam;
-use crate::check::{
-    case::Trial,
-    findings::{Direction, RuleErrors},
+use crate::{
+    check::findings::{Direction, RuleErrors},
+    step::{Neighbourhood, Step, View},
 };
 
-/// No edge can reach a cell this far inside, even if the outer ring is left out.
-pub(super) const MARGIN: usize = 2;
 const RIGHT_WEIGHTS: Weights = [1, 1, 1, 1, 0, 1, 1, 1, 1];
 /// A slip counts a cell never, once or twice.
 const MOST_WEIGHT: u8 = 2;
 const MOST_COUNT: usize = 9 * MOST_WEIGHT as usize;
 
-/// A row and a column.
-pub(super) type Cell = (usize, usize);
-/// Bit `3 × row + column` is that cell of the 3 × 3 block.
-pub(super) type Neighbourhood = usize;
 /// How often each cell of the block is counted.
 type Weights = [u8; 9];
 
@@ -52,112 +45,18 @@ impl Class {
     }
 }
 
-/// A board, and what the program made of it.
-pub(super) struct Step {
-    pub(super) before: Board,
-    pub(super) after: Board,
-}
-
-impl Step {
-    pub(super) fn of(trial: &Trial) -> Option<Self> {
-        Some(Self { before: trial.case.board.clone(), after: trial.board()?.clone() })
-    }
-}
-
-/// What a program reads for one place of a neighbourhood.
-pub(super) enum Neighbour {
-    At(Cell),
-    Fixed(bool),
-}
-
-/// The order in which a program overwrites its only buffer, if it has but one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Overwriting {
-    Never,
-    ByRows,
-    ByColumns,
-}
-
-/// How to look at a step, so that each cell depends on its neighbourhood alone.
-#[derive(Clone, Copy)]
-pub(super) struct View {
-    pub(super) is_transposed: bool,
-    pub(super) overwriting: Overwriting,
-    /// With more than one, the cells at the bands' seams are left out.
-    threads: usize,
-}
-
-impl View {
-    pub(super) fn plain(threads: usize) -> Self {
-        Self { is_transposed: false, overwriting: Overwriting::Never, threads }
-    }
-
-    /// The plainest first.
-    pub(super) fn all(threads: usize) -> impl Iterator<Item = Self> {
-        let orders = [Overwriting::Never, Overwriting::ByRows, Overwriting::ByColumns];
-        orders.into_iter().flat_map(move |overwriting| {
-            [false, true].map(|is_transposed| Self { is_transposed, overwriting, threads })
-        })
-    }
-
-    pub(super) fn result(self, step: &Step, (row, column): Cell) -> bool {
-        if self.is_transposed { step.after.get(column, row) } else { step.after.get(row, column) }
-    }
-
-    /// Whether no bug of the threads can have touched a cell.
-    pub(super) fn covers(self, step: &Step, (row, _): Cell) -> bool {
-        let rows = step.before.size().rows();
-        let is_left_over = row >= rows - rows % self.threads;
-        !is_near_seam(row, rows, self.threads, 1) && !is_left_over
-    }
-
-    /// The state of `other` at the moment when `cell` was computed.
-    fn state_seen(self, step: &Step, cell: Cell, other: Cell) -> bool {
-        let is_overwritten = match self.overwriting {
-            Overwriting::Never => false,
-            Overwriting::ByRows => other < cell,
-            Overwriting::ByColumns => (other.1, other.0) < (cell.1, cell.0),
-        };
-        if is_overwritten { self.result(step, other) } else { step.before.get(other.0, other.1) }
-    }
-
-    pub(super) fn neighbourhood(
-        self,
-        step: &Step,
-        cell: Cell,
-        locate: impl Fn(isize, isize) -> Neighbour,
-    ) -> Neighbourhood {
-        let mut bits = 0;
-        for index in 0..9 {
-            let row = cell.0 as isize + index / 3 - 1;
-            let column = cell.1 as isize + index % 3 - 1;
-            let state = match locate(row, column) {
-                Neighbour::At(other) => self.state_seen(step, cell, other),
-                Neighbour::Fixed(state) => state,
-            };
-            bits |= usize::from(state) << index;
-        }
-        bits
-    }
-
-    /// Each cell that no edge can reach, with its neighbourhood and its result.
-    pub(super) fn interior(self, step: &Step) -> impl Iterator<Item = (Cell, Neighbourhood, bool)> {
-        let size = step.before.size();
-        let inside = |length: usize| MARGIN..length.saturating_sub(MARGIN);
-        let rows = inside(size.rows()).filter(move |&row| self.covers(step, (row, 0)));
-        let cells =
-            rows.flat_map(move |row| inside(size.columns()).map(move |column| (row, column)));
-        cells.map(move |cell| {
-            let locate = |row, column| Neighbour::At((row as usize, column as usize));
-            (cell, self.neighbourhood(step, cell, locate), self.result(step, cell))
-        })
-    }
-}
-
 pub(super) struct Function {
     pub(super) view: View,
     /// By neighbourhood; `None` for one that never occurred.
     pub(super) table: Vec<Option<bool>>,
+}
+
+/// One generation as the program computes it.
+pub(super) struct OwnStep {
+    pub(super) function: Function,
+    /// The count for which it takes exactly one step.
+    pub(super) asked: u64,
+    pub(super) is_the_rule: bool,
 }
 
 /// How a function differs from the rule.
@@ -219,6 +118,10 @@ impl Function {
     }
 
     pub(super) fn explains(&self, step: &Step) -> bool {
+        let size = step.before.size();
+        if self.view.is_transposed && size.rows() != size.columns() {
+            return false;
+        }
         self.view.interior(step).all(|(_, neighbourhood, result)| {
             self.table[neighbourhood].is_none_or(|known| known == result)
         })

@@ -1,10 +1,16 @@
 //! Whether a program computes another number of generations than it is asked for.
 
 use lifebench_engine::Board;
-use lifebench_programs::{Result, verify};
+use lifebench_programs::verify;
 
-use super::function::MARGIN;
-use crate::check::{case::Trial, examiner::Examiner, findings::Evidence};
+use crate::{
+    check::{
+        case::{Case, Trial},
+        examiner::{Examiner, Halt},
+        findings::Evidence,
+    },
+    step::MARGIN,
+};
 
 /// Whether the trial's board agrees with `other` wherever no edge can have reached.
 fn agrees_inside(trial: &Trial, other: &Board) -> bool {
@@ -17,7 +23,7 @@ fn agrees_inside(trial: &Trial, other: &Board) -> bool {
     })
 }
 
-pub(super) fn wrong_count(examiner: &Examiner<'_>, trials: &[&Trial]) -> Result<Option<Evidence>> {
+pub(super) fn wrong_count(examiner: &mut Examiner<'_>, trials: &[&Trial]) -> Result<Option<Evidence>, Halt> {
     type ComputedForAsked = fn(u64) -> u64;
 
     let mut telling = trials.to_vec();
@@ -25,6 +31,7 @@ pub(super) fn wrong_count(examiner: &Examiner<'_>, trials: &[&Trial]) -> Result<
     if telling.is_empty() {
         return Ok(None);
     }
+    let on_a_new_board = examiner.on_a_new_board(&Case { generations: 2, ..telling[0].case.clone() })?;
     let explanations: [(ComputedForAsked, Evidence); 3] = [
         (|asked| asked + 1, Evidence::GivesNextGeneration),
         (|asked| asked - 1, Evidence::GivesGenerationBefore),
@@ -37,8 +44,11 @@ pub(super) fn wrong_count(examiner: &Examiner<'_>, trials: &[&Trial]) -> Result<
                 examiner.right_board(&trial.case.board, computed(trial.case.generations))?;
             fits &= agrees_inside(trial, &other);
         }
-        if fits {
-            return Ok(Some(evidence));
+        if fits && let Some(trial) = examiner.probe_trial(&on_a_new_board)? {
+            let predicted = examiner.right_board(&trial.case.board, computed(trial.case.generations))?;
+            if agrees_inside(&trial, &predicted) {
+                return Ok(Some(evidence));
+            }
         }
     }
     Ok(None)
@@ -50,7 +60,6 @@ mod tests {
     use lifebench_programs::Usage;
 
     use super::*;
-    use crate::check::case::Case;
 
     #[test]
     fn a_difference_counts_only_where_no_edge_can_have_reached() {

@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use lifebench_engine::Board;
 use lifebench_programs::Result;
 
-use super::{
-    function::{Class, Step, View},
-    record::Diagnosis,
-};
+use super::{function::Class, record::Diagnosis};
+use crate::step::{Step, View};
 use crate::check::{
     battery::{Tested, Topic, trials_of},
     case::Case,
@@ -35,12 +33,18 @@ pub(super) fn poisoned_heap(
                 && examiner.probe(&clean)? == unpoisoned
                 && examiner.probe(&trial.case)?.as_ref() == trial.board();
         }
-        if is_steady {
+        if is_steady && changes_a_new_board(examiner, &trial.case)? {
             diagnosis.add(Evidence::ChangesWithNewMemory(clean.setting()));
             break;
         }
     }
     Ok(())
+}
+
+fn changes_a_new_board(examiner: &mut Examiner<'_>, poisoned: &Case) -> Result<bool, Halt> {
+    let new = examiner.on_a_new_board(poisoned)?;
+    let clean = examiner.probe(&Case { poison: None, ..new.clone() })?;
+    Ok(clean.is_some() && examiner.probe(&new)? != clean)
 }
 
 /// The cells of one class, by what became of their state of two generations before.

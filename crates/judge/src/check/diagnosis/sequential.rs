@@ -1,19 +1,22 @@
 //! What a program does on its fewest threads: how many steps, and which function.
 
+use std::mem::discriminant;
+
 use lifebench_engine::Rule;
-use lifebench_programs::Result;
+use lifebench_programs::{Result, profile::Group};
 
 use super::{
     edges,
-    function::{Class, Function, Overwriting, Step, View},
+    function::{Class, Function, OwnStep},
     generations, memory,
     record::Diagnosis,
 };
+use crate::step::{Overwriting, Step, View};
 use crate::check::{
     battery::{LONG_RUN_SEED, LONG_RUN_SIDE, Tested, Topic, is_any_wrong, trials_of},
     case::{Case, Trial},
     examiner::{Examiner, Halt},
-    findings::{Bug, Evidence},
+    findings::{Bug, EdgeFlaw, Evidence},
     summary::Note,
 };
 
@@ -22,12 +25,12 @@ const CELLS_TO_LEARN: u64 = 9000;
 /// A board has but one cell in each corner.
 const BOARDS_FOR_CORNERS: u64 = 28;
 
-/// Returns the function that the program computes in one generation, if it has one.
+/// Returns what the program computes in one generation, if that is a function of each neighbourhood.
 pub(super) fn diagnose(
     examiner: &mut Examiner<'_>,
     results: &[Tested],
     diagnosis: &mut Diagnosis,
-) -> Result<Option<Function>, Halt> {
+) -> Result<Option<OwnStep>, Halt> {
     let trials = trials_of(results, &[Topic::Ring, Topic::Generations]);
     let Some(wrong) = trials.iter().find(|trial| trial.is_wrong()) else {
         return right_so_far(examiner, results, &trials, diagnosis);
@@ -38,31 +41,29 @@ pub(super) fn diagnose(
     if let Some(evidence) = generations::wrong_count(examiner, &trials)? {
         diagnosis.add(evidence);
     }
-    let unwritten = memory::unwritten_classes(examiner, &learning_cases(examiner, 1)?)?;
+    let unwritten = unwritten_classes(examiner)?;
     if !unwritten.is_empty() {
         diagnosis.add(memory::evidence_of(&unwritten));
     }
 
-    let Some((asked, function)) = one_step(examiner)? else {
-        if trials.iter().filter_map(|trial| trial.board()).all(|board| board.population() == 0) {
-            diagnosis.notes.push(Note::EveryBoardEmpty);
-        }
-        return Ok(None);
-    };
+    let Some((asked, function)) = one_step(examiner)? else { return Ok(None) };
     match asked {
         0 => diagnosis.add(Evidence::StepsWhenAskedForNone),
         2 => diagnosis.add(Evidence::StepsOnceForTwo),
         _ => {}
     }
     compare_with_rule(&function, examiner.game.rule, unwritten, diagnosis);
-    let steps = steps_for_corners(examiner, asked)?;
-    for flaw in edges::flaws(&steps, &function, examiner.game.boundary) {
+    let is_the_rule = !diagnosis.has_one_of(Group::Rule);
+    for flaw in edge_flaws(examiner, &function, &|examiner, case| step_of(examiner, Case { generations: asked, ..case }))? {
         diagnosis.add(Evidence::AtEdges { flaw, is_only_later: false });
     }
     if !diagnosis.has_any() {
-        second_generation(examiner, steps, &function, diagnosis)?;
+        // A border that is filled only once is right for the first generation alone.
+        for flaw in edge_flaws(examiner, &function, &second_step_of)? {
+            diagnosis.add(Evidence::AtEdges { flaw, is_only_later: true });
+        }
     }
-    Ok(if asked == 1 { Some(function) } else { None })
+    Ok(Some(OwnStep { function, asked, is_the_rule }))
 }
 
 /// For a program whose short runs on the fewest threads were all right.
@@ -71,21 +72,20 @@ fn right_so_far(
     results: &[Tested],
     trials: &[&Trial],
     diagnosis: &mut Diagnosis,
-) -> Result<Option<Function>, Halt> {
+) -> Result<Option<OwnStep>, Halt> {
     let first_generations = trials.iter().filter(|trial| trial.case.generations == 1);
-    let steps: Vec<Step> = first_generations.filter_map(|trial| Step::of(trial)).collect();
+    let steps: Vec<Step> = first_generations.filter_map(|trial| trial.step()).collect();
     let Some(function) = Function::learn(View::plain(examiner.base_threads), &steps) else {
         return Ok(None);
     };
     // A fault in one corner may have shown only in a long run.
     let later = [Topic::EvenBands, Topic::UnevenBands, Topic::Repeats, Topic::Poison];
     if is_any_wrong(results, &later) && !diagnosis.has_any() {
-        let steps = steps_for_corners(examiner, 1)?;
-        for flaw in edges::flaws(&steps, &function, examiner.game.boundary) {
+        for flaw in edge_flaws(examiner, &function, &step_of)? {
             diagnosis.add(Evidence::AtEdges { flaw, is_only_later: false });
         }
     }
-    Ok(Some(function))
+    Ok(Some(OwnStep { function, asked: 1, is_the_rule: true }))
 }
 
 /// Whether a wrong case gives different results. That is a race only if there are threads to race.
@@ -135,37 +135,85 @@ fn learning_cases(examiner: &Examiner<'_>, generations: u64) -> Result<Vec<Case>
     (0..boards).map(|index| examiner.base_case(SIDE, generations, FIRST_SEED + index)).collect()
 }
 
-fn steps_of(examiner: &mut Examiner<'_>, cases: Vec<Case>) -> Result<Vec<Step>, Halt> {
-    let mut steps = Vec::new();
-    for case in cases {
-        if let Some(after) = examiner.known_or_probe(&case)? {
-            steps.push(Step { before: case.board, after });
-        }
-    }
-    Ok(steps)
+/// The same number of cases on new boards.
+fn new_cases(examiner: &mut Examiner<'_>, cases: &[Case]) -> Result<Vec<Case>> {
+    cases.iter().map(|case| examiner.on_a_new_board(case)).collect()
 }
 
-fn steps_for_corners(examiner: &mut Examiner<'_>, asked: u64) -> Result<Vec<Step>, Halt> {
+fn unwritten_classes(examiner: &mut Examiner<'_>) -> Result<Vec<Class>, Halt> {
+    let cases = learning_cases(examiner, 1)?;
+    let classes = memory::unwritten_classes(examiner, &cases)?;
+    if classes.is_empty() {
+        return Ok(classes);
+    }
+    let new = new_cases(examiner, &cases)?;
+    let is_borne_out = memory::unwritten_classes(examiner, &new)?.iter().any(|class| classes.contains(class));
+    Ok(if is_borne_out { classes } else { Vec::new() })
+}
+
+fn step_of(examiner: &mut Examiner<'_>, case: Case) -> Result<Option<Step>, Halt> {
+    Ok(examiner.known_or_probe(&case)?.map(|after| Step { before: case.board, after }))
+}
+
+/// From the program's own first generation to its second.
+fn second_step_of(examiner: &mut Examiner<'_>, case: Case) -> Result<Option<Step>, Halt> {
+    let first = examiner.known_or_probe(&case)?;
+    let second = examiner.known_or_probe(&Case { generations: 2, ..case })?;
+    Ok(first.zip(second).map(|(before, after)| Step { before, after }))
+}
+
+/// Makes a step of a case of one generation.
+type StepOf<'a> = dyn Fn(&mut Examiner<'_>, Case) -> Result<Option<Step>, Halt> + 'a;
+
+/// What many small boards show of the edges, if new boards then show the same.
+fn edge_flaws(examiner: &mut Examiner<'_>, function: &Function, step_of: &StepOf<'_>) -> Result<Vec<EdgeFlaw>, Halt> {
     const SIDE: usize = 12;
     /// Apart from the tests' seeds.
     const FIRST_SEED: u64 = 100;
 
-    let case = |index: u64| examiner.base_case(SIDE, asked, FIRST_SEED + index);
-    let cases = (0..BOARDS_FOR_CORNERS).map(case).collect::<Result<_>>()?;
-    steps_of(examiner, cases)
+    let boundary = examiner.game.boundary;
+    let mut steps = Vec::new();
+    for index in 0..BOARDS_FOR_CORNERS {
+        let case = examiner.base_case(SIDE, 1, FIRST_SEED + index)?;
+        steps.extend(step_of(examiner, case)?);
+    }
+    let flaws = edges::flaws(&steps, function, boundary);
+    if flaws.is_empty() || !steps.iter().all(|step| function.explains(step)) {
+        return Ok(Vec::new());
+    }
+    // A fault of one corner shows on one board in several.
+    let mut new_steps = Vec::new();
+    for _ in 0..2 * BOARDS_FOR_CORNERS {
+        let case = examiner.on_a_new_board(&examiner.base_case(SIDE, 1, 0)?)?;
+        new_steps.extend(step_of(examiner, case)?);
+        let shown = edges::flaws(&new_steps, function, boundary);
+        if shown.iter().map(discriminant).eq(flaws.iter().map(discriminant)) {
+            // Together, the boards place it best.
+            steps.append(&mut new_steps);
+            let together = edges::flaws(&steps, function, boundary);
+            let is_same = together.iter().map(discriminant).eq(flaws.iter().map(discriminant));
+            return Ok(if is_same { together } else { Vec::new() });
+        }
+    }
+    Ok(Vec::new())
 }
 
-/// The generation count for which the program takes exactly one step, and that step's function.
+/// The generation count for which the program takes exactly one step, and that step's function. The
+/// function has predicted a new board.
 fn one_step(examiner: &mut Examiner<'_>) -> Result<Option<(u64, Function)>, Halt> {
     for asked in [1, 2, 0] {
-        let steps = steps_of(examiner, learning_cases(examiner, asked)?)?;
+        let cases = learning_cases(examiner, asked)?;
+        let mut steps = Vec::new();
+        for case in &cases {
+            steps.extend(step_of(examiner, case.clone())?);
+        }
         let is_square = |step: &Step| step.before.size().rows() == step.before.size().columns();
         let learnt = View::all(examiner.base_threads)
             .filter(|view| !view.is_transposed || steps.iter().all(is_square))
             .find_map(|view| Function::learn(view, &steps));
-        if let Some(function) = learnt
-            && !function.is_idle()
-        {
+        let Some(function) = learnt.filter(|function| !function.is_idle()) else { continue };
+        let new = examiner.on_a_new_board(&cases[0])?;
+        if step_of(examiner, new)?.is_some_and(|step| function.explains(&step)) {
             return Ok(Some((asked, function)));
         }
     }
@@ -200,27 +248,4 @@ fn compare_with_rule(
     if let Some(errors) = departure.rule_errors(rule) {
         diagnosis.add(Evidence::BreaksRule(errors));
     }
-}
-
-/// A border that is filled only once is right for the first generation alone.
-fn second_generation(
-    examiner: &mut Examiner<'_>,
-    first: Vec<Step>,
-    function: &Function,
-    diagnosis: &mut Diagnosis,
-) -> Result<(), Halt> {
-    let threads = examiner.base_threads;
-    let mut second = Vec::new();
-    for step in first {
-        let case = Case { board: step.before, generations: 2, threads, poison: None };
-        if let Some(after) = examiner.probe(&case)? {
-            second.push(Step { before: step.after, after });
-        }
-    }
-    if second.iter().all(|step| function.explains(step)) {
-        for flaw in edges::flaws(&second, function, examiner.game.boundary) {
-            diagnosis.add(Evidence::AtEdges { flaw, is_only_later: true });
-        }
-    }
-    Ok(())
 }

@@ -3,7 +3,8 @@
 use lifebench_engine::{Board, Boundary};
 use lifebench_programs::{FaultKind, Result, verify};
 
-use super::{function::Cell, record::Diagnosis, seams::is_near_seam};
+use super::record::Diagnosis;
+use crate::{seams::is_near_seam, step::Cell};
 use crate::check::{
     battery::{Tested, Topic, trials_of},
     case::{Case, Failure, Trial},
@@ -13,9 +14,9 @@ use crate::check::{
 };
 
 /// A threaded run's board, and the cells in which it differs from the program's own on the fewest threads.
-struct Change<'a> {
-    case: &'a Case,
-    board: &'a Board,
+struct Change {
+    case: Case,
+    board: Board,
     cells: Vec<Cell>,
 }
 
@@ -36,7 +37,7 @@ pub(super) fn diagnose(
         changes.retain(|change| change.case.threads != examiner.base_threads);
     }
     broken_uneven_boards(&trials, diagnosis);
-    wrong_leftovers(&trials, &changes, diagnosis);
+    wrong_leftovers(examiner, &changes, diagnosis)?;
     let has_varied = race(examiner, results, &changes, diagnosis)?;
     seams(examiner, &changes, has_varied, diagnosis)
 }
@@ -73,7 +74,7 @@ fn first_hang(results: &[Tested]) -> Option<Failure> {
     None
 }
 
-fn changes<'a>(examiner: &mut Examiner<'_>, trials: &[&'a Trial]) -> Result<Vec<Change<'a>>, Halt> {
+fn changes(examiner: &mut Examiner<'_>, trials: &[&Trial]) -> Result<Vec<Change>, Halt> {
     let mut changes = Vec::new();
     for trial in trials {
         let Some(board) = trial.board() else { continue };
@@ -84,21 +85,30 @@ fn changes<'a>(examiner: &mut Examiner<'_>, trials: &[&'a Trial]) -> Result<Vec<
         };
         if let Some(baseline) = baseline {
             let cells = verify::differences(board, &baseline).collect();
-            changes.push(Change { case: &trial.case, board, cells });
+            changes.push(Change { case: trial.case.clone(), board: board.clone(), cells });
         }
     }
     Ok(changes)
+}
+
+/// What the same threads change on a new board of the same size.
+fn change_on_a_new_board(examiner: &mut Examiner<'_>, case: &Case) -> Result<Option<Change>, Halt> {
+    let new = examiner.on_a_new_board(case)?;
+    let Some(trial) = examiner.probe_trial(&new)? else { return Ok(None) };
+    Ok(changes(examiner, &[&trial])?.pop())
 }
 
 /// Runs that give no whole board only when the threads do not divide the rows.
 fn broken_uneven_boards(trials: &[&Trial], diagnosis: &mut Diagnosis) {
     let (even, uneven): (Vec<&Trial>, Vec<&Trial>) =
         trials.iter().partition(|trial| trial.case.is_divided_evenly());
-    for trial in uneven {
-        let mut on_same_threads =
-            even.iter().filter(|other| other.case.threads == trial.case.threads);
+    for trial in &uneven {
         let Some(failure) = trial.failure() else { continue };
-        if on_same_threads.any(|other| other.board().is_none()) {
+        let mut controls = even.clone();
+        controls.retain(|other| other.case.threads == trial.case.threads);
+        let is_even_whole = !controls.is_empty() && controls.iter().all(|other| other.board().is_some());
+        let recurs = uneven.iter().any(|other| other.case.board != trial.case.board && other.fault() == trial.fault());
+        if !is_even_whole || !recurs {
             continue;
         }
         match failure.fault.kind() {
@@ -113,7 +123,7 @@ fn broken_uneven_boards(trials: &[&Trial], diagnosis: &mut Diagnosis) {
     }
 }
 
-impl Change<'_> {
+impl Change {
     /// Whether one of the last `lines` rows or columns has as many wrong cells as an uncomputed one.
     fn has_spoilt_end(&self, lines: usize, are_columns: bool) -> bool {
         const FEWEST_WRONG_CELLS: usize = 3;
@@ -133,44 +143,35 @@ impl Change<'_> {
     }
 }
 
-/// Whether an even board failed its one step and could not be compared, because that run or the one
-/// on the fewest threads gave no board.
-fn lacks_a_control(trials: &[&Trial], changes: &[Change<'_>], threads: usize) -> bool {
-    trials.iter().any(|trial| {
-        let case = &trial.case;
-        let is_control =
-            case.threads == threads && case.generations == 1 && case.is_divided_evenly();
-        is_control && trial.is_wrong() && !changes.iter().any(|change| change.case == case)
-    })
-}
-
-fn wrong_leftovers(trials: &[&Trial], changes: &[Change<'_>], diagnosis: &mut Diagnosis) {
+fn wrong_leftovers(examiner: &mut Examiner<'_>, changes: &[Change], diagnosis: &mut Diagnosis) -> Result<(), Halt> {
     let first_steps = changes.iter().filter(|change| change.case.generations == 1);
-    let (even, uneven): (Vec<&Change<'_>>, Vec<&Change<'_>>) =
+    let (even, uneven): (Vec<&Change>, Vec<&Change>) =
         first_steps.partition(|change| change.case.is_divided_evenly());
     for change in uneven {
         let (threads, size) = (change.case.threads, change.board.size());
-        if lacks_a_control(trials, changes, threads) {
-            continue;
-        }
+        // Only an even board on the same threads can show that the last lines are not always wrong.
+        let Some(control) = even.iter().find(|other| other.case.threads == threads) else { continue };
         for (are_columns, length) in [(false, size.rows()), (true, size.columns())] {
             let lines = length % threads;
-            let is_always_spoilt = even
-                .iter()
-                .any(|other| other.case.threads == threads && other.has_spoilt_end(1, are_columns));
-            if change.has_spoilt_end(lines, are_columns) && !is_always_spoilt {
+            let is_spoilt = |change: &Change| change.has_spoilt_end(lines, are_columns);
+            if is_spoilt(change)
+                && !control.has_spoilt_end(1, are_columns)
+                && !diagnosis.has(Bug::LeftoverRows)
+                && change_on_a_new_board(examiner, &change.case)?.is_some_and(|new| is_spoilt(&new))
+            {
                 let setting = change.case.setting();
                 diagnosis.add(Evidence::LeftoversAreWrong { setting, lines, are_columns });
             }
         }
     }
+    Ok(())
 }
 
 /// Returns whether a threaded run's result varied, which may be so without proof of a race.
 fn race(
     examiner: &mut Examiner<'_>,
     results: &[Tested],
-    changes: &[Change<'_>],
+    changes: &[Change],
     diagnosis: &mut Diagnosis,
 ) -> Result<bool, Halt> {
     // Leftover rows may be printed from unset memory, which varies without any race.
@@ -185,8 +186,8 @@ fn race(
     let first_and_last = long.first().into_iter().chain(long.last());
     let mut suspects: Vec<(&Case, Option<&Board>)> =
         first_and_last.map(|trial| (&trial.case, trial.board())).collect();
-    let short = changes.iter().rfind(|change| !change.cells.is_empty() && is_telling(change.case));
-    suspects.extend(short.map(|change| (change.case, Some(change.board))));
+    let short = changes.iter().rfind(|change| !change.cells.is_empty() && is_telling(&change.case));
+    suspects.extend(short.map(|change| (&change.case, Some(&change.board))));
 
     let mut has_varied = false;
     for (case, board) in suspects {
@@ -241,11 +242,11 @@ impl Spread {
             || self.is_torus && (index < reach || index + reach >= length)
     }
 
-    fn explains(self, change: &Change<'_>) -> bool {
+    fn explains(self, change: &Change) -> bool {
         let size = change.board.size();
         change.cells.iter().all(|&(row, column)| {
-            self.reaches(change.case, row, size.rows())
-                || self.reaches(change.case, column, size.columns())
+            self.reaches(&change.case, row, size.rows())
+                || self.reaches(&change.case, column, size.columns())
         })
     }
 
@@ -258,7 +259,7 @@ impl Spread {
 
 fn seams(
     examiner: &mut Examiner<'_>,
-    changes: &[Change<'_>],
+    changes: &[Change],
     has_varied: bool,
     diagnosis: &mut Diagnosis,
 ) -> Result<(), Halt> {
@@ -266,7 +267,7 @@ fn seams(
         has_extra_generation: diagnosis.has(Bug::ExtraGeneration),
         is_torus: examiner.game.boundary == Boundary::Torus || diagnosis.has(Bug::WrappedEdges),
     };
-    let mut wrong: Vec<&Change<'_>> =
+    let mut wrong: Vec<&Change> =
         changes.iter().filter(|each| !each.cells.is_empty()).collect();
     if diagnosis.has(Bug::LeftoverRows) {
         wrong.retain(|change| change.case.is_divided_evenly());
@@ -274,7 +275,7 @@ fn seams(
     if !wrong.iter().all(|change| spread.explains(change)) {
         return Ok(());
     }
-    wrong.retain(|change| spread.leaves_enough_clear(change.case));
+    wrong.retain(|change| spread.leaves_enough_clear(&change.case));
     let Some(witness) = wrong.iter().min_by_key(|change| change.case.generations) else {
         return Ok(());
     };
@@ -282,8 +283,9 @@ fn seams(
     let may_be_a_race = has_varied || diagnosis.has(Bug::Race);
     let is_own_bug = !may_be_a_race
         || witness.case.generations == 1
-            && examiner.probe(witness.case)?.as_ref() == Some(witness.board);
-    if is_own_bug {
+            && examiner.probe(&witness.case)?.as_ref() == Some(&witness.board);
+    let is_borne_out = |new: Change| !new.cells.is_empty() && spread.explains(&new);
+    if is_own_bug && change_on_a_new_board(examiner, &witness.case)?.is_some_and(is_borne_out) {
         diagnosis.add(Evidence::ChangesOnlyAtSeams(witness.case.setting()));
     }
     Ok(())

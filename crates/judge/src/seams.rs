@@ -1,7 +1,7 @@
 //! Where the bands of a board may meet.
 
 /// Whether an error at a border between bands could have reached `index`, however the rows are dealt out.
-pub(super) fn is_near_seam(index: usize, length: usize, threads: usize, reach: usize) -> bool {
+pub(crate) fn is_near_seam(index: usize, length: usize, threads: usize, reach: usize) -> bool {
     let (each, over) = (length / threads, length % threads);
     (1..threads).any(|band| {
         let rest_to_the_last = band * each;

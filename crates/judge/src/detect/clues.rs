@@ -1,0 +1,252 @@
+//! What each try says about the parts of the next.
+
+use std::collections::HashSet;
+
+use lifebench_engine::Size;
+use lifebench_programs::{answer::Shape, profile::Layout};
+
+use super::{
+    arguments::{self, Call},
+    conventions::{self, Cells},
+    names,
+    prober::Request,
+    probes::Likeness,
+    queue::{Pick, Queue},
+    tries::{Response, Try},
+    usage,
+};
+
+/// How much a try speaks for the parts of its guess: the call, the frame, and the cells with their gap.
+const FOR_A_NEW_COMPLAINT: [f64; 3] = [1.0, 1.0, 0.5];
+const FOR_ANOTHER_SIZE: [f64; 3] = [3.0, 0.0, 0.0];
+const FOR_THE_RIGHT_SIZE: [f64; 3] = [4.0, 1.0, 0.0];
+const FOR_AN_ECHO: [f64; 3] = [6.0, 3.0, 2.0];
+const FOR_THE_PROBE: [f64; 3] = [6.0, 1.5, 5.0];
+/// For what the program itself has printed or named.
+const FOR_ITS_OWN_WORDS: f64 = 4.0;
+const REFUTED: f64 = 10.0;
+
+/// Words by which programs say that a file is not there.
+const NO_SUCH_FILE: [&str; 9] = [
+    "no such file", "filenotfound", "not found", "not open", "t open", "to open", "opening", "abrir", "not exist",
+];
+
+pub(super) struct Clues<'a> {
+    request: &'a Request,
+    command: String,
+    /// Templates for the files that the program may read, when the command names none.
+    pub(super) input_names: Vec<String>,
+    /// Each without its numbers.
+    complaints: HashSet<String>,
+    /// What it said to no arguments at all.
+    usage_message: Option<String>,
+    sizes_seen: Vec<Size>,
+    dead_symbols: Vec<char>,
+}
+
+fn without_numbers(message: &str) -> String {
+    // A path holds the name of a run's folder.
+    let words = message.split_whitespace().filter(|word| !word.contains(['/', '\\']));
+    words.flat_map(str::chars).filter(|c| c.is_alphabetic()).collect()
+}
+
+impl<'a> Clues<'a> {
+    pub(super) fn new(request: &'a Request, command: &str) -> Self {
+        Self {
+            request,
+            command: command.to_owned(),
+            input_names: names::built_in(command, &request.program_texts),
+            complaints: HashSet::new(),
+            usage_message: None,
+            sizes_seen: Vec::new(),
+            dead_symbols: Vec::new(),
+        }
+    }
+
+    /// `bare` is the try without any arguments of ours, and `help` what the program said to `--help`.
+    pub(super) fn learn_arguments(&mut self, bare: &Try, help: &str, queue: &mut Queue) {
+        queue.calls.extend(arguments::like_the_example(&self.command));
+        queue.calls.extend(arguments::blind(&self.command));
+        self.learn_usage(help, queue);
+        for code in &self.request.program_texts {
+            let flags = usage::flags_in_code(code);
+            if flags.len() > 1 {
+                queue.calls.extend(arguments::suggested(&self.command, &flags, false));
+            }
+        }
+        let prompts = usage::prompts_in(&bare.message);
+        let is_synopsis = bare.message.to_lowercase().contains("usage");
+        if !prompts.is_empty() && !is_synopsis && bare.message.contains([':', '?']) {
+            queue.calls.extend(arguments::suggested(&self.command, &prompts, true));
+        }
+        if bare.response < Response::Grid {
+            self.usage_message = Some(without_numbers(&bare.message)).filter(|words| !words.is_empty());
+        }
+    }
+
+    fn learn_usage(&self, message: &str, queue: &mut Queue) {
+        for slots in usage::command_lines(message) {
+            queue.calls.extend(arguments::suggested(&self.command, &slots, false));
+        }
+    }
+
+    pub(super) fn learn(&mut self, pick: Pick, latest: &Try, queue: &mut Queue) {
+        let credits = match latest.response {
+            Response::Probe(Likeness::Unchanged) => Some(FOR_AN_ECHO),
+            Response::Probe(_) => Some(FOR_THE_PROBE),
+            Response::Grid if latest.shape.as_ref().is_some_and(|shape| shape.size == latest.guess.size) => {
+                Some(FOR_THE_RIGHT_SIZE)
+            }
+            Response::Grid => Some(FOR_ANOTHER_SIZE),
+            Response::OutOfTime => return learn_from_hang(pick, queue),
+            _ => self.learn_from_complaint(pick, latest, queue),
+        };
+        if let Some([call, frame, cells]) = credits {
+            queue.calls.credit(pick.call, call);
+            queue.frames.credit(pick.frame, frame);
+            queue.cells.credit(pick.cells, cells);
+            queue.gaps.credit(pick.gap, cells);
+        }
+        if latest.response >= Response::Grid {
+            queue.threads.credit(pick.threads, FOR_ITS_OWN_WORDS);
+        }
+        if let Some(shape) = &latest.shape {
+            self.learn_size(shape.size, pick, queue);
+            self.learn_symbols(shape, latest.response, queue);
+        }
+        if matches!(latest.response, Response::Probe(_)) {
+            queue.sizes.credit(pick.size, REFUTED);
+        }
+    }
+
+    fn learn_size(&mut self, size: Size, pick: Pick, queue: &mut Queue) {
+        /// The size that a misread header gives comes once, and a built-in one every time.
+        const FIRST_RARITY: f64 = 3.0;
+        const FOR_EACH_SIGHTING: f64 = 2.0;
+        const MOST_SIGHTINGS: usize = 4;
+
+        let sent = *queue.sizes.value(pick.size);
+        if size.columns() == sent.columns() && size.rows() == sent.rows() + 1 {
+            // It may count its rows by their line ends.
+            queue.frames.credit_all(FOR_ITS_OWN_WORDS, |frame| !frame.last_newline);
+        }
+        let is_from_ours = sent.rows().abs_diff(size.rows()) <= 3 || sent.columns() == size.columns();
+        if is_from_ours || !self.request.sizes.is_empty() {
+            return;
+        }
+        self.sizes_seen.push(size);
+        let sightings = self.sizes_seen.iter().filter(|&&seen| seen == size).count().min(MOST_SIGHTINGS);
+        let rarity = FIRST_RARITY - FOR_EACH_SIGHTING * sightings as f64;
+        // Frames with nothing between them look like one long board.
+        let frames = (1..=3).filter(|&count| size.rows().is_multiple_of(count));
+        for (rank, count) in frames.enumerate() {
+            if let Ok(one) = Size::new((size.rows() / count) as u64, size.columns() as u64) {
+                let is_square = one.rows() == one.columns();
+                queue.sizes.offer(one, rarity + if is_square { 0.0 } else { 0.5 + 2.0 * rank as f64 });
+            }
+        }
+    }
+
+    /// A program most likely reads the symbols that it prints.
+    fn learn_symbols(&mut self, shape: &Shape, response: Response, queue: &mut Queue) {
+        /// For the likeliest live symbol beside a known dead one, and for each one after it.
+        const FIRST_RARITY: f64 = 0.5;
+        const FOR_EACH_RANK: f64 = 0.06;
+
+        let dead = shape.symbols[0];
+        let is_echo = response == Response::Probe(Likeness::Unchanged);
+        if let [_, live] = shape.symbols[..]
+            && !is_echo
+        {
+            let index = queue.cells.offer(Cells::Symbols { live, dead }, FOR_ITS_OWN_WORDS);
+            queue.cells.credit(index, FOR_ITS_OWN_WORDS);
+        }
+        // A dead board, or one that comes back as it went, shows that the live symbol is another.
+        if (shape.symbols.len() == 1 || is_echo) && !self.dead_symbols.contains(&dead) {
+            let is_first = self.dead_symbols.is_empty();
+            self.dead_symbols.push(dead);
+            if is_first || !is_echo {
+                let first = if is_echo { FOR_ITS_OWN_WORDS } else { FIRST_RARITY };
+                for (rank, live) in conventions::live_symbols().filter(|&live| live != dead).enumerate() {
+                    let rarity = first + (FOR_EACH_RANK * rank as f64).sqrt() * 2.0;
+                    queue.cells.offer(Cells::Symbols { live, dead }, rarity);
+                }
+            }
+        }
+    }
+
+    /// Returns how much it speaks for the guess.
+    fn learn_from_complaint(&mut self, pick: Pick, latest: &Try, queue: &mut Queue) -> Option<[f64; 3]> {
+        let call = queue.calls.value(pick.call).clone();
+        let complaint = without_numbers(&latest.message);
+        let lower = latest.message.to_lowercase();
+        let misses_a_file = NO_SUCH_FILE.iter().any(|words| lower.contains(words));
+        if !call.has("{input}") {
+            self.learn_names(latest, queue);
+        }
+        if self.usage_message.as_ref() == Some(&complaint) {
+            // The same words may answer a bad file, so this only makes others likelier.
+            let is_as_long = |other: &Call| other.words.len() == call.words.len() && other.is_typed == call.is_typed;
+            queue.calls.blame_all(0.7, is_as_long);
+            return None;
+        }
+        if misses_a_file && !call.words.is_empty() {
+            let place = call.place_of("{input}");
+            queue.calls.blame_all(1.5, |other| !other.words.is_empty() && other.place_of("{input}") == place);
+        }
+        if !self.complaints.insert(complaint) {
+            return None;
+        }
+        if arguments::are_unknown(&self.command) && self.complaints.len() < 6 {
+            self.learn_usage(&latest.message, queue);
+        }
+        self.learn_from_quotes(latest, queue);
+        // It got further than any try before, or at least somewhere else.
+        if misses_a_file || self.complaints.len() == 1 && call.words.is_empty() { None } else { Some(FOR_A_NEW_COMPLAINT) }
+    }
+
+    /// A program that cannot open its input usually says which file it wanted.
+    fn learn_names(&mut self, latest: &Try, queue: &mut Queue) {
+        /// Each name costs every try a file.
+        const MOST_NAMES: usize = 50;
+
+        for name in names::names_in(latest.message.as_bytes()) {
+            let template = names::for_any_size(&name, latest.guess.size);
+            if !self.input_names.contains(&template) && self.input_names.len() < MOST_NAMES {
+                if name.ends_with(".pgm") {
+                    queue.cells.credit_all(FOR_ITS_OWN_WORDS, |cells| matches!(cells, Cells::Binary(Layout::Pgm, _)));
+                }
+                self.input_names.push(template);
+                queue.start_again();
+            }
+        }
+    }
+
+    /// A complaint may quote the symbols, the header or the size that it expected.
+    fn learn_from_quotes(&self, latest: &Try, queue: &mut Queue) {
+        const SIDES: std::ops::RangeInclusive<u64> = 5..=4096;
+
+        let words: Vec<&str> = latest.message.split(|c: char| c.is_whitespace() || "'\"`(),:".contains(c)).collect();
+        let is_quoted = |symbol: char| words.iter().any(|word| word.chars().eq([symbol]));
+        queue.cells.credit_all(FOR_ITS_OWN_WORDS, |cells| {
+            matches!(*cells, Cells::Symbols { live, dead } if is_quoted(live) && is_quoted(dead) && dead != '0')
+        });
+        if words.contains(&"P1") {
+            queue.frames.credit_all(FOR_ITS_OWN_WORDS, |frame| frame.header.as_ref().is_some_and(|text| text.starts_with("P1")));
+        }
+        if self.request.sizes.is_empty() && latest.bad_ending.is_some() {
+            let sizes = words.iter().filter_map(|word| word.trim_end_matches('.').parse::<Size>().ok());
+            for size in sizes.filter(|size| SIDES.contains(&(size.rows() as u64))).take(3) {
+                queue.sizes.offer(size, 3.0);
+            }
+        }
+    }
+}
+
+/// A hang is costly, and likely to come again. The input may be right and the thread count wrong: a rank
+/// that sends itself a band stands still if the band is large.
+fn learn_from_hang(pick: Pick, queue: &mut Queue) {
+    let (threads, frame) = (*queue.threads.value(pick.threads), queue.frames.value(pick.frame).clone());
+    queue.threads.blame_all(1.2, |&other| other == threads);
+    queue.frames.blame_all(0.3, |other| *other == frame);
+}

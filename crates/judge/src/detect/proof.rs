@@ -1,0 +1,162 @@
+//! From a try that gave back the probe to a guess that random boards bear out.
+
+use lifebench_programs::{
+    Cause, Question, Result, Task,
+    profile::{Layout, Output},
+};
+
+use super::{
+    guess::{GENERATIONS, Guess, SMALL_NUMBER, SPARE, THREADS, exchanged},
+    names,
+    prober::{Found, Note, Subject, board_of},
+    probes::{Likeness, Probe},
+    sighting,
+    tries::{self, Response, Try},
+};
+use crate::relation::{Doubt, Relation};
+
+pub(super) fn prove<'a>(
+    subject: Subject<'a>,
+    fit: &Try,
+    probe: &Probe,
+    input_names: &[String],
+) -> Result<Result<Found<'a>, Doubt>> {
+    let Some(guess) = with_its_input_file(subject, fit, probe, input_names)? else {
+        return Ok(Err(Doubt::UnrelatedBoards));
+    };
+    let mut guess = guess.with_output(fit.output.clone());
+    let mut notes = Vec::new();
+    if let Some(Cause::ExitStatus(status)) = fit.bad_ending {
+        guess.draft.any_exit_status = true;
+        notes.push(Note::ExitStatus(status));
+    }
+    let is_named_as_a_number = fit.output.file.as_ref().is_some_and(|name| name.parse::<u64>().is_ok());
+    if is_named_as_a_number && !guess.arguments.is_empty() {
+        // That argument is the output's name, which another guess says.
+        return Ok(Err(Doubt::NoBoard));
+    }
+
+    let mut best: Option<(Guess, Relation)> = None;
+    let mut first_doubt = None;
+    for twin in twins(subject, &guess, fit, probe)? {
+        let twin = with_its_answers_name(subject, twin, probe)?;
+        match subject.relation(&twin)? {
+            Ok(relation) if best.as_ref().is_none_or(|(_, known)| relation.wrong_cells < known.wrong_cells) => {
+                best = Some((twin, relation));
+            }
+            Ok(_) => {}
+            Err(doubt) => first_doubt = first_doubt.or(Some(doubt)),
+        }
+        if best.as_ref().is_some_and(|(_, relation)| relation.wrong_cells == 0) {
+            break;
+        }
+    }
+    let Some((guess, relation)) = best else {
+        return Ok(Err(first_doubt.expect("a guess is its own twin")));
+    };
+    if guess.profile().sets("{frames}") {
+        notes.push(Note::CountsTheStart);
+    }
+    Ok(Ok(Found { subject, proved_sizes: vec![guess.size], guess, relation, notes }))
+}
+
+/// The search gave the board on standard input and under every likely name at once.
+fn with_its_input_file(
+    subject: Subject<'_>,
+    fit: &Try,
+    probe: &Probe,
+    input_names: &[String],
+) -> Result<Option<Guess>> {
+    /// A program that is no good at writing its file may need a second chance.
+    const ROUNDS: usize = 2;
+
+    if input_names.is_empty() || fit.guess.profile().passes("{input}") {
+        return Ok(Some(fit.guess.clone()));
+    }
+    // The names that it has complained of come last, and are the likeliest.
+    let files = [None].into_iter().chain(input_names.iter().rev().cloned().map(Some));
+    for file in files.cycle().take(ROUNDS * (1 + input_names.len())) {
+        let mut guess = fit.guess.clone();
+        guess.draft.input.file = file;
+        if tries::run(subject.prober, &guess, probe, &[], subject.seconds)?.is_promising() {
+            return Ok(Some(guess));
+        }
+    }
+    Ok(None)
+}
+
+/// The guess itself, and the others that the probe did not tell from it.
+fn twins(subject: Subject<'_>, guess: &Guess, fit: &Try, probe: &Probe) -> Result<Vec<Guess>> {
+    let mut guess = guess.clone();
+    // For a list, the order is a convention. A grid that comes back mirrored is a bug.
+    let mut twins = vec![guess.clone()];
+    if guess.draft.input.layout == Layout::Pairs && fit.response != Response::Probe(Likeness::Right) {
+        guess.draft.input.pair = exchanged(&guess.draft.input.pair, "{row}", "{column}");
+        twins.push(guess);
+    }
+    for twin in twins.clone() {
+        if let [generations] = twin.fields(&[GENERATIONS])[..] {
+            let others = twin.fields(&[THREADS, SPARE]);
+            twins.extend(others.into_iter().map(|other| twin.swapping(generations, other)));
+        }
+    }
+    // A spare number may be a mode, or how often to print.
+    for twin in twins.clone().into_iter().filter(|twin| twin.unexplained_number().is_some()) {
+        twins.extend([1, 0].map(|spare| Guess { spare, ..twin.clone() }));
+    }
+    if fit.response != Response::Probe(Likeness::Right) {
+        for twin in twins.clone() {
+            if prints_each_generation(subject, &twin, probe)? {
+                twins.push(counting_the_start(twin));
+            }
+        }
+    }
+    Ok(twins)
+}
+
+/// A program that shows the start as its first generation, and then each further one, may mean its
+/// count as that of the frames. One that gives only a final board cannot.
+fn prints_each_generation(subject: Subject<'_>, guess: &Guess, probe: &Probe) -> Result<bool> {
+    let run = |generations: u64| subject.observe(guess, Task::new(probe.board(), generations, guess.threads));
+    let (first, outcome) = run(1)?;
+    if board_of(outcome).as_ref() != Some(probe.board()) {
+        return Ok(false);
+    }
+    let (third, _) = run(3)?;
+    // Any way to show the probe takes more than two bytes for each of its live cells.
+    let two_frames = 4 * probe.board().population() as usize;
+    Ok(third.printed_bytes() >= first.printed_bytes() + two_frames)
+}
+
+fn counting_the_start(mut guess: Guess) -> Guess {
+    for field in guess.fields(&[GENERATIONS]).into_iter().rev() {
+        guess = guess.replacing(field, "{frames}").0;
+    }
+    guess.draft.run = guess.draft.run.replace(GENERATIONS, "{frames}");
+    guess
+}
+
+/// A number in the name of the answer's file may be the generations, the threads, the size, or none of
+/// them. A run with other numbers shows which.
+fn with_its_answers_name(subject: Subject<'_>, guess: Guess, probe: &Probe) -> Result<Guess> {
+    const OTHER_GENERATIONS: u64 = 3;
+
+    let output = &guess.draft.output;
+    let Some(name) = output.file.as_ref().filter(|name| name.contains(|c: char| c.is_ascii_digit())) else {
+        return Ok(guess);
+    };
+    let board = probe.board();
+    let mut templates = names::templates(name, &Task::new(board, SMALL_NUMBER, guess.threads));
+    let profile = guess.with_output(Output::default()).profile();
+    let task = Task::new(board, OTHER_GENERATIONS, guess.threads);
+    let question = Question { wants_written_files: true, ..Question::new(&profile, task, subject.seconds) };
+    let observation = subject.prober.ask(question)?;
+    let places = sighting::places(&observation, &question);
+    // Of a file for each generation, the last comes first.
+    let names = places.iter().filter_map(|place| place.output.file.as_ref());
+    let mut fitting = names.map(|other| names::templates(other, &task));
+    if let Some(others) = fitting.find(|others| others.iter().any(|other| templates.contains(other))) {
+        templates.retain(|template| others.contains(template));
+    }
+    Ok(guess.with_output(Output { file: Some(templates.swap_remove(0)), ..output.clone() }))
+}

@@ -1,0 +1,120 @@
+//! Whether a program takes oblong boards, which also shows which of two numbers is the rows.
+
+use lifebench_engine::{Board, Size};
+use lifebench_programs::{
+    FaultKind, Result, Task,
+    profile::{Layout, Shapes},
+    reference::Game,
+    verify,
+};
+
+use super::{
+    guess::{COLUMNS, Guess, ROWS, SPARE, exchanged},
+    prober::{Found, board_of},
+    probes,
+};
+use crate::relation::DENSITY;
+
+/// The guess, and the others that a square board cannot tell from it.
+fn orientations(guess: &Guess) -> Vec<Guess> {
+    type Text = fn(&mut Guess) -> Option<&mut String>;
+
+    let texts: [Text; 5] = [
+        |guess| guess.draft.input.header.as_mut(),
+        |guess| Some(&mut guess.arguments),
+        |guess| guess.draft.stdin.as_mut(),
+        |guess| guess.draft.input.file.as_mut(),
+        |guess| guess.draft.output.file.as_mut(),
+    ];
+    let mut all = vec![guess.clone()];
+    for text_of in texts {
+        for mut other in all.clone() {
+            if let Some(text) = text_of(&mut other).filter(|text| text.contains(COLUMNS)) {
+                *text = exchanged(text, ROWS, COLUMNS);
+                all.push(other);
+            }
+        }
+    }
+    if guess.draft.input.layout == Layout::Pairs && guess.draft.output.layout == Some(Layout::Pairs) {
+        for mut other in all.clone() {
+            let draft = &mut other.draft;
+            for pair in [&mut draft.input.pair].into_iter().chain(&mut draft.output.pair) {
+                *pair = exchanged(pair, "{row}", "{column}");
+            }
+            all.push(other);
+        }
+    }
+    all
+}
+
+/// What came of an oblong board, the worst first.
+#[derive(PartialEq, PartialOrd)]
+enum Merit {
+    NotTaken,
+    Crashed,
+    /// With the share of its cells that are right.
+    Board(f64),
+}
+
+fn merit(found: &Found<'_>, guess: &Guess, start: &Board, right: &Board) -> Result<Merit> {
+    let (_, outcome) = found.subject.observe(guess, Task::new(start, 1, guess.threads))?;
+    let has_crashed = outcome.as_ref().is_err_and(|fault| fault.kind() == FaultKind::Crashed);
+    Ok(match board_of(outcome) {
+        Some(board) => Merit::Board(1.0 - verify::differences(&board, right).count() as f64 / right.size().cells() as f64),
+        None if has_crashed => Merit::Crashed,
+        None => Merit::NotTaken,
+    })
+}
+
+pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
+    let profile = found.guess.profile();
+    let is_fixed = !profile.sizes.is_empty();
+    let rows = probes::side_for(24, found.guess.threads);
+    let oblong = Size::new(rows, rows + probes::side_for(12, found.guess.threads))?;
+    let stated_oblong = profile.sizes.iter().find(|size| size.rows() != size.columns());
+    let Some(&size) = (if is_fixed { stated_oblong } else { Some(&oblong) }) else { return Ok(()) };
+    // One number is the side of a square, though blanks for dead cells may make an oblong seem to work.
+    if profile.sets(ROWS) && !profile.sets(COLUMNS) {
+        return Ok(());
+    }
+
+    let start = Board::random(size, DENSITY, 1)?;
+    let game = Game { boundary: found.relation.boundary, ..Game::default() };
+    let right = game.evolve(&start, 1, found.subject.prober.stop)?;
+    let mut best = (found.guess.clone(), Merit::NotTaken);
+    for guess in orientations(&found.guess) {
+        let merit = merit(found, &guess, &start, &right)?;
+        if merit > best.1 {
+            best = (guess, merit);
+        }
+        if best.1 == Merit::Board(1.0) {
+            break;
+        }
+    }
+    let (guess, merit) = best;
+    let is_understood = merit == Merit::Board(1.0)
+        || merit > Merit::Crashed && found.subject.follows_the_board(&Guess { size, ..guess.clone() })?;
+    if is_understood {
+        found.proved_sizes.push(size);
+    } else if is_a_spare_number(found)? {
+        return Ok(());
+    }
+    // A program that asks for both sides and then fails on an oblong has a bug. Of one that asks for
+    // neither, nothing says that it was meant to take them.
+    if is_understood || (profile.sets(COLUMNS) && merit != Merit::NotTaken) {
+        found.guess = guess;
+        found.guess.draft.shapes = if is_fixed { Shapes::Square } else { Shapes::Any };
+    }
+    Ok(())
+}
+
+/// On a square, any number that the program ignores passes for the columns. If so, it is now a spare one.
+fn is_a_spare_number(found: &mut Found<'_>) -> Result<bool> {
+    let [columns] = found.guess.fields(&[COLUMNS])[..] else { return Ok(false) };
+    let (other, _) = found.guess.replacing(columns, SPARE);
+    let is_spare = found.subject.relation(&other)? == Ok(found.relation);
+    if is_spare {
+        found.guess = other;
+    }
+    Ok(is_spare)
+}

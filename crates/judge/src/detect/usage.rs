@@ -1,0 +1,222 @@
+//! What a program's usage message, its complaints and its prompts suggest about what it wants. These
+//! are hints to the search, and prove nothing.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::guess::{COLUMNS, GENERATIONS, ROWS, THREADS};
+
+/// One argument or answer that the program asks for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Slot {
+    /// What stands before the value, such as `-n ` or `--size=`.
+    pub(super) flag: String,
+    /// The placeholders that its name suggests, the likeliest first.
+    pub(super) meanings: Vec<&'static str>,
+    /// The values that its name lists, as in `<y|n>`.
+    pub(super) values: Vec<String>,
+    pub(super) is_optional: bool,
+}
+
+/// The starts of words, in English and in the languages of the courses that are known to us.
+const STEMS: [(&str, &str); 6] = [
+    ("{output}", "out saida saída salida ausgabe sortie result dest final save"),
+    (THREADS, "thread worker proc core cpu hilo hebra task"),
+    (GENERATIONS, "gen gera iter step turn round tick cycle ciclo epoch passo paso evol times runden"),
+    (COLUMNS, "col width largura ancho breite spalten"),
+    (ROWS, "row height altura alto linha fila righe zeilen size dim side length tam grandezza"),
+    ("{input}", "in entrada eingabe source src"),
+];
+/// These speak for the input only if no other word speaks.
+const STEMS_OF_ANY_FILE: &str = "file path board grid matri pattern seed world config arquivo archivo fich datei tab fn";
+/// A name of one letter could be any of several.
+const LETTERS: [(&str, &[&str]); 11] = [
+    ("if", &["{input}", GENERATIONS]),
+    ("o", &["{output}"]),
+    ("gk", &[GENERATIONS]),
+    ("t", &[THREADS, GENERATIONS]),
+    ("p", &[THREADS]),
+    ("n", &[ROWS, THREADS, GENERATIONS, COLUMNS]),
+    ("m", &[ROWS, COLUMNS, GENERATIONS]),
+    ("s", &[ROWS, GENERATIONS]),
+    ("rhy", &[ROWS]),
+    ("cwx", &[COLUMNS]),
+    ("d", &[ROWS]),
+];
+
+fn compiled(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
+/// `numThreads` and `NUM_THREADS` both give `num` and `threads`.
+fn words_of(label: &str) -> Vec<String> {
+    static HUMP: LazyLock<Regex> = LazyLock::new(|| compiled("([a-z])([A-Z])"));
+
+    let parted = HUMP.replace_all(label, "$1 $2").to_lowercase();
+    parted.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+fn has_stem(word: &str, stems: &str) -> bool {
+    // `nthreads`, `numrows` and `maxgen` have a count before the stem.
+    let unprefixed = ["", "n", "num", "max", "nb"].into_iter().filter_map(|prefix| word.strip_prefix(prefix));
+    unprefixed.into_iter().any(|rest| {
+        stems.split(' ').any(|stem| match stem {
+            "in" => ["input", "infile", "inp"].iter().any(|start| rest.starts_with(start)) || word == stem,
+            _ => rest.starts_with(stem),
+        })
+    })
+}
+
+fn meanings_of(label: &str) -> Vec<&'static str> {
+    let words = words_of(label);
+    let mut meanings = Vec::new();
+    for word in &words {
+        meanings.extend(STEMS.iter().filter(|(_, stems)| has_stem(word, stems)).map(|(meaning, _)| *meaning));
+    }
+    if words.iter().any(|word| has_stem(word, STEMS_OF_ANY_FILE)) {
+        meanings.push("{input}");
+    }
+    if let Some(letter) = words.first().filter(|word| word.len() == 1) {
+        let of_letter = LETTERS.iter().find(|(letters, _)| letters.contains(letter.as_str()));
+        meanings.extend(of_letter.iter().flat_map(|(_, meanings)| *meanings));
+    }
+    let mut distinct = Vec::new();
+    for meaning in meanings {
+        if !distinct.contains(&meaning) {
+            distinct.push(meaning);
+        }
+    }
+    distinct
+}
+
+fn slot_named(label: &str) -> Slot {
+    static LIST: LazyLock<Regex> = LazyLock::new(|| compiled(r"\w+(?: ?[|/] ?\w+)+"));
+
+    let listed = LIST.find(label).map_or("", |list| list.as_str());
+    let values = listed.split_terminator(['|', '/']).map(|value| value.trim().to_owned()).collect();
+    Slot { meanings: meanings_of(label), values, is_optional: label.starts_with('['), ..Slot::default() }
+}
+
+/// Each flag with the words up to the next one. Some parsers put those on the next line.
+fn flags_in(text: &str) -> Vec<Slot> {
+    static FLAG: LazyLock<Regex> = LazyLock::new(|| compiled(r"(?:^|[\s\[(|'`])(--?[A-Za-z][\w-]*)(=?)"));
+
+    let found: Vec<_> = FLAG.captures_iter(text).collect();
+    let mut slots: Vec<Slot> = Vec::new();
+    for (index, flag) in found.iter().enumerate() {
+        let name = flag.get(1).expect("the group is not optional");
+        let end = found.get(index + 1).and_then(|next| next.get(1)).map_or(text.len(), |next| next.start());
+        let mut lines = text[name.end()..end].lines();
+        let mut label = format!("{} {}", name.as_str(), lines.next().unwrap_or_default());
+        // In a synopsis, the bracket ends it.
+        label.truncate(label.find(['>', ']']).unwrap_or(label.len()));
+        label.extend(lines.next().filter(|line| line.starts_with([' ', '\t'])));
+        let is_launchers = name.as_str() == "-np" || label.contains("help");
+        let flag = format!("{}{}", name.as_str(), if flag[2].is_empty() { " " } else { "=" });
+        let slot = Slot { flag, is_optional: true, ..slot_named(&label) };
+        match slots.iter_mut().find(|known| known.flag == slot.flag) {
+            // The list below a synopsis says more than the synopsis.
+            Some(known) if label.len() > 12 && !slot.meanings.is_empty() => *known = slot,
+            None if !is_launchers => slots.push(slot),
+            _ => {}
+        }
+    }
+    slots
+}
+
+/// The arguments without a flag that one line asks for, if it looks like a synopsis.
+fn positions_in(line: &str) -> Vec<Slot> {
+    static FLAGGED: LazyLock<Regex> =
+        LazyLock::new(|| compiled(r"\[\s*-[^\]]*\]|\s--?[A-Za-z][\w-]*(?:[ =](?:<[^>]*>|\[[^\]]*\]|[^\s-]\S*))?"));
+    static BRACKETED: LazyLock<Regex> = LazyLock::new(|| compiled(r"<[^>]+>|\[[^\]]+\]|\{[^}]+\}"));
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| compiled(r"<[^>]+>|\[[^\]]+\]|\{[^}]+\}|\([^)]*\)|[^\s,]+"));
+
+    let line = FLAGGED.replace_all(line, " ");
+    let has_brackets = BRACKETED.find_iter(&line).count() >= 2;
+    let mut slots = Vec::new();
+    for token in TOKEN.find_iter(&line).map(|token| token.as_str()) {
+        let slot = slot_named(token);
+        let is_program = token.contains('/') && slot.values.len() != 2 || token.starts_with("./");
+        if BRACKETED.is_match(token) {
+            slots.push(slot);
+        } else if is_program {
+            slots.clear();
+        } else if !has_brackets && !slot.meanings.is_empty() {
+            slots.push(slot);
+        }
+    }
+    slots
+}
+
+/// The command lines that a message may describe.
+pub(super) fn command_lines(text: &str) -> Vec<Vec<Slot>> {
+    let known = |slots: &Vec<Slot>| slots.iter().filter(|slot| !slot.meanings.is_empty()).count();
+    let mut lines: Vec<Vec<Slot>> = text.lines().map(positions_in).collect();
+    // Some list an argument on each line.
+    lines.push(lines.iter().skip(1).filter_map(|slots| slots.first().cloned()).collect());
+    lines.reverse();
+    let positions = lines.into_iter().max_by_key(known).filter(|slots| known(slots) > 0);
+    let flags = flags_in(text);
+
+    let mut all = Vec::new();
+    if known(&flags) > 0 {
+        all.extend(positions.clone().map(|positions| [flags.clone(), positions].concat()));
+        all.push(flags);
+    }
+    all.extend(positions);
+    all
+}
+
+/// The flags that a program's own file seems to hold: a string for `getopt`.
+pub(super) fn flags_in_code(code: &[u8]) -> Vec<Slot> {
+    static GETOPT: LazyLock<Regex> = LazyLock::new(|| compiled("^:?(?:[a-zA-Z]{1,3}:){2,}[a-zA-Z]{0,3}$"));
+
+    let short = code.split(|byte| b"\0\"'".contains(byte)).filter(|text| (4..40).contains(&text.len()));
+    let mut texts = short.filter(|text| text.contains(&b':')).filter_map(|text| str::from_utf8(text).ok());
+    let Some(letters) = texts.find(|text| GETOPT.is_match(text)) else { return Vec::new() };
+    let with_values = letters.split(':').rev().skip(1).filter_map(|part| part.chars().next_back());
+    let mut flags: Vec<String> = with_values.map(|letter| format!("-{letter}")).collect();
+    flags.reverse();
+    flags_in(&flags.join(" "))
+}
+
+/// What a program that got no answers has asked for.
+pub(super) fn prompts_in(text: &str) -> Vec<Slot> {
+    let prompts = text.split_inclusive([':', '?', '\n']).filter(|prompt| !prompt.trim().is_empty());
+    prompts.map(slot_named).filter(|slot| !slot.meanings.is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn likeliest(slots: &[Slot]) -> String {
+        let word = |slot: &Slot| format!("{}{}", slot.flag, slot.meanings.first().unwrap_or(&"?"));
+        slots.iter().map(word).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_message_suggests_the_arguments_and_their_order() {
+        for (message, expected) in [
+            ("usage: ./life GENERATIONS THREADS INPUT OUTPUT", "{generations} {threads} {input} {output}"),
+            ("Too few.\nUsage: /a/life <input file> <0|1|2> <numThreads>", "{input} ? {threads}"),
+            ("Uso: java Vida <arquivo> <gerações> [saída]", "{input} {generations} {output}"),
+            ("Expected 3 arguments for threads, file, generations", "{threads} {input} {generations}"),
+            ("mpirun -np <p> ./life nrows ncols maxgen", "{rows} {columns} {generations}"),
+            ("Usage: life -i <file> --steps=N [-t n]", "-i {input} --steps={generations} -t {threads}"),
+            ("Usage:\n  -h int\n    \tthe height\n  -q\n    \tquiet\n", "-h {rows} -q ?"),
+        ] {
+            let found: Vec<String> = command_lines(message).iter().map(|slots| likeliest(slots)).collect();
+            assert!(found.contains(&expected.to_owned()), "{message}: {found:?}");
+        }
+        assert!(command_lines("Segmentation fault").is_empty());
+    }
+
+    #[test]
+    fn prompts_and_a_string_for_getopt_suggest_them_too() {
+        let prompts = "Life!\nInput file name: How many iterations? Output file name: ";
+        assert_eq!(likeliest(&prompts_in(prompts)), "{input} {generations} {output}");
+        assert_eq!(likeliest(&flags_in_code(b"\0hi:g:v\0")), "-i {input} -g {generations}");
+    }
+}
