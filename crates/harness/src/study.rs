@@ -220,9 +220,16 @@ impl Row {
         self.time.map(|time| time.divide_into(self.workload.updates()))
     }
 
-    /// What the program says its loop took.
+    /// What the program says its loop took. Whether a time can be read may depend on its size, as
+    /// with `0 ms` or `1,012 ms`, so the median needs nearly every sample's.
     pub fn loop_time(&self) -> Option<Estimate> {
-        median_estimate(self.timings.iter().filter_map(|(_, timing)| timing.loop_seconds))
+        const LEAST_SHARE_READ: f64 = 0.9;
+
+        let read = || self.timings.iter().filter_map(|(_, timing)| timing.loop_seconds);
+        if (read().count() as f64) < LEAST_SHARE_READ * self.timings.len() as f64 {
+            return None;
+        }
+        median_estimate(read())
     }
 
     pub fn loop_time_doubt(&self) -> Option<Doubt> {

@@ -1,15 +1,13 @@
 //! What a program says beside its board: the cause of a failure, and its own time.
 
-use regex_lite::Regex;
+mod amount;
+mod time;
 
-use crate::{
-    command::paths,
-    profile::{TimeLine, TimeUnit},
-    text,
-};
+pub use amount::{Amount, amounts_in};
+pub(crate) use time::own_time;
+pub use time::{SECONDS_LABEL, time_of_run};
 
-/// What a program prints before its loop time, unless its profile names another line.
-pub const SECONDS_LABEL: &str = "lifebench-seconds:";
+use crate::{command::paths, text};
 
 /// The last lines that say something, as one. Stack frames and mpirun's advice say nothing.
 pub(crate) fn last_words(stream: &[u8]) -> Option<String> {
@@ -64,73 +62,9 @@ fn is_mpi_chatter(line: &str) -> bool {
     is_tagged && !names_the_cause || line.starts_with('=')
 }
 
-/// A number with a decimal point or, as Java and C# print it in many places, a decimal comma.
-pub fn decimal(number: &str) -> Option<f64> {
-    let number = number.trim().trim_end_matches(['.', ',']);
-    let mark =
-        number.rfind(['.', ',']).filter(|&last| number.matches(&number[last..=last]).count() == 1);
-    let (whole, fraction) =
-        mark.map_or((number, ""), |mark| (&number[..mark], &number[mark + 1..]));
-    let point = if mark.is_some() { "." } else { "" };
-    format!("{}{point}{fraction}", whole.replace(['.', ','], "")).parse().ok()
-}
-
-/// The last time that the program printed, on the first of the `streams` that has one.
-pub(crate) fn own_time(line: Option<&TimeLine>, streams: [&[u8]; 2]) -> Option<f64> {
-    /// A timing line is near the start or the end, never inside a large board.
-    const REACH: usize = 1 << 18;
-
-    let seconds = streams.into_iter().find_map(|stream| {
-        let ends = if stream.len() > 2 * REACH {
-            [&stream[..REACH], &stream[stream.len() - REACH..]].concat()
-        } else {
-            stream.to_vec()
-        };
-        let text = text::plain(&ends);
-        let Some(line) = line else {
-            return labelled(text.rsplit_once(SECONDS_LABEL)?.1.lines().next()?);
-        };
-        let pattern = Regex::new(&line.pattern).ok()?;
-        let worded = text.lines().filter(|line| line.len() < 400).collect::<Vec<_>>().join("\n");
-        Some(
-            decimal(pattern.captures_iter(&worded).last()?.get(1)?.as_str())? * line.unit.seconds(),
-        )
-    });
-    seconds.filter(|seconds| (1e-9..1e9).contains(seconds))
-}
-
-/// The seconds in `1.25`, `1,25s` or `12 ms`. A longer unit is left out, not misread.
-fn labelled(rest: &str) -> Option<f64> {
-    let found =
-        Regex::new(r"^\s*([0-9.,]+(?:[eE][-+]?[0-9]+)?)\s*([^\s.,;)]*)").ok()?.captures(rest)?;
-    let is_longer_unit = ["m", "h"].contains(&&found[2]) || found[2].starts_with("min");
-    let unit = TimeUnit::named(&found[2]).unwrap_or_default();
-    if is_longer_unit { None } else { Some(decimal(&found[1])? * unit.seconds()) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_time_keeps_its_unit() {
-        for (text, seconds) in [
-            ("1,25\nchatter", Some(1.25)),
-            ("12 ms", Some(0.012)),
-            ("2.5e-3s", Some(0.0025)),
-            ("1,250.5", Some(1250.5)),
-            ("2 min", None),
-            ("-1", None),
-        ] {
-            assert_eq!(
-                own_time(None, [format!("{SECONDS_LABEL} {text}").as_bytes(), b""]),
-                seconds,
-                "{text}"
-            );
-        }
-        let line = TimeLine { pattern: "Tempo: ([0-9.,]+)".to_owned(), unit: TimeUnit::Ms };
-        assert_eq!(own_time(Some(&line), [b"", b"Tempo: 1\n\x1B[1mTempo: 250,0 ms"]), Some(0.25));
-    }
 
     #[test]
     fn the_cause_is_kept_and_the_boilerplate_is_not() {

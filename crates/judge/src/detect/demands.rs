@@ -211,7 +211,13 @@ fn find_the_timing_line(found: &mut Found<'_>) -> Result<()> {
     let is_fixed = !found.profile.sizes.is_empty();
     let size = if is_fixed { found.size } else { probes::square_for(SIDE, found.threads)? };
     let board = Board::random(size, DENSITY, 1)?;
-    let seen = found.observe(&found.profile, Task::new(&board, GENERATIONS, found.threads))?;
-    found.profile.time = timing::find([&seen.stderr, &seen.stdout], seen.usage.seconds);
+    // The line's words may differ between one thread and several.
+    let mut counts = found.profile.thread_counts();
+    counts.retain(|&threads| threads == found.threads || found.profile.allows(size, threads));
+    let mut runs = Vec::new();
+    for &threads in counts.iter().take(2).rev() {
+        runs.push(found.observe(&found.profile, Task::new(&board, GENERATIONS, threads))?);
+    }
+    found.profile.time = timing::find(&runs);
     Ok(())
 }
