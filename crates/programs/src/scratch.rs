@@ -1,4 +1,5 @@
-//! A temporary folder for one build or one run. It is new each time, so no output can be stale.
+//! A temporary folder for a build, or for one run after another. Between two runs it is cleared of
+//! all but the unchanged copies of the program's files, so no output can be stale.
 //!
 //! ```text
 //! lifebench-XXXX/   ours: a sandbox does not show it
@@ -12,6 +13,7 @@
 //! a pipe. So it is reached only through one handle, which follows no link out of it.
 
 use std::{
+    collections::HashMap,
     env,
     fs::{self, File},
     io::{self, ErrorKind, Read, Seek, SeekFrom, Write},
@@ -20,7 +22,8 @@ use std::{
 
 use cap_std::{
     ambient_authority,
-    fs::{Dir, Metadata, OpenOptions},
+    fs::{Dir, Metadata, OpenOptions, Permissions},
+    time::SystemTime,
 };
 
 use crate::{
@@ -43,6 +46,28 @@ pub struct Scratch {
     handle: Dir,
     root: PathBuf,
     own: OwnFolder,
+}
+
+/// What lay in the program's part at one moment.
+pub(crate) struct Inventory(HashMap<PathBuf, Stamp>);
+
+#[derive(PartialEq)]
+enum Stamp {
+    Folder(Permissions),
+    File(Permissions, Option<SystemTime>),
+}
+
+impl Stamp {
+    /// `None` for a link, a pipe and the like.
+    fn of(found: &Metadata) -> Option<Self> {
+        if found.is_dir() {
+            Some(Self::Folder(found.permissions()))
+        } else if found.is_file() {
+            Some(Self::File(found.permissions(), found.modified().ok()))
+        } else {
+            None
+        }
+    }
 }
 
 struct OwnFolder {
@@ -247,6 +272,42 @@ impl Scratch {
         walk(&self.handle)
     }
 
+    pub(crate) fn inventory(&self) -> Inventory {
+        let root = self.handle.dir_metadata().map(|found| (PathBuf::new(), found));
+        let stamp = |(path, found): (PathBuf, Metadata)| Some((path, Stamp::of(&found)?));
+        Inventory(root.into_iter().chain(self.entries()).filter_map(stamp).collect())
+    }
+
+    /// Removes all that a run has added or changed since `before`, when the working folder held only
+    /// copies from `originals`. `None` if the folder is not fit for another run.
+    pub(crate) fn cleared(self, before: &Inventory, originals: &Path) -> Option<Self> {
+        let is_as_before = |path: &Path, found: &Metadata| {
+            Stamp::of(found).is_some_and(|stamp| before.0.get(path) == Some(&stamp))
+        };
+        let root = Metadata::from_just_metadata(fs::symlink_metadata(&self.root).ok()?);
+        if !is_as_before(Path::new(""), &root) {
+            return None;
+        }
+        // A program can set a file's time back, so the bytes are compared too.
+        let is_true_copy = |path: &Path| {
+            let original = originals.join(path.strip_prefix(WORKING_FOLDER).ok()?);
+            folders::has_same_bytes(open_plain_file(&self.handle, path)?, &original).ok()
+        };
+        let entries: Vec<(PathBuf, Metadata)> = self.entries().collect();
+        // Backwards, so that a folder comes after what it holds.
+        for (path, found) in entries.iter().rev() {
+            if is_as_before(path, found) && (found.is_dir() || is_true_copy(path) == Some(true)) {
+                continue;
+            }
+            if found.is_dir() {
+                self.handle.remove_dir(path).ok()?;
+            } else {
+                self.handle.remove_file(path).ok()?;
+            }
+        }
+        if self.has_its_working_folder() { Some(self) } else { None }
+    }
+
     /// What the program's part takes, counted only until it passes `enough`.
     pub(crate) fn bytes(&self, enough: u64) -> u64 {
         folders::space_for(self.entries().map(|(_, found)| found.len()), enough)
@@ -312,5 +373,35 @@ mod tests {
         fs::set_permissions(&work, fs::Permissions::from_mode(0o000)).unwrap();
         drop(scratch);
         assert!(!own.exists());
+    }
+
+    #[test]
+    fn only_unchanged_copies_outlast_a_run() {
+        let home = tempfile::tempdir().unwrap();
+        for name in ["life", "log", "forged"] {
+            fs::write(home.path().join(name), "old").unwrap();
+        }
+        let scratch = Scratch::new().unwrap();
+        let work = scratch.working_folder();
+        folders::copy(home.path(), &work).unwrap();
+        let before = scratch.inventory();
+
+        let time = fs::metadata(work.join("forged")).unwrap().modified().unwrap();
+        for name in ["log", "forged", "new/deep/file", "../../../output.txt"] {
+            scratch.create_file(&work.join(name)).unwrap().write_all(b"new").unwrap();
+        }
+        File::options().write(true).open(work.join("forged")).unwrap().set_modified(time).unwrap();
+        #[cfg(unix)]
+        symlink(home.path(), work.join("link")).unwrap();
+
+        let scratch = scratch.cleared(&before, home.path()).unwrap();
+        let left: Vec<_> = scratch.entries().map(|(path, _)| path).collect();
+        assert_eq!(left, ["a", "a/b", "a/b/work", "a/b/work/life"].map(PathBuf::from));
+        assert_eq!(fs::read_dir(home.path()).unwrap().count(), 3);
+        #[cfg(unix)]
+        {
+            fs::set_permissions(&work, fs::Permissions::from_mode(0o500)).unwrap();
+            assert!(scratch.cleared(&before, home.path()).is_none());
+        }
     }
 }

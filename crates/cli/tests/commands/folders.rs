@@ -2,9 +2,10 @@
 
 use std::{fs, thread, time::Duration};
 
-use crate::support::{Sandbox, wait_until};
+use crate::support::{Sandbox, student, wait_until};
 
 const PLAN: &str = "bench-table --sizes 40 --generations 5 --threads 1 --samples 6";
+const RACE: &str = "bench-table --sizes 12 --generations 1 --threads 1 --samples 2";
 
 #[test]
 fn a_file_that_lifebench_did_not_write_is_refused_by_name() {
@@ -131,14 +132,71 @@ fn too_many_configurations_are_refused_and_many_keep_their_budget() {
     assert_eq!(sandbox.csv("results/table.csv").len(), 6400);
 }
 
+#[test]
+fn a_built_program_is_found_as_its_systems_shell_would_find_it() {
+    let words = if cfg!(windows) {
+        &["student.exe", "student", "./student.exe"][..]
+    } else {
+        &["./student"]
+    };
+    for word in words {
+        let sandbox = Sandbox::with_student();
+        let run = student("none").replace("./student", word);
+        sandbox.write("p.toml", format!("build = 'echo built'\nrun = '{run}'"));
+        sandbox.run(&format!("{RACE} --profile p.toml")).exits(0);
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use nix::sys::signal::Signal;
 
     use super::*;
-    use crate::support::{Running, student};
+    use crate::support::Running;
 
-    const RACE: &str = "bench-table --sizes 12 --generations 1 --threads 1 --samples 2";
+    #[test]
+    fn one_copy_of_a_built_program_serves_every_run_and_nothing_else_outlasts_one() {
+        for prefix in ["", "prefix = 'env {variables}'"] {
+            let sandbox = Sandbox::with_student();
+            sandbox.write("data", "clean");
+            // The link would keep a second copy from getting the first one's inode.
+            let script = format!(
+                "test ! -e left && test $(cat data) = clean && echo spoilt | tee left > data \
+                 && ls -i $PWD/student >> {0}/seen && (ln student {0}/held || true) 2>/dev/null && {1}",
+                sandbox.path("").display(),
+                student("none")
+            );
+            let profile = format!("{prefix}\nbuild = 'true'\nrun = \"sh -c '{script}'\"");
+            sandbox.write("p.toml", profile);
+            sandbox.run(&format!("{RACE} --profile p.toml")).exits(0);
+            let seen = sandbox.read("seen");
+            assert!(seen.lines().count() > 1);
+            assert!(seen.lines().all(|line| seen.starts_with(line)), "{seen}");
+        }
+    }
+
+    #[test]
+    fn a_program_in_a_folder_that_is_marked_as_a_cache_runs() {
+        let place = |folder: &str| {
+            format!(
+                "mkdir -p {folder}/release; touch {folder}/CACHEDIR.TAG {folder}/release/.cargo-lock; \
+                 cp student {folder}/release"
+            )
+        };
+        for (folder, is_built) in [("target", true), ("target", false), (".venv", true)] {
+            let sandbox = Sandbox::with_student();
+            let mut profile = format!("run = './{folder}/release/{}'", student("none"));
+            if is_built {
+                profile += &format!("\nbuild = '{}'", place(folder));
+            } else {
+                sandbox.shell(&place(folder)).exits(0);
+                sandbox.write("run.sh", "./target/release/student none \"$@\"");
+                profile = "run = 'sh run.sh {generations} {threads} {input} {output}'".to_owned();
+            }
+            sandbox.write("p.toml", profile);
+            sandbox.run(&format!("{RACE} --profile p.toml")).exits(0);
+        }
+    }
 
     #[test]
     fn no_run_changes_a_users_file_or_sees_anothers_output() {

@@ -1,23 +1,29 @@
 //! The example contestants and Golly. These need other software, so `cargo xtask ci` runs them.
 #![cfg(unix)]
 
-use crate::support::{Running, Sandbox, fixture};
+use crate::support::{Finished, Running, Sandbox, fixture};
 
-/// As a container's root, Open MPI needs to be told that it may run.
-const MPI_AS_ROOT: [(&str, &str); 4] = [
-    ("OMPI_ALLOW_RUN_AS_ROOT", "1"),
-    ("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"),
-    ("OMPI_MCA_btl", "self,vader"),
-    ("OMPI_MCA_oob_tcp_if_include", "lo"),
-];
+/// A container may have only loopback.
+const MPI_ON_LOOPBACK: [(&str, &str); 2] =
+    [("OMPI_MCA_btl", "self,vader"), ("OMPI_MCA_oob_tcp_if_include", "lo")];
+
+/// Without the permissions that CI gives Open MPI, since lifebench must give them itself.
+fn run_bare(mut command: std::process::Command) -> Finished {
+    for (name, _) in std::env::vars_os() {
+        if ["OMPI_", "PRTE_"].iter().any(|start| name.to_string_lossy().starts_with(start)) {
+            command.env_remove(name);
+        }
+    }
+    Running::new(command.envs(MPI_ON_LOOPBACK)).finish()
+}
 
 fn assert_right_and_timed(stem: &str) {
     let (sandbox, profile) =
         (Sandbox::new(), fixture(&format!("../../../contestants/{stem}.toml")));
     let run = |arguments: &str| {
-        Running::new(sandbox.command(arguments).arg("--profile").arg(&profile).envs(MPI_AS_ROOT))
-            .finish()
-            .exits(0)
+        let mut command = sandbox.command(arguments);
+        command.arg("--profile").arg(&profile);
+        run_bare(command).exits(0)
     };
     run("check --json").prints("\"remarks\": []").prints("oblong-boards");
     run("bench-table --sizes 30x50 --generations 5 --threads 3 --samples 1");
@@ -35,6 +41,26 @@ fn the_c_example_is_right() {
 #[ignore = "needs Open MPI"]
 fn the_mpi_example_is_right() {
     assert_right_and_timed("mpi");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Open MPI"]
+fn one_mpi_process_has_every_core_unless_its_command_binds_it() {
+    let cores_with = |flags: &str| {
+        let sandbox = Sandbox::with_student();
+        let seen = sandbox.path("cores");
+        let script = format!("nproc > {}; {}", seen.display(), crate::support::student("none"));
+        // `nproc` would repeat OMP_NUM_THREADS.
+        let run = format!("mpirun -np 1 {flags} sh -c 'unset OMP_NUM_THREADS; {script}'");
+        sandbox.write("p.toml", format!("run = {run:?}"));
+        let sweep =
+            "bench-table --sizes 12 --generations 1 --threads 1 --samples 1 --profile p.toml";
+        run_bare(sandbox.command(sweep)).exits(0);
+        sandbox.read("cores")
+    };
+    assert_eq!(cores_with(""), Sandbox::new().shell("unset OMP_NUM_THREADS; nproc").stdout);
+    assert_eq!(cores_with("--bind-to hwthread"), "1\n");
 }
 
 #[test]

@@ -4,9 +4,7 @@
 
 use std::{
     collections::BTreeSet,
-    env,
-    fs::{self, File},
-    io::Read,
+    env, fs,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -14,7 +12,7 @@ use std::{
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use super::file_kinds::{is_code, is_executable};
+use super::file_kinds::{extension_of, is_code, is_executable, shell_script};
 use crate::{hash::sha256, profile::Profile};
 
 /// What a build may read without naming it, as `make` does.
@@ -32,15 +30,10 @@ const PACKAGE_STEMS: [&str; 3] = ["__init__", "index", "init"];
 const LIBRARY_EXTENSIONS: [&str; 3] = ["dll", "dylib", "so"];
 /// A program may lie in a folder as large as the user's home.
 const MOST_ENTRIES: usize = 20_000;
-const LONGEST_SCRIPT_BYTES: u64 = 1 << 16;
 
 pub struct CodeFiles {
     home: PathBuf,
     paths: BTreeSet<PathBuf>,
-}
-
-fn extension_of(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 fn files_below(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + use<> {
@@ -53,17 +46,6 @@ fn files_below(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + u
     let entries = WalkDir::new(folder).max_depth(depth).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(is_wanted).flatten().take(MOST_ENTRIES);
     entries.map(walkdir::DirEntry::into_path).filter(|path| path.is_file())
-}
-
-/// The text of a shell script, whose words may name further code.
-fn shell_script(path: &Path) -> Option<String> {
-    let mut bytes = Vec::new();
-    File::open(path).ok()?.take(LONGEST_SCRIPT_BYTES).read_to_end(&mut bytes).ok()?;
-    let text = String::from_utf8_lossy(&bytes).into_owned();
-    let first_line = text.lines().next()?.trim_end();
-    let is_script = ["sh", "bat", "cmd"].contains(&extension_of(path).as_str())
-        || first_line.starts_with("#!") && first_line.ends_with("sh");
-    if is_script { Some(text) } else { None }
 }
 
 /// The files of its kind below a module's folder whose names occur in it, or in one of those. A script

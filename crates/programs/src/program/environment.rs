@@ -12,29 +12,45 @@ use crate::{
 
 pub(super) type Variables = Vec<(String, String)>;
 
-/// Open MPI refuses more processes than cores, unless it is told not to.
-const MPI_DEFAULTS: [(&str, &str); 2] = [
+/// Open MPI refuses root, as in a container, and more processes than cores, unless it is told not to.
+const MPI_PERMISSIONS: [(&str, &str); 4] = [
+    ("OMPI_ALLOW_RUN_AS_ROOT", "1"),
+    ("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"),
     ("OMPI_MCA_rmaps_base_oversubscribe", "1"),
     ("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"),
+];
+/// It also binds a process to one core, which all its threads must then share. These are the
+/// setting's names in versions 4 and 5.
+const MPI_UNBOUND: [(&str, &str); 2] = [
+    ("OMPI_MCA_hwloc_base_binding_policy", "none"),
+    ("PRTE_MCA_hwloc_default_binding_policy", "none"),
 ];
 
 fn variable(name: &str, value: impl ToString) -> (String, String) {
     (name.to_owned(), value.to_string())
 }
 
-/// What runtimes need to find a program whose files are in `folder`, unless the user has set it.
-pub(super) fn default_variables(task: &Task<'_>, folder: &Path) -> Variables {
+/// What runtimes need to run a program whose files are in `folder`, unless the user has chosen
+/// otherwise, in the environment or in the program's `own` variables.
+pub(super) fn default_variables(task: &Task<'_>, folder: &Path, own: &Variables) -> Variables {
     // `java Life` and `python -m life` look in the current folder without naming it.
     let folder = folder.to_string_lossy();
     let for_runtimes =
         [("CLASSPATH", &*folder), ("PYTHONPATH", &*folder), ("PYTHONDONTWRITEBYTECODE", "1")];
+    let is_chosen =
+        |name: &str| env::var_os(name).is_some() || own.iter().any(|(other, _)| other == name);
     let mut variables = vec![variable("OMP_NUM_THREADS", task.threads)];
-    for (name, default) in for_runtimes.into_iter().chain(MPI_DEFAULTS) {
-        match env::var(name) {
-            // It is passed on by name, since a sandbox inherits nothing.
-            Ok(users) => variables.push(variable(name, users)),
-            Err(env::VarError::NotPresent) => variables.push(variable(name, default)),
-            Err(env::VarError::NotUnicode(_)) => {}
+    for setting in for_runtimes.chunks(1).chain(MPI_PERMISSIONS.chunks(1)).chain([&MPI_UNBOUND[..]])
+    {
+        // A default under one name could override the user's choice under the other.
+        let has_choice = setting.iter().any(|(name, _)| is_chosen(name));
+        for &(name, default) in setting {
+            if !has_choice {
+                variables.push(variable(name, default));
+            } else if let Ok(users) = env::var(name) {
+                // It is passed on by name, since a sandbox inherits nothing.
+                variables.push(variable(name, users));
+            }
         }
     }
     variables
@@ -48,17 +64,21 @@ pub(super) fn own_variables(
 ) -> Variables {
     let mut variables: Variables = profile.env.clone().into_iter().collect();
     variables.extend(command.variables.iter().cloned());
-    let Some(byte) = task.poison else { return variables };
-    if cfg!(target_os = "macos") {
-        variables.push(variable("MallocScribble", 1));
-    } else {
-        variables.push(variable("MALLOC_PERTURB_", byte));
-    }
-    if cfg!(target_os = "linux") {
-        // glibc hands out small blocks from a cache, without filling them.
-        variables.push(variable("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0"));
+    if let Some(byte) = task.poison {
+        variables.extend(poisoning(env::consts::OS, byte));
     }
     variables
+}
+
+/// What makes a system's C library fill new memory.
+fn poisoning(os: &str, byte: u8) -> Variables {
+    let perturb = variable("MALLOC_PERTURB_", byte);
+    match os {
+        "macos" => vec![variable("MallocScribble", 1)],
+        // glibc hands out small blocks from a cache, without filling them.
+        "linux" => vec![perturb, variable("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0")],
+        _ => vec![perturb],
+    }
 }
 
 /// The order behind the profile's prefix, and within its limit on memory.
@@ -114,4 +134,29 @@ pub fn shell_command(
         parts.push(format!("< {}", command::quote(input)));
     }
     Ok(parts.join(" "))
+}
+
+#[cfg(test)]
+mod tests {
+    use lifebench_engine::Board;
+
+    use super::*;
+
+    #[test]
+    fn macos_is_poisoned_by_the_variable_that_it_reads() {
+        assert_eq!(poisoning("macos", 7), [variable("MallocScribble", 1)]);
+    }
+
+    #[test]
+    fn a_binding_under_either_name_replaces_both_defaults() {
+        let board = Board::new("2".parse().unwrap()).unwrap();
+        for (name, _) in MPI_UNBOUND {
+            let own = vec![variable(name, "core")];
+            let defaults = default_variables(&Task::new(&board, 1, 1), Path::new("."), &own);
+            for (name, _) in MPI_UNBOUND {
+                let value = defaults.iter().find(|(other, _)| other == name);
+                assert_eq!(value.map(|(_, value)| value.clone()), env::var(name).ok());
+            }
+        }
+    }
 }

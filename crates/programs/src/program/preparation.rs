@@ -1,4 +1,4 @@
-//! Fills a fresh folder for one run, and makes the order that starts it.
+//! Fills a folder for one run, and makes the order that starts it.
 
 use std::{
     io,
@@ -8,6 +8,7 @@ use std::{
 
 use super::{
     environment,
+    file_kinds::windows_program,
     home::Home,
     staging::{self, Stage},
 };
@@ -84,15 +85,17 @@ impl<'a> RunFiles<'a> {
         own_files.extend(other_input_names.iter().map(|name| self.path_of(name)));
         own_files.extend(self.answer.clone());
         let stage = Stage { home: &from, work: &work, own_files };
+        let files_folder = if is_copied_whole { &work } else { &from };
         let prepared = |word: &str, is_program: bool| -> io::Result<String> {
-            if !is_copied_whole {
-                return Ok(self.fill(&stage.relocate(word, is_program)?));
+            if cfg!(windows)
+                && is_program
+                && let Some(program) = windows_program(files_folder, word)
+            {
+                return Ok(program.to_string_lossy().into_owned());
             }
-            // Unlike its shell, Windows does not look for a program in the working folder.
-            if cfg!(windows) && is_program && work.join(format!("{word}.exe")).is_file() {
-                return Ok(self.fill(&format!("./{word}")));
-            }
-            Ok(self.fill(word))
+            let word =
+                if is_copied_whole { stage.beside_copy(word) } else { stage.relocate(word)? };
+            Ok(self.fill(&word))
         };
 
         let mut order =
@@ -100,9 +103,9 @@ impl<'a> RunFiles<'a> {
         for (index, word) in command.words.iter().enumerate() {
             order.words.push(prepared(word, index == 0)?);
         }
-        order.variables =
-            environment::default_variables(task, if is_copied_whole { &work } else { &from });
-        for (name, value) in environment::own_variables(profile, command, task) {
+        let own_variables = environment::own_variables(profile, command, task);
+        order.variables = environment::default_variables(task, files_folder, &own_variables);
+        for (name, value) in own_variables {
             order.variables.push((name, prepared(&value, false)?));
         }
         if profile.reads_standard_input() {
@@ -141,7 +144,7 @@ impl<'a> RunFiles<'a> {
 }
 
 /// Whether a file could not be placed because of what it is called or what is in its way. In a
-/// fresh folder, only the program's own files and profile can bring that about.
+/// run's folder, only the program's own files and profile can bring that about.
 pub(super) fn is_about_names(cause: &io::Error) -> bool {
     use io::ErrorKind::*;
 

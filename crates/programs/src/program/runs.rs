@@ -1,6 +1,12 @@
 //! Builds a program, and runs it as a process.
 
-use std::{fs::File, io::Read, path::Path, time::SystemTime};
+use std::{
+    fs::File,
+    io::Read,
+    path::Path,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::SystemTime,
+};
 
 use super::{
     environment,
@@ -35,14 +41,25 @@ const MOST_BYTES: u64 = 64 << 30;
 pub struct Program {
     home: Home,
     launcher: Launcher,
+    /// The folders of earlier runs, cleared. macOS and Windows scan a new executable when it first
+    /// starts, so a fresh copy for every run would put that scan into every sample.
+    spare_folders: Mutex<Vec<Scratch>>,
 }
 
 impl Program {
+    fn new(home: Home, launcher: &Launcher) -> Self {
+        Self { home, launcher: launcher.clone(), spare_folders: Mutex::default() }
+    }
+
+    fn spare_folders(&self) -> MutexGuard<'_, Vec<Scratch>> {
+        self.spare_folders.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// A program that needs no build, and whose relative paths start at `folder`.
     pub fn in_place(folder: &Path, launcher: &Launcher) -> Result<Self> {
         let path = std::path::absolute(folder.join("."))
             .map_err(|cause| Error::cannot_read(folder, cause))?;
-        Ok(Self { home: Home::Users(path), launcher: launcher.clone() })
+        Ok(Self::new(Home::Users(path), launcher))
     }
 
     /// Builds the program in a copy of `folder`, if its profile says how.
@@ -55,7 +72,7 @@ impl Program {
         if profile.build.is_none() {
             return Self::in_place(folder, launcher).map(Ok);
         }
-        Self { home: Home::copy_of(folder)?, launcher: launcher.clone() }.built(profile, stop)
+        Self::new(Home::copy_of(folder)?, launcher).built(profile, stop)
     }
 
     /// Like [`build`](Self::build), in a working folder that lifebench has just filled.
@@ -65,7 +82,7 @@ impl Program {
         launcher: &Launcher,
         stop: Stop,
     ) -> Result<Result<Self, Fault>> {
-        Self { home: Home::Own(scratch), launcher: launcher.clone() }.built(profile, stop)
+        Self::new(Home::Own(scratch), launcher).built(profile, stop)
     }
 
     fn built(self, profile: &Profile, stop: Stop) -> Result<Result<Self, Fault>> {
@@ -134,7 +151,7 @@ impl Program {
             &scratch.working_folder(),
             LARGEST_SOURCES_BYTES + limits.most_bytes,
         ) {
-            // Links cost the build nothing, but each run would get a copy of every one.
+            // Links cost the build nothing, but a run would get a copy of every one.
             let most_bytes = limits.most_bytes;
             observation.bad_ending.get_or_insert(Cause::TooMuchInFiles { most_bytes });
         }
@@ -160,10 +177,12 @@ impl Runner for Program {
         if matches!(&self.home, Home::Own(home) if !home.has_its_working_folder()) {
             return ended_by(Cause::FolderReplaced);
         }
-        let scratch = Scratch::new()?;
+        let spare = self.spare_folders().pop();
+        let scratch = spare.map_or_else(Scratch::new, Ok)?;
         let started = SystemTime::now();
         let files = RunFiles::new(question, &scratch);
         let staged = files.stage(&self.home, &question.profile.command()?);
+        let copies = scratch.inventory();
         let order = match staged.and_then(|order| files.write(stop).map(|()| order)) {
             Ok(order) => order,
             Err(cause) if is_about_names(&cause) => {
@@ -182,6 +201,11 @@ impl Runner for Program {
         }
         if question.wants_written_files {
             observation.written = written::since(started, &scratch, limits.kept_bytes);
+        }
+        // After a bad ending, a process may have got away and still be writing there.
+        if observation.bad_ending.is_none() {
+            let cleared = scratch.cleared(&copies, &self.home.path());
+            self.spare_folders().extend(cleared);
         }
         Ok(observation)
     }

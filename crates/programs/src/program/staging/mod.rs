@@ -1,4 +1,4 @@
-//! Gives a command's relative paths their meaning in a run's fresh folder, without any link through
+//! Gives a command's relative paths their meaning in a run's own folder, without any link through
 //! which the run could change the user's files.
 
 mod script;

@@ -2,23 +2,24 @@
 //! `Life` in `java Life`, so it stays, and the run gets a copy of that name.
 
 use std::{
-    env::consts::EXE_SUFFIX,
     io,
     path::{Component, Path, PathBuf, is_separator},
 };
 
 use super::stage::Stage;
-use crate::program::file_kinds::is_code;
+use crate::program::file_kinds::{is_code, shell_script};
 
 /// What may stand before a path inside a word, as in `--config=life.ini` or a class path.
 const LEADERS: &[char] = if cfg!(windows) { &['=', ';', ','] } else { &['=', ':', ','] };
 
 impl Stage<'_> {
     /// The word that means in the run's folder what `word` meant at home.
-    pub(in crate::program) fn relocate(&self, word: &str, is_program: bool) -> io::Result<String> {
-        let executable = self.home.join(format!("{word}{EXE_SUFFIX}"));
-        if cfg!(windows) && is_program && executable.is_file() {
-            return Ok(executable.to_string_lossy().into_owned());
+    pub(in crate::program) fn relocate(&self, word: &str) -> io::Result<String> {
+        // A script's file stays where it is, but the paths in it start at the run's folder.
+        if Path::new(word).is_relative()
+            && let Some(script) = shell_script(&self.home.join(word))
+        {
+            self.stage_script(&script)?;
         }
         if let Some(absolute) = self.absolute(word) {
             return Ok(absolute);
@@ -40,6 +41,16 @@ impl Stage<'_> {
             relocated += part;
         }
         Ok(relocated)
+    }
+
+    /// The word for a run that has a copy of all of `home`. What a copy leaves out, such as a virtual
+    /// environment, is used in place.
+    pub(in crate::program) fn beside_copy(&self, word: &str) -> String {
+        let is_left_out = self.home.join(word).is_file() && !self.work.join(word).exists();
+        if is_left_out && let Some(absolute) = self.absolute(word) {
+            return absolute;
+        }
+        word.to_owned()
     }
 
     /// `None` unless `text` is plainly a relative path.
@@ -105,7 +116,7 @@ mod tests {
             ),
         ] {
             assert_eq!(
-                stage.relocate(word, false).unwrap().replace(home.path().to_str().unwrap(), "HOME"),
+                stage.relocate(word).unwrap().replace(home.path().to_str().unwrap(), "HOME"),
                 expected
             );
         }
