@@ -73,8 +73,10 @@ impl Inquiry {
         for boundary in [Boundary::Dead, Boundary::Torus] {
             let mut wrong_cells = 0;
             for (generations, answer) in (1..).zip(&answers) {
-                let right = Game { boundary, ..self.game }.evolve(&start, generations, self.stop)?;
-                wrong_cells += answer.as_ref().map_or(self.size.cells(), |board| differing(board, &right));
+                let right =
+                    Game { boundary, ..self.game }.evolve(&start, generations, self.stop)?;
+                wrong_cells +=
+                    answer.as_ref().map_or(self.size.cells(), |board| differing(board, &right));
             }
             relations.push(Relation { wrong_cells, boundary });
         }
@@ -129,11 +131,7 @@ impl Inquiry {
 
     /// Whether a fifth of the tiles are just as the game has them after one of these `counts`. A bug
     /// of the edges or the threads leaves that many, and a board that is read one cell off leaves none.
-    fn is_life_in_places(
-        &self,
-        steps: &[Step],
-        counts: impl Iterator<Item = u64>,
-    ) -> Result<bool> {
+    fn is_life_in_places(&self, steps: &[Step], counts: impl Iterator<Item = u64>) -> Result<bool> {
         for generations in counts {
             let (mut right, mut all) = (0, 0);
             for step in steps {
@@ -151,7 +149,9 @@ impl Inquiry {
 
     fn has_swapped_symbols(&self, steps: &[Step]) -> Result<bool> {
         for (on_the_way_in, on_the_way_out) in [(true, false), (false, true), (true, true)] {
-            let seen = |board: &Board, is_swapped| if is_swapped { inverse(board) } else { Ok(board.clone()) };
+            let seen = |board: &Board, is_swapped| {
+                if is_swapped { inverse(board) } else { Ok(board.clone()) }
+            };
             let mut swapped = Vec::new();
             for step in steps {
                 let before = seen(&step.before, on_the_way_in)?;
@@ -181,8 +181,11 @@ fn right_tiles(step: &Step, expected: &Board) -> (usize, usize) {
     let (mut right, mut telling) = (0, 0);
     for rows in spans(expected.size().rows()) {
         for columns in spans(expected.size().columns()) {
-            let cells = || rows.clone().flat_map(|row| columns.clone().map(move |column| (row, column)));
-            let unlike = |board: &Board| cells().filter(|&(r, c)| board.get(r, c) != expected.get(r, c)).count();
+            let cells =
+                || rows.clone().flat_map(|row| columns.clone().map(move |column| (row, column)));
+            let unlike = |board: &Board| {
+                cells().filter(|&(r, c)| board.get(r, c) != expected.get(r, c)).count()
+            };
             let live = cells().filter(|&(row, column)| expected.get(row, column)).count();
             if live.min(unlike(&step.before)) >= FEWEST_CELLS {
                 telling += 1;
@@ -204,7 +207,8 @@ fn is_local_function(view: View, steps: &[Step]) -> bool {
         return false;
     }
     let cells = steps.iter().flat_map(|step| view.interior(step)).take(MOST_CELLS);
-    let results: Vec<(Neighbourhood, bool)> = cells.map(|(_, seen, result)| (seen, result)).collect();
+    let results: Vec<(Neighbourhood, bool)> =
+        cells.map(|(_, seen, result)| (seen, result)).collect();
     let mut counts = [[0_usize; 2]; 512];
     for &(neighbourhood, result) in &results {
         counts[neighbourhood][usize::from(result)] += 1;
@@ -214,7 +218,8 @@ fn is_local_function(view: View, steps: &[Step]) -> bool {
 
     // A board that comes back as it was, or moved by a cell, is such a function too.
     let copies = |place: usize| {
-        let same = results.iter().filter(|&&(seen, result)| (seen >> place & 1 == 1) == result).count();
+        let same =
+            results.iter().filter(|&&(seen, result)| (seen >> place & 1 == 1) == result).count();
         50 * same.min(results.len() - same) <= results.len()
     };
     let dead = results.iter().filter(|(_, result)| !result).count();

@@ -101,7 +101,9 @@ impl View {
 
         let size = step.before.size();
         let inside = |length: usize| MARGIN..length.saturating_sub(MARGIN);
-        let rows = inside(size.rows()).step_by(size.cells().div_ceil(MOST_CELLS) as usize).filter(move |&row| self.covers(step, (row, 0)));
+        let rows = inside(size.rows())
+            .step_by(size.cells().div_ceil(MOST_CELLS) as usize)
+            .filter(move |&row| self.covers(step, (row, 0)));
         let cells =
             rows.flat_map(move |row| inside(size.columns()).map(move |column| (row, column)));
         cells.map(move |cell| {
@@ -110,4 +112,3 @@ impl View {
         })
     }
 }
-

@@ -110,7 +110,8 @@ impl Driver {
         let wait = if has_hung { 0.0 } else { wait };
         let foreseen = history.pace.forecast.most_seconds(task.workload());
         let usual = foreseen.map_or(FIRST_LOOK_SECONDS, |seconds| FLOOR_SECONDS + MARGIN * seconds);
-        let first_limit = if history.has_paused { usual.max(wait) } else { usual }.min(self.timeout);
+        let first_limit =
+            if history.has_paused { usual.max(wait) } else { usual }.min(self.timeout);
         let longest_need = history.pace.longest_need(&task);
         drop(history);
 
@@ -120,8 +121,9 @@ impl Driver {
         }
         let shown_need = self.need_by_fewer_generations(task, usual.min(self.timeout), stop)?;
         let need = shown_need.or(longest_need);
-        let is_ample =
-            |limit: f64| need.is_some_and(|need| limit >= (AMPLE * need).max(SHORTEST_HANG_SECONDS));
+        let is_ample = |limit: f64| {
+            need.is_some_and(|need| limit >= (AMPLE * need).max(SHORTEST_HANG_SECONDS))
+        };
         let whole_limit = need.map_or(self.timeout, |need| (AMPLE * need).max(wait));
         let whole_limit = whole_limit.clamp(first_limit, self.timeout);
 
@@ -130,7 +132,8 @@ impl Driver {
         if whole_limit > first_limit || (stalls == 1 && earlier_stalls == 0) {
             outcome = self.attempt(task, whole_limit, stop)?;
             if stall_of(&outcome).is_none() {
-                let needed_longer = matches!(&outcome, Ok(answer) if answer.usage.seconds > first_limit);
+                let needed_longer =
+                    matches!(&outcome, Ok(answer) if answer.usage.seconds > first_limit);
                 let mut history = self.history();
                 history.has_paused = true;
                 history.tally.stalls += if needed_longer { 0 } else { stalls };
@@ -163,7 +166,9 @@ impl Driver {
         counts.retain(|&count| (1..task.generations).contains(&count));
         for generations in counts {
             if let Ok(answer) = self.attempt(Task { generations, ..task }, seconds, stop)? {
-                return Ok(Some(answer.usage.seconds * task.generations as f64 / generations as f64));
+                return Ok(Some(
+                    answer.usage.seconds * task.generations as f64 / generations as f64,
+                ));
             }
         }
         Ok(None)
@@ -182,7 +187,10 @@ impl Driver {
             // Some programs open their output for update, and fail unless it exists.
             let may_want_file = !has_answered
                 && observation.answer_file == AnswerFile::Missing
-                && matches!(fault.kind(), FaultKind::Refused | FaultKind::Crashed | FaultKind::NoBoard);
+                && matches!(
+                    fault.kind(),
+                    FaultKind::Refused | FaultKind::Crashed | FaultKind::NoBoard
+                );
             if may_want_file || (has_answered && fault.cause.may_be_the_machines()) {
                 question.makes_output_file |= may_want_file;
                 outcome = self.runner.run(&question, stop)?.outcome(&question).or(outcome);
@@ -235,7 +243,10 @@ mod tests {
     #[test]
     fn a_program_that_threads_slow_down_gets_its_time_and_is_at_worst_slow() {
         assert_eq!(after_ten(600.0, |_, generations| 0.1 * generations as f64), (None, 0));
-        assert_eq!(after_ten(600.0, |_, generations| generations as f64), (Some(Stall::Working), 0));
+        assert_eq!(
+            after_ten(600.0, |_, generations| generations as f64),
+            (Some(Stall::Working), 0)
+        );
     }
 
     #[test]

@@ -189,7 +189,13 @@ impl Cause {
 
 impl From<Cause> for Fault {
     fn from(cause: Cause) -> Self {
-        Self { cause, last_words: None, is_of_build: false, printed: Excerpt::default(), board: None }
+        Self {
+            cause,
+            last_words: None,
+            is_of_build: false,
+            printed: Excerpt::default(),
+            board: None,
+        }
     }
 }
 

@@ -42,7 +42,12 @@ fn write_lines(output: impl Write, profile: &Profile, task: &Task<'_>) -> io::Re
         Layout::Pgm | Layout::Bytes => {
             let level: u8 = input.live().parse().map_err(io::Error::other)?;
             if input.layout == Layout::Pgm {
-                writeln!(output, "P5\n{} {}\n{level}", board.size().columns(), board.size().rows())?;
+                writeln!(
+                    output,
+                    "P5\n{} {}\n{level}",
+                    board.size().columns(),
+                    board.size().rows()
+                )?;
             }
             write_cells(&mut output, board, [&[0], &[level]], b"", b"")?;
         }

@@ -8,8 +8,8 @@ use crate::{
     fault::{Cause, Fault, FaultKind, LastWords},
     messages,
     profile::{Layout, Profile, Stream, Verification},
-    runtimes,
     runner::{AnswerFile, Observation, Question, Usage},
+    runtimes,
     text::Excerpt,
     verify,
 };
@@ -118,9 +118,8 @@ impl Observation {
     fn board(&self, question: &Question<'_>) -> Result<Board, Fault> {
         let profile = question.profile;
         // An exception in a worker thread, or one that is caught and printed, leaves the status at 0.
-        let missing = |cause: Cause| {
-            self.fault(self.runtimes_cause(profile).unwrap_or(cause), &self.stdout)
-        };
+        let missing =
+            |cause: Cause| self.fault(self.runtimes_cause(profile).unwrap_or(cause), &self.stdout);
         let (bytes, if_empty) = match (profile.output.stream, &self.answer_file) {
             (Some(Stream::Stderr), _) => (&self.stderr, Cause::NothingOnStderr),
             (Some(Stream::Stdout), _) | (None, AnswerFile::NotExpected) => {

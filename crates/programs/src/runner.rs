@@ -59,7 +59,8 @@ pub struct Observation {
 impl Observation {
     /// On both streams, and in the answer's file.
     pub fn printed_bytes(&self) -> usize {
-        let in_file = if let AnswerFile::Found(bytes) = &self.answer_file { bytes.len() } else { 0 };
+        let in_file =
+            if let AnswerFile::Found(bytes) = &self.answer_file { bytes.len() } else { 0 };
         self.stdout.len() + self.stderr.len() + in_file
     }
 }

@@ -69,7 +69,11 @@ pub(crate) fn cause_in(stderr: &[u8], status: i32, program: &str) -> Option<Caus
     if REFUSALS.contains(&name.as_str()) {
         return None;
     }
-    Some(if OUT_OF_MEMORY.contains(&name.as_str()) { Cause::OutOfMemory } else { Cause::Crashed(name) })
+    Some(if OUT_OF_MEMORY.contains(&name.as_str()) {
+        Cause::OutOfMemory
+    } else {
+        Cause::Crashed(name)
+    })
 }
 
 #[cfg(test)]
@@ -79,16 +83,32 @@ mod tests {
     #[test]
     fn a_crash_is_known_by_its_runtimes_words() {
         for (stderr, name) in [
-            ("Exception in thread \"main\" java.lang.NullPointerException\n", "NullPointerException"),
+            (
+                "Exception in thread \"main\" java.lang.NullPointerException\n",
+                "NullPointerException",
+            ),
             ("java.io.IOException: closed\n\tat Life.main(Life.java:3)\n", "IOException"),
-            ("\nUnhandled Exception:\r\nSystem.IndexOutOfRangeException: x", "IndexOutOfRangeException"),
-            ("Traceback (most recent call last):\n  File \"a\"\n    b[9]\nIndexError: 9\n", "IndexError"),
-            ("==7==ERROR: AddressSanitizer: heap-buffer-overflow\n==7==ABORTING\n", "AddressSanitizer"),
+            (
+                "\nUnhandled Exception:\r\nSystem.IndexOutOfRangeException: x",
+                "IndexOutOfRangeException",
+            ),
+            (
+                "Traceback (most recent call last):\n  File \"a\"\n    b[9]\nIndexError: 9\n",
+                "IndexError",
+            ),
+            (
+                "==7==ERROR: AddressSanitizer: heap-buffer-overflow\n==7==ABORTING\n",
+                "AddressSanitizer",
+            ),
             ("thread 'main' (41) panicked at src/main.rs:2:5:\n", "panic"),
             ("panic: runtime error: index out of range\n", "panic"),
             ("[vm:7] *** MPI_ERR_TRUNCATE: message truncated\n", "MPI_ERR_TRUNCATE"),
         ] {
-            assert_eq!(cause_in(stderr.as_bytes(), 1, "a"), Some(Cause::Crashed(name.into())), "{stderr}");
+            assert_eq!(
+                cause_in(stderr.as_bytes(), 1, "a"),
+                Some(Cause::Crashed(name.into())),
+                "{stderr}"
+            );
         }
         let heap = b"Exception in thread \"main\" java.lang.OutOfMemoryError: Java heap space";
         assert_eq!(cause_in(heap, 1, "java"), Some(Cause::OutOfMemory));

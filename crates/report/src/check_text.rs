@@ -52,7 +52,8 @@ fn write_notes(document: &mut Document, summary: &Summary) {
 pub(crate) fn write_demands(document: &mut Document, summary: &Summary) {
     let language = document.language;
     if !summary.demands.is_empty() {
-        let demands: Vec<String> = summary.demands.iter().map(|demand| demand.words(language)).collect();
+        let demands: Vec<String> =
+            summary.demands.iter().map(|demand| demand.words(language)).collect();
         document.paragraph(format!("{} {}.", say!(language, "check-demands"), demands.join("; ")));
     }
 }
@@ -92,7 +93,9 @@ pub fn check_text(Checked { summary, example, runs }: &Checked, language: Langua
             let failed = summary.count(Status::Fail);
             document.paragraph(say!(language, "check-fail", failed, tests));
         }
-        Verdict::Error if summary.was_driven() => document.paragraph(say!(language, "check-unfinished")),
+        Verdict::Error if summary.was_driven() => {
+            document.paragraph(say!(language, "check-unfinished"))
+        }
         Verdict::Error => document.paragraph(say!(language, "check-error")),
     }
     write_first_finding(&mut document, summary);

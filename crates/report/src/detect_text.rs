@@ -27,22 +27,36 @@ impl Words for Note {
 /// The likeliest cause, and what to do about it.
 fn cause_and_step(obstacle: Obstacle, l: Language) -> (String, String) {
     match obstacle {
-        Obstacle::DoesNotStart => (say!(l, "obstacle-does-not-start"), say!(l, "step-does-not-start")),
-        Obstacle::NoTryFinished => (say!(l, "obstacle-no-try-finished"), say!(l, "step-no-try-finished")),
+        Obstacle::DoesNotStart => {
+            (say!(l, "obstacle-does-not-start"), say!(l, "step-does-not-start"))
+        }
+        Obstacle::NoTryFinished => {
+            (say!(l, "obstacle-no-try-finished"), say!(l, "step-no-try-finished"))
+        }
         Obstacle::AlwaysFails { are_arguments_guessed } => (
             say!(l, "obstacle-always-fails", are_arguments_guessed),
             say!(l, "step-always-fails", are_arguments_guessed),
         ),
-        Obstacle::ReadsNoBoard => (say!(l, "obstacle-reads-no-board"), say!(l, "step-gives-no-board")),
-        Obstacle::GivesNoBoard => (say!(l, "obstacle-gives-no-board"), say!(l, "step-gives-no-board")),
-        Obstacle::OtherSize(size) => (say!(l, "obstacle-other-size", size), say!(l, "step-other-size")),
+        Obstacle::ReadsNoBoard => {
+            (say!(l, "obstacle-reads-no-board"), say!(l, "step-gives-no-board"))
+        }
+        Obstacle::GivesNoBoard => {
+            (say!(l, "obstacle-gives-no-board"), say!(l, "step-gives-no-board"))
+        }
+        Obstacle::OtherSize(size) => {
+            (say!(l, "obstacle-other-size", size), say!(l, "step-other-size"))
+        }
         Obstacle::OwnBoard => (say!(l, "obstacle-own-board"), say!(l, "step-own-board")),
         Obstacle::Unproved(doubt @ Doubt::SameForAnyGenerations) => {
             (doubt.words(l), say!(l, "step-same-for-any-generations"))
         }
         Obstacle::Unproved(doubt) => (doubt.words(l), say!(l, "step-unproved")),
-        Obstacle::OnlyOneSizeWorks(size) => (say!(l, "obstacle-only-one-size", size), say!(l, "step-only-one-size")),
-        Obstacle::UnexplainedNumber => (say!(l, "obstacle-unexplained-number"), say!(l, "step-unexplained-number")),
+        Obstacle::OnlyOneSizeWorks(size) => {
+            (say!(l, "obstacle-only-one-size", size), say!(l, "step-only-one-size"))
+        }
+        Obstacle::UnexplainedNumber => {
+            (say!(l, "obstacle-unexplained-number"), say!(l, "step-unexplained-number"))
+        }
     }
 }
 
@@ -52,7 +66,10 @@ pub fn undetected_text(best: &Undetected, language: Language) -> String {
     let step = say!(language, "undetected-next", step);
     match &best.bad_ending {
         Some(ending) if best.obstacle == Obstacle::DoesNotStart => {
-            format!("{cause}\n{}\n{step}", say!(language, "the-cause", cause = Fault::from(ending.clone())))
+            format!(
+                "{cause}\n{}\n{step}",
+                say!(language, "the-cause", cause = Fault::from(ending.clone()))
+            )
         }
         _ => format!("{cause}\n\n{}\n{step}", furthest_try(best, language)),
     }

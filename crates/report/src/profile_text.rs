@@ -133,7 +133,9 @@ fn write_input(toml: &mut Toml, profile: &Profile, language: Language) {
     }
     match input.layout {
         Layout::Pairs => toml.text("pair", &input.pair, say!(language, "profile-input-pair")),
-        Layout::Pgm | Layout::Bytes => toml.text("live", input.live(), say!(language, "profile-live-value")),
+        Layout::Pgm | Layout::Bytes => {
+            toml.text("live", input.live(), say!(language, "profile-live-value"))
+        }
         Layout::Rle => {}
         Layout::Grid => {
             toml.text("live", input.live(), say!(language, "profile-live"));
@@ -151,7 +153,9 @@ fn write_output(toml: &mut Toml, profile: &Profile, language: Language) {
     toml.table("output");
     match (&output.file, output.stream) {
         (Some(file), _) => toml.text("file", file, say!(language, "profile-output-file")),
-        (None, Some(stream)) => toml.text("stream", &key_of(stream), say!(language, "profile-output-stream")),
+        (None, Some(stream)) => {
+            toml.text("stream", &key_of(stream), say!(language, "profile-output-stream"))
+        }
         (None, None) if profile.passes("{output}") => {
             toml.comment(say!(language, "profile-output-argument"))
         }

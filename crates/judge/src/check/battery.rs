@@ -65,7 +65,8 @@ pub(super) struct Tested {
 impl Tested {
     /// For a failed test whose wrong boards are another test's matter.
     pub(super) fn excuse(&mut self) {
-        let (status, message) = self.unfinished.clone().unwrap_or((Status::Pass, TestMessage::OnlyAnothersFault));
+        let (status, message) =
+            self.unfinished.clone().unwrap_or((Status::Pass, TestMessage::OnlyAnothersFault));
         self.test.status = status;
         self.test.message = Some(message.into());
     }
@@ -204,7 +205,8 @@ impl Battery<'_, '_> {
         }
         self.test("large-board", Topic::Large, large)?;
         // Each size shows how long the next may take, so that a hang there is not taken for slowness.
-        let course = vec![case([2000; 2], 1, base)?, case([3000; 2], 1, base)?, case([3000; 2], 2, most)?];
+        let course =
+            vec![case([2000; 2], 1, base)?, case([3000; 2], 1, base)?, case([3000; 2], 2, most)?];
         self.test("course-boards", Topic::Large, course)
     }
 
@@ -253,7 +255,9 @@ impl Battery<'_, '_> {
         }
         let (status, message) = match trials.iter().find_map(|trial| failure_in(trial, topic)) {
             Some(failure) => (Status::Fail, Some(TestMessage::Failed(failure))),
-            None => unfinished.clone().map_or((Status::Pass, None), |(status, why)| (status, Some(why))),
+            None => {
+                unfinished.clone().map_or((Status::Pass, None), |(status, why)| (status, Some(why)))
+            }
         };
         let message = message.map(Into::into);
         let test = Test { name: name.to_owned(), group: topic.group(), status, message };
@@ -307,7 +311,9 @@ fn status_without_blame(trial: &Trial) -> Option<Status> {
     match cause.kind() {
         FaultKind::Slow => Some(Status::Slow),
         FaultKind::NotStarted if cause.may_be_the_machines() => Some(Status::Error),
-        _ if is_short_of_room && trial.expected.size().cells() > MOST_CELLS_THAT_MUST_FIT => Some(Status::Slow),
+        _ if is_short_of_room && trial.expected.size().cells() > MOST_CELLS_THAT_MUST_FIT => {
+            Some(Status::Slow)
+        }
         _ => None,
     }
 }

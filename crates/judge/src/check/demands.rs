@@ -24,11 +24,15 @@ pub enum Demand {
 pub(super) fn of(profile: &Profile) -> Vec<Demand> {
     let counts = profile.thread_counts();
     let has_sizes = !profile.sizes.is_empty();
-    let sets_threads = profile.sets("{threads}") || profile.env.values().any(|value| value.contains("{threads}"));
+    let sets_threads =
+        profile.sets("{threads}") || profile.env.values().any(|value| value.contains("{threads}"));
     let all = [
         (has_sizes, Demand::Sizes(profile.sizes.clone())),
         (!has_sizes && profile.shapes == Shapes::Square, Demand::SquareBoards),
-        (!DEFAULT_THREADS.iter().all(|count| counts.contains(count)), Demand::Threads(counts.clone())),
+        (
+            !DEFAULT_THREADS.iter().all(|count| counts.contains(count)),
+            Demand::Threads(counts.clone()),
+        ),
         (profile.threads_divide_rows, Demand::ThreadsDivideRows),
         (!sets_threads, Demand::NoThreadCount),
         (profile.game().boundary == Boundary::Torus, Demand::Torus),

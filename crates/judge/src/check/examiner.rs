@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use lifebench_engine::Board;
-use lifebench_programs::{Cause, Driver, Fault, Error, FaultKind, Listener, Result, Stop, Task, reference::Game};
+use lifebench_programs::{
+    Cause, Driver, Error, Fault, FaultKind, Listener, Result, Stop, Task, reference::Game,
+};
 
 use super::{
     case::{Case, Setting, Trial},
@@ -148,7 +150,12 @@ impl<'a> Examiner<'a> {
     }
 
     /// A `void main` leaves any status, which is no fault of the board.
-    fn forgiving_the_status(&mut self, fault: Fault, task: &Task<'_>, expected: &Board) -> Result<Board, Fault> {
+    fn forgiving_the_status(
+        &mut self,
+        fault: Fault,
+        task: &Task<'_>,
+        expected: &Board,
+    ) -> Result<Board, Fault> {
         if let (Cause::ExitStatus(status), Some(board)) = (&fault.cause, fault.board.as_deref())
             && (board == expected || task.could_give(board))
         {

@@ -38,7 +38,8 @@ fn inquire<T>(
 
 /// Sets the base count: the fewest threads on which the answer follows from the board.
 pub(super) fn find_the_base_count(examiner: &mut Examiner<'_>) -> Result<Result<(), Undriven>> {
-    let was_ended = |trial: &Trial| matches!(trial.fault(), Some(FaultKind::Hung | FaultKind::Slow));
+    let was_ended =
+        |trial: &Trial| matches!(trial.fault(), Some(FaultKind::Hung | FaultKind::Slow));
     let mut waiting = VecDeque::from(examiner.driver.profile.thread_counts());
     let mut undriven: Option<Undriven> = None;
     // A count on which it gives a board and then fails will do, if there is no better.
@@ -49,7 +50,8 @@ pub(super) fn find_the_base_count(examiner: &mut Examiner<'_>) -> Result<Result<
         let Some(size) = examiner.sizes().even(FIRST_SIDE, threads) else { continue };
         let trial = examiner.run(Case::random(size, 1, threads, 0)?)?;
         let is_right = trial.board() == Some(&trial.expected);
-        let doubt = if is_right { None } else { inquire(examiner, size, Inquiry::of_the_board)?.err() };
+        let doubt =
+            if is_right { None } else { inquire(examiner, size, Inquiry::of_the_board)?.err() };
         let is_last = matches!(trial.fault(), Some(FaultKind::NotStarted | FaultKind::OverLimit))
             // Two time limits are enough to wait for a program that has given nothing.
             || (has_waited && was_ended(&trial));
@@ -62,7 +64,11 @@ pub(super) fn find_the_base_count(examiner: &mut Examiner<'_>) -> Result<Result<
             None if trial.board().is_some() => return Ok(Ok(())),
             None => second_best = second_best.or(Some(threads)),
             // A board of any kind tells the student more than none.
-            Some(doubt) if undriven.as_ref().is_none_or(|known| known.doubt == Doubt::NoBoard && doubt != known.doubt) => {
+            Some(doubt)
+                if undriven
+                    .as_ref()
+                    .is_none_or(|known| known.doubt == Doubt::NoBoard && doubt != known.doubt) =>
+            {
                 undriven = Some(Undriven { doubt, trial });
             }
             Some(_) => {}
@@ -81,7 +87,8 @@ pub(super) fn find_the_base_count(examiner: &mut Examiner<'_>) -> Result<Result<
 
 /// For a program that has failed a test of several generations: whether it was told their number at all.
 pub(super) fn doubt_the_generations(examiner: &mut Examiner<'_>) -> Result<Option<Doubt>> {
-    let size = examiner.sizes().even(FIRST_SIDE, examiner.base_threads).expect("it has run on this size");
+    let size =
+        examiner.sizes().even(FIRST_SIDE, examiner.base_threads).expect("it has run on this size");
     let doubt = inquire(examiner, size, Inquiry::examine)?.err();
     Ok(doubt.filter(|&doubt| doubt == Doubt::SameForAnyGenerations))
 }

@@ -82,7 +82,8 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
 
 fn not_driven(examiner: &Examiner<'_>, Undriven { doubt, trial }: Undriven) -> Result<Checked> {
     let example = Example::of(trial, &examiner.driver.profile)?;
-    let mut summary = Summary::undriven("first-board", TestMessage::Failed(example.failure.clone()));
+    let mut summary =
+        Summary::undriven("first-board", TestMessage::Failed(example.failure.clone()));
     if doubt != Doubt::NoBoard {
         summary.notes.push(Note::NotUnderstood(doubt).into());
     }
@@ -106,7 +107,9 @@ fn first_to_mend<'a>(results: &'a [Tested], findings: &[Finding]) -> &'a Trial {
 fn what_never_ran(examiner: &Examiner<'_>, results: &[Tested]) -> Option<Note> {
     let of_group = |group: Group| results.iter().filter(move |result| result.test.group == group);
     let mut groups = Group::ALL.to_vec();
-    groups.retain(|&group| of_group(group).count() > 0 && of_group(group).all(|result| result.trials.is_empty()));
+    groups.retain(|&group| {
+        of_group(group).count() > 0 && of_group(group).all(|result| result.trials.is_empty())
+    });
 
     let trials = || results.iter().flat_map(|result| &result.trials);
     let mut threads = examiner.driver.profile.thread_counts();

@@ -45,7 +45,9 @@ fn ignored_threads(examiner: &mut Examiner<'_>, results: &[Tested]) -> Result<Op
     }
     // On a busy machine, a runtime's start may have been all that was seen of those runs.
     let longer = Case { generations: 8 * trials[0].case.generations, ..trials[0].case.clone() };
-    if !examiner.is_too_slow(&longer) && examiner.run_counting_threads(longer)?.usage.threads_seen > Some(seen) {
+    if !examiner.is_too_slow(&longer)
+        && examiner.run_counting_threads(longer)?.usage.threads_seen > Some(seen)
+    {
         return Ok(None);
     }
     Ok(Some(Note::IgnoresThreads { seen, fewest, most }))

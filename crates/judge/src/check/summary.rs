@@ -132,21 +132,38 @@ pub enum Remark {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Note {
-    TooSlowFor { tests: Vec<String> },
-    IgnoresThreads { seen: usize, fewest: usize, most: usize },
+    TooSlowFor {
+        tests: Vec<String>,
+    },
+    IgnoresThreads {
+        seen: usize,
+        fewest: usize,
+        most: usize,
+    },
     /// Only stored grades have this.
     EveryBoardEmpty,
     NotUnderstood(Doubt),
     /// The groups of tests, and the thread counts, in which no run finished.
-    NeverFinished { groups: Vec<String>, threads: Vec<usize> },
-    Stalled { stalls: usize, runs: usize, is_fault: bool },
+    NeverFinished {
+        groups: Vec<String>,
+        threads: Vec<usize>,
+    },
+    Stalled {
+        stalls: usize,
+        runs: usize,
+        is_fault: bool,
+    },
     ExitStatus(i32),
     FailsAfterTheRightBoard,
     VariesOnOneThread(Setting),
     RefusesOblongBoards,
     RefusesUnevenBands,
-    NoKnownBug { is_right_on_one_thread: bool },
-    DiagnosisRanOutOfTime { seconds: f64 },
+    NoKnownBug {
+        is_right_on_one_thread: bool,
+    },
+    DiagnosisRanOutOfTime {
+        seconds: f64,
+    },
 }
 
 impl Note {

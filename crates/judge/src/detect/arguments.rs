@@ -23,7 +23,12 @@ pub(super) struct Call {
 
 impl Call {
     pub(super) fn as_given(command: &str) -> Self {
-        Self { start: command.trim().to_owned(), words: Vec::new(), is_typed: false, are_threads_named: false }
+        Self {
+            start: command.trim().to_owned(),
+            words: Vec::new(),
+            is_typed: false,
+            are_threads_named: false,
+        }
     }
 
     pub(super) fn has(&self, placeholder: &str) -> bool {
@@ -61,8 +66,10 @@ impl Call {
 /// With `{threads}` for the number after `-np`, which is how students run MPI.
 pub(super) fn with_ranks_as_threads(command: &str) -> String {
     let mut words: Vec<&str> = command.split(' ').collect();
-    let launcher = words.iter().position(|word| word.contains("mpirun") || word.contains("mpiexec"));
-    let is_count = |pair: &[&str]| ["-np", "-n"].contains(&pair[0]) && pair[1].parse::<usize>().is_ok();
+    let launcher =
+        words.iter().position(|word| word.contains("mpirun") || word.contains("mpiexec"));
+    let is_count =
+        |pair: &[&str]| ["-np", "-n"].contains(&pair[0]) && pair[1].parse::<usize>().is_ok();
     if let Some(launcher) = launcher
         && !command.contains(THREADS)
         && let Some(flag) = words[launcher..].windows(2).position(is_count)
@@ -85,7 +92,14 @@ fn candidates<const N: usize>(table: [(&str, f64); N]) -> Candidates {
 
 /// For an argument of which nothing is known.
 fn anything() -> Candidates {
-    candidates([(INPUT, 0.0), (GENERATIONS, 0.0), (THREADS, 0.1), (OUTPUT, 0.3), (ROWS, 0.9), (COLUMNS, 0.6)])
+    candidates([
+        (INPUT, 0.0),
+        (GENERATIONS, 0.0),
+        (THREADS, 0.1),
+        (OUTPUT, 0.3),
+        (ROWS, 0.9),
+        (COLUMNS, 0.6),
+    ])
 }
 
 /// What may fill a slot. An empty word leaves it out.
@@ -104,7 +118,9 @@ fn candidates_for(slot: &Slot) -> Candidates {
         let for_unknown = if is_named { AGAINST_ITS_NAME } else { 0.5 };
         let mut others = anything();
         others.extend(candidates([("0", 0.0), ("1", 0.5), ("n", 1.5), ("y", 2.0)]));
-        values.extend(others.into_iter().map(|each| Choice { rarity: each.rarity + for_unknown, ..each }));
+        values.extend(
+            others.into_iter().map(|each| Choice { rarity: each.rarity + for_unknown, ..each }),
+        );
     }
     for each in &mut values {
         each.value.insert_str(0, &slot.flag);
@@ -126,10 +142,13 @@ fn fillings(empty: &Call, slots: &[Candidates], rarity: f64) -> Vec<Choice<Call>
     let mut partial: Vec<Choice<Vec<&str>>> = vec![Choice { value: Vec::new(), rarity }];
     for slot in slots {
         let mut longer = Vec::new();
-        for (start, word) in partial.iter().flat_map(|start| slot.iter().map(move |word| (start, word))) {
+        for (start, word) in
+            partial.iter().flat_map(|start| slot.iter().map(move |word| (start, word)))
+        {
             let placeholder = word.value.find('{').map(|brace| &word.value[brace..]);
             let is_taken = |placeholder: &str| {
-                empty.start.contains(placeholder) || start.value.iter().any(|word| word.ends_with(placeholder))
+                empty.start.contains(placeholder)
+                    || start.value.iter().any(|word| word.ends_with(placeholder))
             };
             if !placeholder.is_some_and(is_taken) {
                 let value = [&start.value[..], &[word.value.as_str()]].concat();
@@ -185,9 +204,13 @@ pub(super) fn like_the_example(command: &str) -> Vec<Choice<Call>> {
     let variable = |word: &str| -> Option<Candidates> {
         let (flag, value) = word.split_at(word.find('=').map_or(0, |equals| equals + 1));
         let mut values = match value.parse::<u64>() {
-            Ok(..=MOST_THREADS) => candidates([(THREADS, 0.0), (GENERATIONS, 0.5), (ROWS, 1.0), (COLUMNS, 1.0)]),
+            Ok(..=MOST_THREADS) => {
+                candidates([(THREADS, 0.0), (GENERATIONS, 0.5), (ROWS, 1.0), (COLUMNS, 1.0)])
+            }
             Ok(_) => candidates([(GENERATIONS, 0.0), (ROWS, 0.3), (COLUMNS, 0.3), (THREADS, 1.5)]),
-            Err(_) if super::names::is_a_boards_name(value) => candidates([(INPUT, 0.0), (OUTPUT, 0.0)]),
+            Err(_) if super::names::is_a_boards_name(value) => {
+                candidates([(INPUT, 0.0), (OUTPUT, 0.0)])
+            }
             Err(_) => return None,
         };
         values.extend(candidates([(value, KEPT_AS_IT_IS)]));
@@ -196,8 +219,10 @@ pub(super) fn like_the_example(command: &str) -> Vec<Choice<Call>> {
     };
     let words: Vec<&str> = command.split_whitespace().collect();
     // Quoted words are left as they are.
-    let after_quotes = words.iter().rposition(|word| word.contains(['\'', '"'])).map_or(1, |last| last + 1);
-    let Some(first) = (after_quotes..words.len()).find(|&place| variable(words[place]).is_some()) else {
+    let after_quotes =
+        words.iter().rposition(|word| word.contains(['\'', '"'])).map_or(1, |last| last + 1);
+    let Some(first) = (after_quotes..words.len()).find(|&place| variable(words[place]).is_some())
+    else {
         return Vec::new();
     };
     let slot = |word: &&str| variable(word).unwrap_or_else(|| candidates([(*word, 0.0)]));

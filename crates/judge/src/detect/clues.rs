@@ -28,7 +28,15 @@ const REFUTED: f64 = 10.0;
 
 /// Words by which programs say that a file is not there.
 const NO_SUCH_FILE: [&str; 9] = [
-    "no such file", "filenotfound", "not found", "not open", "t open", "to open", "opening", "abrir", "not exist",
+    "no such file",
+    "filenotfound",
+    "not found",
+    "not open",
+    "t open",
+    "to open",
+    "opening",
+    "abrir",
+    "not exist",
 ];
 
 pub(super) struct Clues<'a> {
@@ -80,7 +88,8 @@ impl<'a> Clues<'a> {
             queue.calls.extend(arguments::suggested(&self.command, &prompts, true));
         }
         if bare.response < Response::Grid {
-            self.usage_message = Some(without_numbers(&bare.message)).filter(|words| !words.is_empty());
+            self.usage_message =
+                Some(without_numbers(&bare.message)).filter(|words| !words.is_empty());
         }
     }
 
@@ -94,7 +103,9 @@ impl<'a> Clues<'a> {
         let credits = match latest.response {
             Response::Probe(Likeness::Unchanged) => Some(FOR_AN_ECHO),
             Response::Probe(_) => Some(FOR_THE_PROBE),
-            Response::Grid if latest.shape.as_ref().is_some_and(|shape| shape.size == latest.guess.size) => {
+            Response::Grid
+                if latest.shape.as_ref().is_some_and(|shape| shape.size == latest.guess.size) =>
+            {
                 Some(FOR_THE_RIGHT_SIZE)
             }
             Response::Grid => Some(FOR_ANOTHER_SIZE),
@@ -130,19 +141,23 @@ impl<'a> Clues<'a> {
             // It may count its rows by their line ends.
             queue.frames.credit_all(FOR_ITS_OWN_WORDS, |frame| !frame.last_newline);
         }
-        let is_from_ours = sent.rows().abs_diff(size.rows()) <= 3 || sent.columns() == size.columns();
+        let is_from_ours =
+            sent.rows().abs_diff(size.rows()) <= 3 || sent.columns() == size.columns();
         if is_from_ours || !self.request.sizes.is_empty() {
             return;
         }
         self.sizes_seen.push(size);
-        let sightings = self.sizes_seen.iter().filter(|&&seen| seen == size).count().min(MOST_SIGHTINGS);
+        let sightings =
+            self.sizes_seen.iter().filter(|&&seen| seen == size).count().min(MOST_SIGHTINGS);
         let rarity = FIRST_RARITY - FOR_EACH_SIGHTING * sightings as f64;
         // Frames with nothing between them look like one long board.
         let frames = (1..=3).filter(|&count| size.rows().is_multiple_of(count));
         for (rank, count) in frames.enumerate() {
             if let Ok(one) = Size::new((size.rows() / count) as u64, size.columns() as u64) {
                 let is_square = one.rows() == one.columns();
-                queue.sizes.offer(one, rarity + if is_square { 0.0 } else { 0.5 + 2.0 * rank as f64 });
+                queue
+                    .sizes
+                    .offer(one, rarity + if is_square { 0.0 } else { 0.5 + 2.0 * rank as f64 });
             }
         }
     }
@@ -167,7 +182,9 @@ impl<'a> Clues<'a> {
             self.dead_symbols.push(dead);
             if is_first || !is_echo {
                 let first = if is_echo { FOR_ITS_OWN_WORDS } else { FIRST_RARITY };
-                for (rank, live) in conventions::live_symbols().filter(|&live| live != dead).enumerate() {
+                for (rank, live) in
+                    conventions::live_symbols().filter(|&live| live != dead).enumerate()
+                {
                     let rarity = first + (FOR_EACH_RANK * rank as f64).sqrt() * 2.0;
                     queue.cells.offer(Cells::Symbols { live, dead }, rarity);
                 }
@@ -176,7 +193,12 @@ impl<'a> Clues<'a> {
     }
 
     /// Returns how much it speaks for the guess.
-    fn learn_from_complaint(&mut self, pick: Pick, latest: &Try, queue: &mut Queue) -> Option<[f64; 3]> {
+    fn learn_from_complaint(
+        &mut self,
+        pick: Pick,
+        latest: &Try,
+        queue: &mut Queue,
+    ) -> Option<[f64; 3]> {
         let call = queue.calls.value(pick.call).clone();
         let complaint = without_numbers(&latest.message);
         let lower = latest.message.to_lowercase();
@@ -186,13 +208,17 @@ impl<'a> Clues<'a> {
         }
         if self.usage_message.as_ref() == Some(&complaint) {
             // The same words may answer a bad file, so this only makes others likelier.
-            let is_as_long = |other: &Call| other.words.len() == call.words.len() && other.is_typed == call.is_typed;
+            let is_as_long = |other: &Call| {
+                other.words.len() == call.words.len() && other.is_typed == call.is_typed
+            };
             queue.calls.blame_all(0.7, is_as_long);
             return None;
         }
         if misses_a_file && !call.words.is_empty() {
             let place = call.place_of("{input}");
-            queue.calls.blame_all(1.5, |other| !other.words.is_empty() && other.place_of("{input}") == place);
+            queue.calls.blame_all(1.5, |other| {
+                !other.words.is_empty() && other.place_of("{input}") == place
+            });
         }
         if !self.complaints.insert(complaint) {
             return None;
@@ -202,7 +228,11 @@ impl<'a> Clues<'a> {
         }
         self.learn_from_quotes(latest, queue);
         // It got further than any try before, or at least somewhere else.
-        if misses_a_file || self.complaints.len() == 1 && call.words.is_empty() { None } else { Some(FOR_A_NEW_COMPLAINT) }
+        if misses_a_file || self.complaints.len() == 1 && call.words.is_empty() {
+            None
+        } else {
+            Some(FOR_A_NEW_COMPLAINT)
+        }
     }
 
     /// A program that cannot open its input usually says which file it wanted.
@@ -214,7 +244,9 @@ impl<'a> Clues<'a> {
             let template = names::for_any_size(&name, latest.guess.size);
             if !self.input_names.contains(&template) && self.input_names.len() < MOST_NAMES {
                 if name.ends_with(".pgm") {
-                    queue.cells.credit_all(FOR_ITS_OWN_WORDS, |cells| matches!(cells, Cells::Binary(Layout::Pgm, _)));
+                    queue.cells.credit_all(FOR_ITS_OWN_WORDS, |cells| {
+                        matches!(cells, Cells::Binary(Layout::Pgm, _))
+                    });
                 }
                 self.input_names.push(template);
                 queue.start_again();
@@ -226,16 +258,20 @@ impl<'a> Clues<'a> {
     fn learn_from_quotes(&self, latest: &Try, queue: &mut Queue) {
         const SIDES: std::ops::RangeInclusive<u64> = 5..=4096;
 
-        let words: Vec<&str> = latest.message.split(|c: char| c.is_whitespace() || "'\"`(),:".contains(c)).collect();
+        let words: Vec<&str> =
+            latest.message.split(|c: char| c.is_whitespace() || "'\"`(),:".contains(c)).collect();
         let is_quoted = |symbol: char| words.iter().any(|word| word.chars().eq([symbol]));
         queue.cells.credit_all(FOR_ITS_OWN_WORDS, |cells| {
             matches!(*cells, Cells::Symbols { live, dead } if is_quoted(live) && is_quoted(dead) && dead != '0')
         });
         if words.contains(&"P1") {
-            queue.frames.credit_all(FOR_ITS_OWN_WORDS, |frame| frame.header.as_ref().is_some_and(|text| text.starts_with("P1")));
+            queue.frames.credit_all(FOR_ITS_OWN_WORDS, |frame| {
+                frame.header.as_ref().is_some_and(|text| text.starts_with("P1"))
+            });
         }
         if self.request.sizes.is_empty() && latest.bad_ending.is_some() {
-            let sizes = words.iter().filter_map(|word| word.trim_end_matches('.').parse::<Size>().ok());
+            let sizes =
+                words.iter().filter_map(|word| word.trim_end_matches('.').parse::<Size>().ok());
             for size in sizes.filter(|size| SIDES.contains(&(size.rows() as u64))).take(3) {
                 queue.sizes.offer(size, 3.0);
             }
@@ -246,7 +282,8 @@ impl<'a> Clues<'a> {
 /// A hang is costly, and likely to come again. The input may be right and the thread count wrong: a rank
 /// that sends itself a band stands still if the band is large.
 fn learn_from_hang(pick: Pick, queue: &mut Queue) {
-    let (threads, frame) = (*queue.threads.value(pick.threads), queue.frames.value(pick.frame).clone());
+    let (threads, frame) =
+        (*queue.threads.value(pick.threads), queue.frames.value(pick.frame).clone());
     queue.threads.blame_all(1.2, |&other| other == threads);
     queue.frames.blame_all(0.3, |other| *other == frame);
 }

@@ -17,9 +17,14 @@ pub(super) struct Choice<T> {
 /// How a cell is written.
 #[derive(Clone, PartialEq)]
 pub(super) enum Cells {
-    Symbols { live: char, dead: char },
+    Symbols {
+        live: char,
+        dead: char,
+    },
     /// With the number of the first row.
-    Pairs { origin: usize },
+    Pairs {
+        origin: usize,
+    },
     /// With the value of a live cell.
     Binary(Layout, u8),
     Rle,
@@ -231,7 +236,9 @@ pub(super) fn rarity_together(told: Told, frame: &Frame, cells: &Cells, gap: Gap
             let for_gaps = if dead == '0' || gap == Gap::None { 0.0 } else { GAPS_WITHOUT_DIGITS };
             for_gaps + if has_size { 0.0 } else { SIZE_FROM_THE_LINES }
         }
-        Cells::Pairs { .. } if frame.header.is_none() || !matches!(gap, Gap::Between(_)) => return None,
+        Cells::Pairs { .. } if frame.header.is_none() || !matches!(gap, Gap::Between(_)) => {
+            return None;
+        }
         Cells::Pairs { .. } => {
             let for_count = if frame.has_population { 0.0 } else { LIST_WITHOUT_A_COUNT };
             for_count + if has_size { 0.0 } else { NO_SIZE_AT_ALL }
@@ -262,10 +269,15 @@ pub(super) fn input(frame: &Frame, cells: &Cells, gap: Gap) -> Input {
             separator: between,
             ..framed
         },
-        Cells::Pairs { origin } => {
-            Input { layout: Layout::Pairs, pair: format!("{{row}}{between}{{column}}"), origin, ..framed }
+        Cells::Pairs { origin } => Input {
+            layout: Layout::Pairs,
+            pair: format!("{{row}}{between}{{column}}"),
+            origin,
+            ..framed
+        },
+        Cells::Binary(layout, live) => {
+            Input { layout, live: Some(live.to_string()), ..Input::default() }
         }
-        Cells::Binary(layout, live) => Input { layout, live: Some(live.to_string()), ..Input::default() },
         Cells::Rle => Input { layout: Layout::Rle, ..Input::default() },
     }
 }

@@ -46,7 +46,8 @@ fn sentences(observation: &Observation) -> Vec<String> {
     for stream in [&observation.stdout, &observation.stderr] {
         for line in text::plain(&stream[..stream.len().min(BYTES_READ)]).lines() {
             let is_word = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
-            let words = line.split_whitespace().filter(|word| is_word(word) && !word.contains(['/', '\\']));
+            let words =
+                line.split_whitespace().filter(|word| is_word(word) && !word.contains(['/', '\\']));
             sentences.push(words.flat_map(str::chars).filter(|c| c.is_alphabetic()).collect());
         }
     }
@@ -74,11 +75,16 @@ impl Usual {
     fn reply(&self, found: &Found<'_>, size: Size, threads: usize) -> Result<Reply> {
         // Where the answer is a list, a refusal reads as an empty one.
         let probe = probes::patterns(size)?;
-        let (observation, outcome) = found.subject.observe(&found.guess, Task::new(&probe, 1, threads))?;
+        let (observation, outcome) =
+            found.subject.observe(&found.guess, Task::new(&probe, 1, threads))?;
         let kind = match outcome {
-            Ok(Answer { shown: Shown::Board(board), .. }) if board.population() > 0 => return Ok(Reply::Board),
+            Ok(Answer { shown: Shown::Board(board), .. }) if board.population() > 0 => {
+                return Ok(Reply::Board);
+            }
             Ok(_) => FaultKind::NoBoard,
-            Err(fault) if matches!(fault.cause, Cause::NoBoardOfSize { .. } | Cause::NothingPrinted) => {
+            Err(fault)
+                if matches!(fault.cause, Cause::NoBoardOfSize { .. } | Cause::NothingPrinted) =>
+            {
                 if !self.has_news(&observation) {
                     return Ok(Reply::Silence);
                 }
@@ -97,7 +103,8 @@ impl Usual {
     /// Some programs print their board only while it is small enough to look at.
     fn declines(&self, found: &Found<'_>, side: u64, threads: usize) -> Result<bool> {
         let reply = self.reply(found, Size::new(side, side)?, threads)?;
-        Ok(reply == Reply::Refusal || (reply == Reply::Silence && side > found.guess.size.rows() as u64))
+        Ok(reply == Reply::Refusal
+            || (reply == Reply::Silence && side > found.guess.size.rows() as u64))
     }
 }
 
@@ -121,7 +128,8 @@ fn find_the_sizes(found: &mut Found<'_>, usual: &Usual) -> Result<Result<(), Obs
     }
     if found.proved_sizes.len() == 1 {
         // A size that the search started with is not built in by chance.
-        let is_built_in = own != probes::square_for(24, threads)? || !found.guess.profile().sets("{rows}");
+        let is_built_in =
+            own != probes::square_for(24, threads)? || !found.guess.profile().sets("{rows}");
         if has_failed && !is_built_in {
             return Ok(Err(Obstacle::OnlyOneSizeWorks(own)));
         }
@@ -173,7 +181,8 @@ fn find_the_thread_counts(found: &mut Found<'_>, usual: &Usual) -> Result<()> {
         if stated.is_empty() && !is_known_to_work && refuses(even)? {
             refused.push(threads);
         } else if !must_divide {
-            must_divide = refuses(others.iter().copied().rfind(|size| !divides(size) && size.rows() < 500))?;
+            must_divide =
+                refuses(others.iter().copied().rfind(|size| !divides(size) && size.rows() < 500))?;
         }
     }
     counts.retain(|threads| !refused.contains(threads));

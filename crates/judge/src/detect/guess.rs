@@ -68,7 +68,11 @@ impl Guess {
 
     fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let Profile { input, stdin, .. } = &mut self.draft;
-        [&mut self.arguments].into_iter().chain(stdin).chain(&mut input.header).chain(&mut input.footer)
+        [&mut self.arguments]
+            .into_iter()
+            .chain(stdin)
+            .chain(&mut input.header)
+            .chain(&mut input.footer)
     }
 
     /// The fields that hold one of these placeholders, in the order of the program's reading.

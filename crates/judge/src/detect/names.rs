@@ -85,7 +85,8 @@ fn with_wildcard(name: &str) -> Option<String> {
 pub(super) fn templates(name: &str, task: &Task<'_>) -> Vec<String> {
     let size = task.board.size();
     let sides = [(size.rows() as u64, "{rows}"), (size.columns() as u64, "{columns}")];
-    let (generations, threads) = ((task.generations, "{generations}"), (task.threads as u64, "{threads}"));
+    let (generations, threads) =
+        ((task.generations, "{generations}"), (task.threads as u64, "{threads}"));
     let mut all = Vec::new();
     for counts in [&[generations, threads][..], &[threads, generations], &[generations], &[]] {
         all.push(with_placeholders(name, &[&sides[..], counts].concat()));

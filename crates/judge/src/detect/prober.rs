@@ -11,7 +11,8 @@ use crate::relation::{Ask, Doubt, Inquiry, Relation};
 /// A wrong size line can make a program ask for any amount.
 const MEMORY_MIB: u32 = 2048;
 /// Open MPI otherwise spends most of a try looking for a network, and a second after each failure.
-const QUICK_MPI: [(&str, &str); 2] = [("OMPI_MCA_pml", "ob1"), ("OMPI_MCA_odls_base_sigkill_timeout", "0")];
+const QUICK_MPI: [(&str, &str); 2] =
+    [("OMPI_MCA_pml", "ob1"), ("OMPI_MCA_odls_base_sigkill_timeout", "0")];
 
 pub struct Request {
     pub command: String,
@@ -85,7 +86,12 @@ impl Subject<'_> {
         Ok((observation, outcome))
     }
 
-    pub(super) fn board(self, guess: &Guess, start: &Board, generations: u64) -> Result<Option<Board>> {
+    pub(super) fn board(
+        self,
+        guess: &Guess,
+        start: &Board,
+        generations: u64,
+    ) -> Result<Option<Board>> {
         Ok(board_of(self.observe(guess, Task::new(start, generations, guess.threads))?.1))
     }
 
@@ -97,12 +103,15 @@ impl Subject<'_> {
         let inquiry = Inquiry { size, game: Game::default(), threads, stop: self.prober.stop };
         let mut known: Vec<(Board, u64, Option<Board>)> = Vec::new();
         how(&inquiry, &mut |start, generations| {
-            if let Some((.., board)) = known.iter().find(|each| each.0 == *start && each.1 == generations) {
+            if let Some((.., board)) =
+                known.iter().find(|each| each.0 == *start && each.1 == generations)
+            {
                 return Ok(board.clone());
             }
             let mut board = None;
             for _ in 0..TRIES {
-                let (observation, outcome) = self.observe(guess, Task::new(start, generations, threads))?;
+                let (observation, outcome) =
+                    self.observe(guess, Task::new(start, generations, threads))?;
                 board = board_of(outcome);
                 if board.is_some() || observation.bad_ending.is_some() {
                     break;

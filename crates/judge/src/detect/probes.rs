@@ -37,7 +37,10 @@ pub(super) fn patterns(size: Size) -> Result<Board> {
     let mut board = Board::new(size)?;
     let mut place = |shape: &[&str], top: usize, left: usize| {
         for (row, cells) in shape.iter().enumerate() {
-            draw(&mut board, cells.match_indices('1').map(|(column, _)| (top + row, left + column)));
+            draw(
+                &mut board,
+                cells.match_indices('1').map(|(column, _)| (top + row, left + column)),
+            );
         }
     };
     if rows.min(columns) < 12 {
@@ -126,7 +129,9 @@ impl Probe {
                 Some(0) => return Likeness::Unchanged,
                 Some(..=Self::NEAR_GENERATIONS) => Likeness::Evolved,
                 Some(_) => Likeness::FarLater,
-                None if self.is_near(&board) => Likeness::Near(overlap(&board, &self.futures[asked])),
+                None if self.is_near(&board) => {
+                    Likeness::Near(overlap(&board, &self.futures[asked]))
+                }
                 None => Likeness::None,
             };
             if likeness > best {
@@ -144,7 +149,9 @@ impl Probe {
         let is_inside = |index: usize, length: usize| index >= 2 && index + 2 < length;
         let from = live_cells(self.board());
         let mut to = live_cells(board);
-        to.retain(|&(row, column)| is_inside(row, size.rows()) && is_inside(column, size.columns()));
+        to.retain(|&(row, column)| {
+            is_inside(row, size.rows()) && is_inside(column, size.columns())
+        });
         let count_by = |cells: &[Cell], others: &[Cell]| {
             let is_by = |a: &Cell, b: &Cell| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) <= REACH;
             cells.iter().filter(|cell| others.iter().any(|other| is_by(cell, other))).count()

@@ -30,7 +30,8 @@ pub(super) fn prove<'a>(
         guess.draft.any_exit_status = true;
         notes.push(Note::ExitStatus(status));
     }
-    let is_named_as_a_number = fit.output.file.as_ref().is_some_and(|name| name.parse::<u64>().is_ok());
+    let is_named_as_a_number =
+        fit.output.file.as_ref().is_some_and(|name| name.parse::<u64>().is_ok());
     if is_named_as_a_number && !guess.arguments.is_empty() {
         // That argument is the output's name, which another guess says.
         return Ok(Err(Doubt::NoBoard));
@@ -41,7 +42,11 @@ pub(super) fn prove<'a>(
     for twin in twins(subject, &guess, fit, probe)? {
         let twin = with_its_answers_name(subject, twin, probe)?;
         match subject.relation(&twin)? {
-            Ok(relation) if best.as_ref().is_none_or(|(_, known)| relation.wrong_cells < known.wrong_cells) => {
+            Ok(relation)
+                if best
+                    .as_ref()
+                    .is_none_or(|(_, known)| relation.wrong_cells < known.wrong_cells) =>
+            {
                 best = Some((twin, relation));
             }
             Ok(_) => {}
@@ -90,7 +95,8 @@ fn twins(subject: Subject<'_>, guess: &Guess, fit: &Try, probe: &Probe) -> Resul
     let mut guess = guess.clone();
     // For a list, the order is a convention. A grid that comes back mirrored is a bug.
     let mut twins = vec![guess.clone()];
-    if guess.draft.input.layout == Layout::Pairs && fit.response != Response::Probe(Likeness::Right) {
+    if guess.draft.input.layout == Layout::Pairs && fit.response != Response::Probe(Likeness::Right)
+    {
         guess.draft.input.pair = exchanged(&guess.draft.input.pair, "{row}", "{column}");
         twins.push(guess);
     }
@@ -117,7 +123,9 @@ fn twins(subject: Subject<'_>, guess: &Guess, fit: &Try, probe: &Probe) -> Resul
 /// A program that shows the start as its first generation, and then each further one, may mean its
 /// count as that of the frames. One that gives only a final board cannot.
 fn prints_each_generation(subject: Subject<'_>, guess: &Guess, probe: &Probe) -> Result<bool> {
-    let run = |generations: u64| subject.observe(guess, Task::new(probe.board(), generations, guess.threads));
+    let run = |generations: u64| {
+        subject.observe(guess, Task::new(probe.board(), generations, guess.threads))
+    };
     let (first, outcome) = run(1)?;
     if board_of(outcome).as_ref() != Some(probe.board()) {
         return Ok(false);
@@ -142,20 +150,25 @@ fn with_its_answers_name(subject: Subject<'_>, guess: Guess, probe: &Probe) -> R
     const OTHER_GENERATIONS: u64 = 3;
 
     let output = &guess.draft.output;
-    let Some(name) = output.file.as_ref().filter(|name| name.contains(|c: char| c.is_ascii_digit())) else {
+    let Some(name) =
+        output.file.as_ref().filter(|name| name.contains(|c: char| c.is_ascii_digit()))
+    else {
         return Ok(guess);
     };
     let board = probe.board();
     let mut templates = names::templates(name, &Task::new(board, SMALL_NUMBER, guess.threads));
     let profile = guess.with_output(Output::default()).profile();
     let task = Task::new(board, OTHER_GENERATIONS, guess.threads);
-    let question = Question { wants_written_files: true, ..Question::new(&profile, task, subject.seconds) };
+    let question =
+        Question { wants_written_files: true, ..Question::new(&profile, task, subject.seconds) };
     let observation = subject.prober.ask(question)?;
     let places = sighting::places(&observation, &question);
     // Of a file for each generation, the last comes first.
     let names = places.iter().filter_map(|place| place.output.file.as_ref());
     let mut fitting = names.map(|other| names::templates(other, &task));
-    if let Some(others) = fitting.find(|others| others.iter().any(|other| templates.contains(other))) {
+    if let Some(others) =
+        fitting.find(|others| others.iter().any(|other| templates.contains(other)))
+    {
         templates.retain(|template| others.contains(template));
     }
     Ok(guess.with_output(Output { file: Some(templates.swap_remove(0)), ..output.clone() }))

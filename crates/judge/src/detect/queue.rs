@@ -39,11 +39,12 @@ impl<T: PartialEq> Part<T> {
 
     /// Adds a choice, or makes a known one at most so rare. Returns its index.
     pub(super) fn offer(&mut self, value: T, rarity: f64) -> usize {
-        let index = self.choices.iter().position(|known| known.value == value).unwrap_or_else(|| {
-            self.choices.push(Choice { value, rarity });
-            self.credits.push(0.0);
-            self.choices.len() - 1
-        });
+        let index =
+            self.choices.iter().position(|known| known.value == value).unwrap_or_else(|| {
+                self.choices.push(Choice { value, rarity });
+                self.credits.push(0.0);
+                self.choices.len() - 1
+            });
         self.choices[index].rarity = self.choices[index].rarity.min(rarity);
         index
     }
@@ -170,8 +171,10 @@ impl Queue {
             each_within(&self.rankings, width as f64, &mut Vec::new(), &mut |indices, room| {
                 let &[call, frame, cells, gap, size, threads] = indices else { return };
                 let pick = Pick { call, frame, cells, gap, size, threads };
-                let parts = (self.frames.value(frame), self.cells.value(cells), *self.gaps.value(gap));
-                if let Some(added) = conventions::rarity_together(told[call], parts.0, parts.1, parts.2)
+                let parts =
+                    (self.frames.value(frame), self.cells.value(cells), *self.gaps.value(gap));
+                if let Some(added) =
+                    conventions::rarity_together(told[call], parts.0, parts.1, parts.2)
                     && added <= room
                     && !self.taken.contains(&pick)
                 {
@@ -235,7 +238,9 @@ fn what_it_sends(guess: &Guess, pick: Pick) -> String {
     let (arguments, footer, last_newline) = (&guess.arguments, &input.footer, input.last_newline);
     // The thread count always reaches OpenMP.
     let threads = guess.threads;
-    let all = format!("{run} {arguments}|{stdin:?}|{header}|{footer:?}{last_newline}|{cells} {gap} {size} {threads}");
+    let all = format!(
+        "{run} {arguments}|{stdin:?}|{header}|{footer:?}{last_newline}|{cells} {gap} {size} {threads}"
+    );
     let small = SMALL_NUMBER.to_string();
     all.replace(GENERATIONS, &small)
         .replace(SPARE, &small)

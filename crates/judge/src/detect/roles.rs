@@ -30,7 +30,8 @@ fn serves(found: &Found<'_>, other: &Guess) -> Result<bool> {
 
 fn drop_an_unused_output(found: &mut Found<'_>) -> Result<()> {
     let output = &found.guess.draft.output;
-    let is_elsewhere = output.stream.is_some() || output.file.as_ref().is_some_and(|file| !file.contains("{output}"));
+    let is_elsewhere = output.stream.is_some()
+        || output.file.as_ref().is_some_and(|file| !file.contains("{output}"));
     if let Some(start) = found.guess.arguments.strip_suffix(" {output}")
         && is_elsewhere
     {
@@ -100,7 +101,8 @@ fn starts_threads(found: &Found<'_>, guess: &Guess, field: Field) -> Result<Opti
         let (guess, _) = guess.replacing(field, number);
         // Counting takes a run of some milliseconds.
         for generations in [100, 2000, 40_000] {
-            let task = Task { counts_threads: true, ..Task::new(&start, generations, guess.threads) };
+            let task =
+                Task { counts_threads: true, ..Task::new(&start, generations, guess.threads) };
             let (observation, _) = found.subject.observe(&guess, task)?;
             counts.extend(observation.usage.threads_seen);
             if observation.usage.threads_seen.is_some() || observation.bad_ending.is_some() {
@@ -116,7 +118,8 @@ fn starts_threads(found: &Found<'_>, guess: &Guess, field: Field) -> Result<Opti
 
 /// The proof had one thread count, which a name may hold by chance.
 fn settle_threads_in_the_answers_name(found: &mut Found<'_>) -> Result<()> {
-    let Some(name) = found.guess.draft.output.file.clone().filter(|name| name.contains(THREADS)) else {
+    let Some(name) = found.guess.draft.output.file.clone().filter(|name| name.contains(THREADS))
+    else {
         return Ok(());
     };
     let mut literal = found.guess.clone();

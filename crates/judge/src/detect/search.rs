@@ -62,10 +62,16 @@ fn first_sizes(request: &Request, threads: usize) -> Result<Vec<Choice<Size>>> {
 /// ranks are a manager and a square of workers.
 fn first_threads(request: &Request) -> Vec<Choice<usize>> {
     let counts = if request.threads.is_empty() { &[2, 1, 4, 5][..] } else { &request.threads };
-    counts.iter().zip([0.0, 2.2, 3.0, 4.0]).map(|(&value, rarity)| Choice { value, rarity }).collect()
+    counts
+        .iter()
+        .zip([0.0, 2.2, 3.0, 4.0])
+        .map(|(&value, rarity)| Choice { value, rarity })
+        .collect()
 }
 
-pub(super) fn search<'a>(prober: &'a Prober<'a>) -> Result<Result<(Found<'a>, Record), Undetected>> {
+pub(super) fn search<'a>(
+    prober: &'a Prober<'a>,
+) -> Result<Result<(Found<'a>, Record), Undetected>> {
     let request = prober.request;
     let command = arguments::with_ranks_as_threads(&request.command);
     let threads = first_threads(request);
@@ -125,7 +131,9 @@ impl Search<'_> {
     fn ask_for_help(&mut self, first: &Try) -> Result<String> {
         let asking = |flag: &str| Guess { arguments: flag.to_owned(), ..first.guess.clone() };
         let answers = self.run_all(&[asking("--help"), asking("-h")])?;
-        let new = answers.into_iter().filter(|each| each.message != first.message && each.shape.is_none());
+        let new = answers
+            .into_iter()
+            .filter(|each| each.message != first.message && each.shape.is_none());
         Ok(new.map(|each| each.message).max_by_key(String::len).unwrap_or_default())
     }
 
@@ -167,9 +175,12 @@ impl Search<'_> {
         let mut promising: Vec<&Try> = tries.iter().filter(|each| each.is_promising()).collect();
         promising.sort_by(|a, b| b.response.partial_cmp(&a.response).expect("no likeness is NaN"));
         for each in promising {
-            let is_exact = self.proved.as_ref().is_some_and(|(found, _)| found.relation.wrong_cells == 0);
+            let is_exact =
+                self.proved.as_ref().is_some_and(|(found, _)| found.relation.wrong_cells == 0);
             // A proof may outlast the search only if it is nearly sure to hold.
-            if !is_exact && (self.seconds_left() > 0.0 || each.response == Response::Probe(Likeness::Right)) {
+            if !is_exact
+                && (self.seconds_left() > 0.0 || each.response == Response::Probe(Likeness::Right))
+            {
                 self.prove(each)?;
             }
         }
@@ -181,7 +192,8 @@ impl Search<'_> {
         const FLOOR_SECONDS: f64 = 2.0;
         const MARGIN: f64 = 8.0;
 
-        let seconds = if fit.was_ended() { fit.seconds } else { FLOOR_SECONDS + MARGIN * fit.seconds };
+        let seconds =
+            if fit.was_ended() { fit.seconds } else { FLOOR_SECONDS + MARGIN * fit.seconds };
         let subject = Subject { prober: self.prober, seconds };
         let probe = &self.probes[&fit.guess.size];
         let found = match proof::prove(subject, fit, probe, &self.clues.input_names)? {
@@ -192,7 +204,9 @@ impl Search<'_> {
             }
         };
         match &mut self.proved {
-            Some((best, _)) if found.relation.wrong_cells < best.relation.wrong_cells => *best = found,
+            Some((best, _)) if found.relation.wrong_cells < best.relation.wrong_cells => {
+                *best = found
+            }
             Some(_) => return Ok(()),
             None => self.proved = Some((found, self.record.tries)),
         }

@@ -35,7 +35,8 @@ fn orientations(guess: &Guess) -> Vec<Guess> {
             }
         }
     }
-    if guess.draft.input.layout == Layout::Pairs && guess.draft.output.layout == Some(Layout::Pairs) {
+    if guess.draft.input.layout == Layout::Pairs && guess.draft.output.layout == Some(Layout::Pairs)
+    {
         for mut other in all.clone() {
             let draft = &mut other.draft;
             for pair in [&mut draft.input.pair].into_iter().chain(&mut draft.output.pair) {
@@ -60,7 +61,9 @@ fn merit(found: &Found<'_>, guess: &Guess, start: &Board, right: &Board) -> Resu
     let (_, outcome) = found.subject.observe(guess, Task::new(start, 1, guess.threads))?;
     let has_crashed = outcome.as_ref().is_err_and(|fault| fault.kind() == FaultKind::Crashed);
     Ok(match board_of(outcome) {
-        Some(board) => Merit::Board(1.0 - verify::differences(&board, right).count() as f64 / right.size().cells() as f64),
+        Some(board) => Merit::Board(
+            1.0 - verify::differences(&board, right).count() as f64 / right.size().cells() as f64,
+        ),
         None if has_crashed => Merit::Crashed,
         None => Merit::NotTaken,
     })
@@ -93,7 +96,8 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
     }
     let (guess, merit) = best;
     let is_understood = merit == Merit::Board(1.0)
-        || merit > Merit::Crashed && found.subject.follows_the_board(&Guess { size, ..guess.clone() })?;
+        || merit > Merit::Crashed
+            && found.subject.follows_the_board(&Guess { size, ..guess.clone() })?;
     if is_understood {
         found.proved_sizes.push(size);
     } else if is_a_spare_number(found)? {

@@ -21,17 +21,23 @@ pub(super) struct Place<'a> {
 pub(super) fn places<'a>(observation: &'a Observation, question: &Question<'_>) -> Vec<Place<'a>> {
     let mut places = Vec::new();
     let has_files = !observation.written.files.is_empty();
-    let sent = if has_files { input_file::to_bytes(question.profile, &question.task).ok() } else { None };
+    let sent =
+        if has_files { input_file::to_bytes(question.profile, &question.task).ok() } else { None };
     for file in &observation.written.files {
         // A program may append to a log that we took for its input. What we wrote there is not its answer.
-        let is_ours = |name: &String| name.starts_with("{input}") || question.other_input_names.contains(name);
+        let is_ours = |name: &String| {
+            name.starts_with("{input}") || question.other_input_names.contains(name)
+        };
         let mut content = &file.content[..];
         if let Some(sent) = &sent
             && file.name.as_ref().is_some_and(is_ours)
         {
             content = content.strip_prefix(&sent[..]).unwrap_or(content);
         }
-        places.push(Place { output: Output { file: file.name.clone(), ..Output::default() }, content });
+        places.push(Place {
+            output: Output { file: file.name.clone(), ..Output::default() },
+            content,
+        });
     }
     let on = |stream| Output { stream, ..Output::default() };
     let stdout = if question.profile.passes("{output}") { Some(Stream::Stdout) } else { None };

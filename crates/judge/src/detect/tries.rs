@@ -69,7 +69,8 @@ pub(super) fn run(
 ) -> Result<Try> {
     let profile = guess.profile();
     let task = Task::new(probe.board(), SMALL_NUMBER, guess.threads);
-    let names: Vec<String> = other_names.iter().map(|name| task.fill(name, profile.game())).collect();
+    let names: Vec<String> =
+        other_names.iter().map(|name| task.fill(name, profile.game())).collect();
     let question = Question {
         other_input_names: if profile.passes("{input}") { &[] } else { &names },
         wants_written_files: true,
@@ -103,7 +104,8 @@ pub(super) fn run(
         Response::Probe(_) => places.iter().find(has_probe),
         _ => with_shape.as_ref().map(|(place, _)| *place).or(places.first()),
     };
-    let start = |bytes: &[u8]| text::plain(&bytes[..bytes.len().min(LONGEST_MESSAGE_BYTES)]).into_owned();
+    let start =
+        |bytes: &[u8]| text::plain(&bytes[..bytes.len().min(LONGEST_MESSAGE_BYTES)]).into_owned();
     Ok(Try {
         guess: guess.clone(),
         response,

@@ -34,7 +34,9 @@ pub enum Obstacle {
     DoesNotStart,
     NoTryFinished,
     /// Every try was refused or crashed.
-    AlwaysFails { are_arguments_guessed: bool },
+    AlwaysFails {
+        are_arguments_guessed: bool,
+    },
     /// It ended well whatever it was sent, and gave no board.
     ReadsNoBoard,
     /// It took some inputs and not others, and gave no board.
@@ -97,17 +99,25 @@ impl Record {
         let obstacle = match (best.response, &best.shape) {
             (Response::NotStarted, _) => Obstacle::DoesNotStart,
             (Response::OutOfTime, _) => Obstacle::NoTryFinished,
-            (Response::Failed, _) => {
-                Obstacle::AlwaysFails { are_arguments_guessed: arguments::are_unknown(&request.command) }
-            }
+            (Response::Failed, _) => Obstacle::AlwaysFails {
+                are_arguments_guessed: arguments::are_unknown(&request.command),
+            },
             (Response::NoBoard, _) if self.failures == 0 => Obstacle::ReadsNoBoard,
             (Response::NoBoard, _) => Obstacle::GivesNoBoard,
-            (Response::Grid, Some(shape)) if shape.size != best.guess.size => Obstacle::OtherSize(shape.size),
-            (Response::Grid, Some(shape)) if shape.symbols.len() == 1 => Obstacle::Unproved(Doubt::EmptyBoards),
+            (Response::Grid, Some(shape)) if shape.size != best.guess.size => {
+                Obstacle::OtherSize(shape.size)
+            }
+            (Response::Grid, Some(shape)) if shape.symbols.len() == 1 => {
+                Obstacle::Unproved(Doubt::EmptyBoards)
+            }
             (Response::Grid, _) => Obstacle::OwnBoard,
             (Response::Probe(Likeness::Unchanged), _) => Obstacle::Unproved(Doubt::UnchangedBoards),
-            (Response::Probe(Likeness::FarLater), _) => Obstacle::Unproved(Doubt::SameForAnyGenerations),
-            (Response::Probe(_), _) => Obstacle::Unproved(self.doubt.unwrap_or(Doubt::UnrelatedBoards)),
+            (Response::Probe(Likeness::FarLater), _) => {
+                Obstacle::Unproved(Doubt::SameForAnyGenerations)
+            }
+            (Response::Probe(_), _) => {
+                Obstacle::Unproved(self.doubt.unwrap_or(Doubt::UnrelatedBoards))
+            }
         };
         self.given_up(obstacle)
     }

@@ -23,13 +23,17 @@ pub(super) struct Slot {
 const STEMS: [(&str, &str); 6] = [
     ("{output}", "out saida saída salida ausgabe sortie result dest final save"),
     (THREADS, "thread worker proc core cpu hilo hebra task"),
-    (GENERATIONS, "gen gera iter step turn round tick cycle ciclo epoch passo paso evol times runden"),
+    (
+        GENERATIONS,
+        "gen gera iter step turn round tick cycle ciclo epoch passo paso evol times runden",
+    ),
     (COLUMNS, "col width largura ancho breite spalten"),
     (ROWS, "row height altura alto linha fila righe zeilen size dim side length tam grandezza"),
     ("{input}", "in entrada eingabe source src"),
 ];
 /// These speak for the input only if no other word speaks.
-const STEMS_OF_ANY_FILE: &str = "file path board grid matri pattern seed world config arquivo archivo fich datei tab fn";
+const STEMS_OF_ANY_FILE: &str =
+    "file path board grid matri pattern seed world config arquivo archivo fich datei tab fn";
 /// A name of one letter could be any of several.
 const LETTERS: [(&str, &[&str]); 11] = [
     ("if", &["{input}", GENERATIONS]),
@@ -54,15 +58,23 @@ fn words_of(label: &str) -> Vec<String> {
     static HUMP: LazyLock<Regex> = LazyLock::new(|| compiled("([a-z])([A-Z])"));
 
     let parted = HUMP.replace_all(label, "$1 $2").to_lowercase();
-    parted.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(String::from).collect()
+    parted
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 fn has_stem(word: &str, stems: &str) -> bool {
     // `nthreads`, `numrows` and `maxgen` have a count before the stem.
-    let unprefixed = ["", "n", "num", "max", "nb"].into_iter().filter_map(|prefix| word.strip_prefix(prefix));
+    let unprefixed =
+        ["", "n", "num", "max", "nb"].into_iter().filter_map(|prefix| word.strip_prefix(prefix));
     unprefixed.into_iter().any(|rest| {
         stems.split(' ').any(|stem| match stem {
-            "in" => ["input", "infile", "inp"].iter().any(|start| rest.starts_with(start)) || word == stem,
+            "in" => {
+                ["input", "infile", "inp"].iter().any(|start| rest.starts_with(start))
+                    || word == stem
+            }
             _ => rest.starts_with(stem),
         })
     })
@@ -72,7 +84,9 @@ fn meanings_of(label: &str) -> Vec<&'static str> {
     let words = words_of(label);
     let mut meanings = Vec::new();
     for word in &words {
-        meanings.extend(STEMS.iter().filter(|(_, stems)| has_stem(word, stems)).map(|(meaning, _)| *meaning));
+        meanings.extend(
+            STEMS.iter().filter(|(_, stems)| has_stem(word, stems)).map(|(meaning, _)| *meaning),
+        );
     }
     if words.iter().any(|word| has_stem(word, STEMS_OF_ANY_FILE)) {
         meanings.push("{input}");
@@ -95,18 +109,27 @@ fn slot_named(label: &str) -> Slot {
 
     let listed = LIST.find(label).map_or("", |list| list.as_str());
     let values = listed.split_terminator(['|', '/']).map(|value| value.trim().to_owned()).collect();
-    Slot { meanings: meanings_of(label), values, is_optional: label.starts_with('['), ..Slot::default() }
+    Slot {
+        meanings: meanings_of(label),
+        values,
+        is_optional: label.starts_with('['),
+        ..Slot::default()
+    }
 }
 
 /// Each flag with the words up to the next one. Some parsers put those on the next line.
 fn flags_in(text: &str) -> Vec<Slot> {
-    static FLAG: LazyLock<Regex> = LazyLock::new(|| compiled(r"(?:^|[\s\[(|'`])(--?[A-Za-z][\w-]*)(=?)"));
+    static FLAG: LazyLock<Regex> =
+        LazyLock::new(|| compiled(r"(?:^|[\s\[(|'`])(--?[A-Za-z][\w-]*)(=?)"));
 
     let found: Vec<_> = FLAG.captures_iter(text).collect();
     let mut slots: Vec<Slot> = Vec::new();
     for (index, flag) in found.iter().enumerate() {
         let name = flag.get(1).expect("the group is not optional");
-        let end = found.get(index + 1).and_then(|next| next.get(1)).map_or(text.len(), |next| next.start());
+        let end = found
+            .get(index + 1)
+            .and_then(|next| next.get(1))
+            .map_or(text.len(), |next| next.start());
         let mut lines = text[name.end()..end].lines();
         let mut label = format!("{} {}", name.as_str(), lines.next().unwrap_or_default());
         // In a synopsis, the bracket ends it.
@@ -127,10 +150,12 @@ fn flags_in(text: &str) -> Vec<Slot> {
 
 /// The arguments without a flag that one line asks for, if it looks like a synopsis.
 fn positions_in(line: &str) -> Vec<Slot> {
-    static FLAGGED: LazyLock<Regex> =
-        LazyLock::new(|| compiled(r"\[\s*-[^\]]*\]|\s--?[A-Za-z][\w-]*(?:[ =](?:<[^>]*>|\[[^\]]*\]|[^\s-]\S*))?"));
+    static FLAGGED: LazyLock<Regex> = LazyLock::new(|| {
+        compiled(r"\[\s*-[^\]]*\]|\s--?[A-Za-z][\w-]*(?:[ =](?:<[^>]*>|\[[^\]]*\]|[^\s-]\S*))?")
+    });
     static BRACKETED: LazyLock<Regex> = LazyLock::new(|| compiled(r"<[^>]+>|\[[^\]]+\]|\{[^}]+\}"));
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| compiled(r"<[^>]+>|\[[^\]]+\]|\{[^}]+\}|\([^)]*\)|[^\s,]+"));
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| compiled(r"<[^>]+>|\[[^\]]+\]|\{[^}]+\}|\([^)]*\)|[^\s,]+"));
 
     let line = FLAGGED.replace_all(line, " ");
     let has_brackets = BRACKETED.find_iter(&line).count() >= 2;
@@ -170,10 +195,13 @@ pub(super) fn command_lines(text: &str) -> Vec<Vec<Slot>> {
 
 /// The flags that a program's own file seems to hold: a string for `getopt`.
 pub(super) fn flags_in_code(code: &[u8]) -> Vec<Slot> {
-    static GETOPT: LazyLock<Regex> = LazyLock::new(|| compiled("^:?(?:[a-zA-Z]{1,3}:){2,}[a-zA-Z]{0,3}$"));
+    static GETOPT: LazyLock<Regex> =
+        LazyLock::new(|| compiled("^:?(?:[a-zA-Z]{1,3}:){2,}[a-zA-Z]{0,3}$"));
 
-    let short = code.split(|byte| b"\0\"'".contains(byte)).filter(|text| (4..40).contains(&text.len()));
-    let mut texts = short.filter(|text| text.contains(&b':')).filter_map(|text| str::from_utf8(text).ok());
+    let short =
+        code.split(|byte| b"\0\"'".contains(byte)).filter(|text| (4..40).contains(&text.len()));
+    let mut texts =
+        short.filter(|text| text.contains(&b':')).filter_map(|text| str::from_utf8(text).ok());
     let Some(letters) = texts.find(|text| GETOPT.is_match(text)) else { return Vec::new() };
     let with_values = letters.split(':').rev().skip(1).filter_map(|part| part.chars().next_back());
     let mut flags: Vec<String> = with_values.map(|letter| format!("-{letter}")).collect();
@@ -199,15 +227,25 @@ mod tests {
     #[test]
     fn a_message_suggests_the_arguments_and_their_order() {
         for (message, expected) in [
-            ("usage: ./life GENERATIONS THREADS INPUT OUTPUT", "{generations} {threads} {input} {output}"),
+            (
+                "usage: ./life GENERATIONS THREADS INPUT OUTPUT",
+                "{generations} {threads} {input} {output}",
+            ),
             ("Too few.\nUsage: /a/life <input file> <0|1|2> <numThreads>", "{input} ? {threads}"),
             ("Uso: java Vida <arquivo> <gerações> [saída]", "{input} {generations} {output}"),
-            ("Expected 3 arguments for threads, file, generations", "{threads} {input} {generations}"),
+            (
+                "Expected 3 arguments for threads, file, generations",
+                "{threads} {input} {generations}",
+            ),
             ("mpirun -np <p> ./life nrows ncols maxgen", "{rows} {columns} {generations}"),
-            ("Usage: life -i <file> --steps=N [-t n]", "-i {input} --steps={generations} -t {threads}"),
+            (
+                "Usage: life -i <file> --steps=N [-t n]",
+                "-i {input} --steps={generations} -t {threads}",
+            ),
             ("Usage:\n  -h int\n    \tthe height\n  -q\n    \tquiet\n", "-h {rows} -q ?"),
         ] {
-            let found: Vec<String> = command_lines(message).iter().map(|slots| likeliest(slots)).collect();
+            let found: Vec<String> =
+                command_lines(message).iter().map(|slots| likeliest(slots)).collect();
             assert!(found.contains(&expected.to_owned()), "{message}: {found:?}");
         }
         assert!(command_lines("Segmentation fault").is_empty());

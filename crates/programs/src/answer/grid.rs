@@ -40,7 +40,8 @@ fn last_column(lines: &[&str], size: Size, live: &str, dead: &str) -> Option<Sig
     if !cells.iter().all(is_cell) {
         return None;
     }
-    let board = Board::from_fn(size, |row, column| cells[row * size.columns() + column].trim() == live);
+    let board =
+        Board::from_fn(size, |row, column| cells[row * size.columns() + column].trim() == live);
     Some(Sighting { end, board: Ok(board.ok()?), is_only_blanks: false })
 }
 

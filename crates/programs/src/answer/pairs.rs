@@ -62,7 +62,9 @@ fn last_list(text: &str, notation: &Notation) -> Vec<Vec<Pair>> {
             let next = after.iter().find(|line| !is_blank(line));
             is_numbered
                 && before[heading].contains(char::is_alphabetic)
-                && next.is_some_and(|next| *next != before[heading] && words(next) == words(before[heading]))
+                && next.is_some_and(|next| {
+                    *next != before[heading] && words(next) == words(before[heading])
+                })
         }
     };
     if is_followed_by_another { Vec::new() } else { list }

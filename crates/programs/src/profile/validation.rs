@@ -88,7 +88,10 @@ fn validate_input(input: &Input) -> Validated {
 
 fn validate_output(output: &Output) -> Validated {
     if output.file.is_some() && output.stream.is_some() {
-        return mistake("stream", "the answer is in a file or on a stream, so give only one of them");
+        return mistake(
+            "stream",
+            "the answer is in a file or on a stream, so give only one of them",
+        );
     }
     output.pair.iter().try_for_each(|pair| validate_pair(pair))?;
     if let Some(live) = &output.live

@@ -100,6 +100,16 @@ pub(super) fn confined(mut order: Order, profile: &Profile, root: &Path, home: &
     order
 }
 
+/// The start of a pipe that types these lines.
+fn typing(answers: &str) -> String {
+    let lines: Vec<String> = answers.lines().map(command::quote).collect();
+    if cfg!(windows) {
+        format!("(echo.{}) |", lines.join("& echo."))
+    } else {
+        format!("printf '%s\\n' {} |", lines.join(" "))
+    }
+}
+
 /// A line for this system's shell that does the `task` with these files, where the program was built.
 pub fn shell_command(
     profile: &Profile,
@@ -123,6 +133,10 @@ pub fn shell_command(
         } else {
             format!("{name}={}", command::quote(&fill(&value)))
         });
+    }
+    if let Some(answers) = &profile.stdin {
+        // `cmd` sets its variables by commands of their own, which come before the pipe.
+        parts.insert(if cfg!(windows) { parts.len() } else { 0 }, typing(&fill(answers)));
     }
     let mut words = command.words;
     if cfg!(windows) {

@@ -1,7 +1,7 @@
 //! Fills a folder for one run, and makes the order that starts it.
 
 use std::{
-    io,
+    io::{self, Write},
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -64,6 +64,11 @@ impl<'a> RunFiles<'a> {
         self.scratch.working_folder().join(name)
     }
 
+    /// It holds what is typed at the program's prompts.
+    fn answers_file(&self) -> PathBuf {
+        self.scratch.root().join("typed.txt")
+    }
+
     fn fill(&self, text: &str) -> String {
         let stem = Path::new(&self.input).with_extension("");
         (self.question.task.fill(text, self.question.profile.game()))
@@ -108,7 +113,9 @@ impl<'a> RunFiles<'a> {
         for (name, value) in own_variables {
             order.variables.push((name, prepared(&value, false)?));
         }
-        if profile.reads_standard_input() {
+        if profile.stdin.is_some() {
+            order.stdin = Some(self.answers_file());
+        } else if profile.reads_standard_input() {
             order.stdin = Some(self.path_of(&self.input));
         }
         Ok(environment::confined(order, profile, self.scratch.root(), &from))
@@ -125,6 +132,11 @@ impl<'a> RunFiles<'a> {
             if self.question.makes_output_file && !answer.to_string_lossy().contains('*') {
                 self.scratch.create_file(answer)?.set_modified(SystemTime::UNIX_EPOCH)?;
             }
+        }
+        if let Some(answers) = &self.question.profile.stdin {
+            let mut file = self.scratch.create_file(&self.answers_file())?;
+            file.write_all(self.fill(answers).as_bytes())?;
+            file.set_modified(SystemTime::UNIX_EPOCH)?;
         }
         self.write_input(&self.input, stop)?;
         for guess in self.question.other_input_names {

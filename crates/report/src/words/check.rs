@@ -2,8 +2,8 @@
 
 use lifebench_judge::Doubt;
 use lifebench_judge::check::{
-    Beyond, Bug, Demand, Direction, EdgeFlaw, Evidence, Failure, Note, Picture, RuleErrors, Setting,
-    Summary, TestMessage,
+    Beyond, Bug, Demand, Direction, EdgeFlaw, Evidence, Failure, Note, Picture, RuleErrors,
+    Setting, Summary, TestMessage,
 };
 
 use super::common::in_words;
@@ -72,7 +72,9 @@ impl Words for Note {
             Self::NeverFinished { threads, .. } => {
                 say!(language, "note-threads-never-finished", counts = language.any_of(threads))
             }
-            Self::Stalled { stalls, runs, is_fault } => say!(language, "note-stalled", stalls, runs, is_fault),
+            Self::Stalled { stalls, runs, is_fault } => {
+                say!(language, "note-stalled", stalls, runs, is_fault)
+            }
             Self::ExitStatus(status) => say!(language, "note-exit-status", status),
             Self::FailsAfterTheRightBoard => say!(language, "note-fails-after-the-right-board"),
             Self::VariesOnOneThread(setting) => {
@@ -109,7 +111,9 @@ impl Words for Demand {
         match self {
             Self::Sizes(sizes) => say!(language, "demand-sizes", sizes = language.all_of(sizes)),
             Self::SquareBoards => say!(language, "demand-square-boards"),
-            Self::Threads(counts) => say!(language, "demand-threads", counts = language.all_of(counts)),
+            Self::Threads(counts) => {
+                say!(language, "demand-threads", counts = language.all_of(counts))
+            }
             Self::ThreadsDivideRows => say!(language, "demand-threads-divide-rows"),
             Self::NoThreadCount => say!(language, "demand-no-thread-count"),
             Self::Torus => say!(language, "demand-torus"),

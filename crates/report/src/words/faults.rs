@@ -26,7 +26,9 @@ fn cause(cause: &Cause, is_of_build: bool, language: Language) -> String {
         Cause::NotRunnable { program, defect } => match defect {
             Defect::NoRunBit => say!(language, "fault-no-run-bit", program),
             Defect::WindowsLineEnds => say!(language, "fault-windows-line-ends", program),
-            Defect::NoInterpreter(interpreter) => say!(language, "fault-no-interpreter", program, interpreter),
+            Defect::NoInterpreter(interpreter) => {
+                say!(language, "fault-no-interpreter", program, interpreter)
+            }
         },
         Cause::OutOfMemory => say!(language, "fault-out-of-memory", subject),
         Cause::NothingOnStderr => say!(language, "fault-nothing-on-stderr"),

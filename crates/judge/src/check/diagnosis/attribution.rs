@@ -54,9 +54,12 @@ fn is_anothers_fault(
     let has_own_bug = diagnosis.has_one_of(topic.group());
     match topic {
         Topic::Interior | Topic::Ring if has_own_bug => Ok(false),
-        Topic::Interior => Ok(step_on(examiner, &case.board, own)?.is_some_and(|(own, _)| own.is_the_rule)),
-        Topic::Ring => Ok(step_on(examiner, &case.board, own)?
-            .is_some_and(|(own, step)| edges::flaws(&[step], &own.function, examiner.game.boundary).is_empty())),
+        Topic::Interior => {
+            Ok(step_on(examiner, &case.board, own)?.is_some_and(|(own, _)| own.is_the_rule))
+        }
+        Topic::Ring => Ok(step_on(examiner, &case.board, own)?.is_some_and(|(own, step)| {
+            edges::flaws(&[step], &own.function, examiner.game.boundary).is_empty()
+        })),
         Topic::Generations | Topic::StillLife => repeats_its_step(examiner, case, board),
         Topic::EvenBands | Topic::UnevenBands | Topic::Repeats if on_base == *case => {
             // It has no run on fewer threads to be compared with.
@@ -81,7 +84,12 @@ fn step_on<'a>(
     own: Option<&'a OwnStep>,
 ) -> Result<Option<(&'a OwnStep, Step)>, Halt> {
     let Some(own) = own else { return Ok(None) };
-    let case = Case { board: before.clone(), generations: own.asked, threads: examiner.base_threads, poison: None };
+    let case = Case {
+        board: before.clone(),
+        generations: own.asked,
+        threads: examiner.base_threads,
+        poison: None,
+    };
     let Some(after) = examiner.known_or_probe(&case)? else { return Ok(None) };
     let step = Step { before: case.board, after };
     Ok(if own.function.explains(&step) { Some((own, step)) } else { None })

@@ -58,9 +58,12 @@ pub(super) fn diagnose(
     for topic in [Topic::Large, Topic::Oblong] {
         let is_telling = |trial: &&Trial| {
             let cells = trial.case.board.size().cells();
-            usual.is_new(trial) && (cells > usual_cells || (topic == Topic::Oblong && cells < usual_cells))
+            usual.is_new(trial)
+                && (cells > usual_cells || (topic == Topic::Oblong && cells < usual_cells))
         };
-        let Some(trial) = trials_of(results, &[topic]).into_iter().find(is_telling) else { continue };
+        let Some(trial) = trials_of(results, &[topic]).into_iter().find(is_telling) else {
+            continue;
+        };
         examiner.halt_if_late()?;
         let new = examiner.on_a_new_board(&trial.case)?;
         let Some(failure) = trial.failure() else { continue };
@@ -69,7 +72,9 @@ pub(super) fn diagnose(
         }
         match topic {
             Topic::Large => diagnosis.add(Evidence::OnlyLargeBoardsFail(failure)),
-            _ if failure.fault.kind() == FaultKind::Refused => diagnosis.notes.push(Note::RefusesOblongBoards),
+            _ if failure.fault.kind() == FaultKind::Refused => {
+                diagnosis.notes.push(Note::RefusesOblongBoards)
+            }
             _ => diagnosis.add(Evidence::OnlyOblongBoardsFail(failure)),
         }
     }

@@ -23,7 +23,10 @@ fn agrees_inside(trial: &Trial, other: &Board) -> bool {
     })
 }
 
-pub(super) fn wrong_count(examiner: &mut Examiner<'_>, trials: &[&Trial]) -> Result<Option<Evidence>, Halt> {
+pub(super) fn wrong_count(
+    examiner: &mut Examiner<'_>,
+    trials: &[&Trial],
+) -> Result<Option<Evidence>, Halt> {
     type ComputedForAsked = fn(u64) -> u64;
 
     let mut telling = trials.to_vec();
@@ -31,7 +34,8 @@ pub(super) fn wrong_count(examiner: &mut Examiner<'_>, trials: &[&Trial]) -> Res
     if telling.is_empty() {
         return Ok(None);
     }
-    let on_a_new_board = examiner.on_a_new_board(&Case { generations: 2, ..telling[0].case.clone() })?;
+    let on_a_new_board =
+        examiner.on_a_new_board(&Case { generations: 2, ..telling[0].case.clone() })?;
     let explanations: [(ComputedForAsked, Evidence); 3] = [
         (|asked| asked + 1, Evidence::GivesNextGeneration),
         (|asked| asked - 1, Evidence::GivesGenerationBefore),
@@ -45,7 +49,8 @@ pub(super) fn wrong_count(examiner: &mut Examiner<'_>, trials: &[&Trial]) -> Res
             fits &= agrees_inside(trial, &other);
         }
         if fits && let Some(trial) = examiner.probe_trial(&on_a_new_board)? {
-            let predicted = examiner.right_board(&trial.case.board, computed(trial.case.generations))?;
+            let predicted =
+                examiner.right_board(&trial.case.board, computed(trial.case.generations))?;
             if agrees_inside(&trial, &predicted) {
                 return Ok(Some(evidence));
             }

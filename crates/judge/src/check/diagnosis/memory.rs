@@ -6,13 +6,13 @@ use lifebench_engine::Board;
 use lifebench_programs::Result;
 
 use super::{function::Class, record::Diagnosis};
-use crate::step::{Step, View};
 use crate::check::{
     battery::{Tested, Topic, trials_of},
     case::Case,
     examiner::{Examiner, Halt},
     findings::Evidence,
 };
+use crate::step::{Step, View};
 
 pub(super) fn poisoned_heap(
     examiner: &mut Examiner<'_>,

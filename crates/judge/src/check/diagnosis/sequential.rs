@@ -11,7 +11,6 @@ use super::{
     generations, memory,
     record::Diagnosis,
 };
-use crate::step::{Overwriting, Step, View};
 use crate::check::{
     battery::{LONG_RUN_SEED, LONG_RUN_SIDE, Tested, Topic, is_any_wrong, trials_of},
     case::{Case, Trial},
@@ -19,6 +18,7 @@ use crate::check::{
     findings::{Bug, EdgeFlaw, Evidence},
     summary::Note,
 };
+use crate::step::{Overwriting, Step, View};
 
 /// Enough interior cells for each of the 512 neighbourhoods to occur.
 const CELLS_TO_LEARN: u64 = 9000;
@@ -54,7 +54,9 @@ pub(super) fn diagnose(
     }
     compare_with_rule(&function, examiner.game.rule, unwritten, diagnosis);
     let is_the_rule = !diagnosis.has_one_of(Group::Rule);
-    for flaw in edge_flaws(examiner, &function, &|examiner, case| step_of(examiner, Case { generations: asked, ..case }))? {
+    for flaw in edge_flaws(examiner, &function, &|examiner, case| {
+        step_of(examiner, Case { generations: asked, ..case })
+    })? {
         diagnosis.add(Evidence::AtEdges { flaw, is_only_later: false });
     }
     if !diagnosis.has_any() {
@@ -147,7 +149,8 @@ fn unwritten_classes(examiner: &mut Examiner<'_>) -> Result<Vec<Class>, Halt> {
         return Ok(classes);
     }
     let new = new_cases(examiner, &cases)?;
-    let is_borne_out = memory::unwritten_classes(examiner, &new)?.iter().any(|class| classes.contains(class));
+    let is_borne_out =
+        memory::unwritten_classes(examiner, &new)?.iter().any(|class| classes.contains(class));
     Ok(if is_borne_out { classes } else { Vec::new() })
 }
 
@@ -166,7 +169,11 @@ fn second_step_of(examiner: &mut Examiner<'_>, case: Case) -> Result<Option<Step
 type StepOf<'a> = dyn Fn(&mut Examiner<'_>, Case) -> Result<Option<Step>, Halt> + 'a;
 
 /// What many small boards show of the edges, if new boards then show the same.
-fn edge_flaws(examiner: &mut Examiner<'_>, function: &Function, step_of: &StepOf<'_>) -> Result<Vec<EdgeFlaw>, Halt> {
+fn edge_flaws(
+    examiner: &mut Examiner<'_>,
+    function: &Function,
+    step_of: &StepOf<'_>,
+) -> Result<Vec<EdgeFlaw>, Halt> {
     const SIDE: usize = 12;
     /// Apart from the tests' seeds.
     const FIRST_SEED: u64 = 100;

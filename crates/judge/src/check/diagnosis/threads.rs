@@ -4,7 +4,6 @@ use lifebench_engine::{Board, Boundary};
 use lifebench_programs::{FaultKind, Result, verify};
 
 use super::record::Diagnosis;
-use crate::{seams::is_near_seam, step::Cell};
 use crate::check::{
     battery::{Tested, Topic, trials_of},
     case::{Case, Failure, Trial},
@@ -12,6 +11,7 @@ use crate::check::{
     findings::{Bug, Evidence},
     summary::Note,
 };
+use crate::{seams::is_near_seam, step::Cell};
 
 /// A threaded run's board, and the cells in which it differs from the program's own on the fewest threads.
 struct Change {
@@ -106,8 +106,11 @@ fn broken_uneven_boards(trials: &[&Trial], diagnosis: &mut Diagnosis) {
         let Some(failure) = trial.failure() else { continue };
         let mut controls = even.clone();
         controls.retain(|other| other.case.threads == trial.case.threads);
-        let is_even_whole = !controls.is_empty() && controls.iter().all(|other| other.board().is_some());
-        let recurs = uneven.iter().any(|other| other.case.board != trial.case.board && other.fault() == trial.fault());
+        let is_even_whole =
+            !controls.is_empty() && controls.iter().all(|other| other.board().is_some());
+        let recurs = uneven
+            .iter()
+            .any(|other| other.case.board != trial.case.board && other.fault() == trial.fault());
         if !is_even_whole || !recurs {
             continue;
         }
@@ -143,14 +146,20 @@ impl Change {
     }
 }
 
-fn wrong_leftovers(examiner: &mut Examiner<'_>, changes: &[Change], diagnosis: &mut Diagnosis) -> Result<(), Halt> {
+fn wrong_leftovers(
+    examiner: &mut Examiner<'_>,
+    changes: &[Change],
+    diagnosis: &mut Diagnosis,
+) -> Result<(), Halt> {
     let first_steps = changes.iter().filter(|change| change.case.generations == 1);
     let (even, uneven): (Vec<&Change>, Vec<&Change>) =
         first_steps.partition(|change| change.case.is_divided_evenly());
     for change in uneven {
         let (threads, size) = (change.case.threads, change.board.size());
         // Only an even board on the same threads can show that the last lines are not always wrong.
-        let Some(control) = even.iter().find(|other| other.case.threads == threads) else { continue };
+        let Some(control) = even.iter().find(|other| other.case.threads == threads) else {
+            continue;
+        };
         for (are_columns, length) in [(false, size.rows()), (true, size.columns())] {
             let lines = length % threads;
             let is_spoilt = |change: &Change| change.has_spoilt_end(lines, are_columns);
@@ -267,8 +276,7 @@ fn seams(
         has_extra_generation: diagnosis.has(Bug::ExtraGeneration),
         is_torus: examiner.game.boundary == Boundary::Torus || diagnosis.has(Bug::WrappedEdges),
     };
-    let mut wrong: Vec<&Change> =
-        changes.iter().filter(|each| !each.cells.is_empty()).collect();
+    let mut wrong: Vec<&Change> = changes.iter().filter(|each| !each.cells.is_empty()).collect();
     if diagnosis.has(Bug::LeftoverRows) {
         wrong.retain(|change| change.case.is_divided_evenly());
     }
