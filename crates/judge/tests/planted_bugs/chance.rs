@@ -5,22 +5,6 @@ use lifebench_programs::{Cause, Profile, Question, Statement::Fact};
 
 use crate::{pretend::*, support::*};
 
-/// The board with one wrong cell, which is another each time.
-fn spoilt_by_luck(grid: &Grid, row: isize) -> Grid {
-    let column = 3 + luck_below(11) as isize;
-    grid.map(|r, c| grid.at(r, c) != ((r, c) == (row, column)))
-}
-
-/// From the second generation on, a thread may read its neighbour's row too early.
-fn racing(program: impl Program) -> impl Program {
-    move |job: Job| {
-        let has_race = job.threads > 1 && job.generations > 1;
-        let seam = job.grid.rows / job.threads;
-        let grid = program(job)?;
-        Ok(if has_race { spoilt_by_luck(&grid, seam) } else { grid })
-    }
-}
-
 #[test]
 fn a_race_is_named_and_is_not_taken_for_a_fault_at_the_seams_or_in_memory() {
     let Evidence::ResultsVary(setting) = named(profile(&[1, 2]), racing(right), &[Bug::Race])
@@ -88,12 +72,6 @@ fn junk_in_the_border_is_not_also_called_a_mistake_at_the_edges() {
 
 #[test]
 fn a_border_that_was_never_set_is_named() {
-    let unset_border = |job: Job| {
-        let border = job.is_poisoned;
-        evolve(job, |grid, row, column| {
-            LIFE.seeing(row, column, |r, c| if grid.holds(r, c) { grid.at(r, c) } else { border })
-        })
-    };
     let evidence = named(profile(&[1, 2]), unset_border, &[Bug::UninitialisedMemory]);
     assert!(matches!(evidence, Evidence::ChangesWithNewMemory(setting) if !setting.is_poisoned));
 }

@@ -138,14 +138,6 @@ fn the_function_that_a_program_computes_is_found() {
     }
 }
 
-/// Each thread takes `rows / threads` rows, and nobody writes the rest.
-fn leaves_rows_over(rule: Rule) -> impl Program {
-    move |job: Job| {
-        let covered = job.grid.rows / job.threads * job.threads;
-        evolve(job, |grid, row, column| row < covered && rule.next(grid, row, column))
-    }
-}
-
 #[test]
 fn leftover_rows_are_named() {
     let bugs = [Bug::LeftoverRows];

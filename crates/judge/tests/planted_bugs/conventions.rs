@@ -1,21 +1,21 @@
-//! `detect` finds each layout of a board, and `check` then passes the program with that profile.
+//! `detect` finds each convention, and `check` then passes the program with that profile.
 
-use lifebench_judge::check::Verdict;
+use lifebench_judge::check::{Remark, Summary, Verdict};
 use lifebench_programs::{
     Profile, Question,
-    profile::{Layout, Shapes},
+    profile::{Layout, Shapes, Stream},
 };
 
-use crate::{detect::profile_of, layouts::*, support::summary_of_runs};
-
-const FILES: &str = "life {generations} {threads} {input} {output}";
-const PRINTS: &str = "life {generations} {threads} {input}";
-const SIZE_AS_ARGUMENTS: &str = "life {rows} {columns} {generations} {threads} {input} {output}";
+use crate::{
+    made_up::{Field::*, *},
+    support::{profile_of, summary_of_runs},
+};
 
 #[track_caller]
-fn driven(command: &str, student: Student) -> Profile {
+fn passed(command: &str, student: Student) -> (Profile, Summary) {
+    let request = student.request(command);
     let runner = move |question: &Question<'_>| student.observe(question);
-    let profile = profile_of(command, &runner);
+    let profile = profile_of(&request, &runner);
 
     let mut small = Profile { threads: vec![1, 2], ..profile.clone() };
     if small.sizes.is_empty() {
@@ -23,18 +23,34 @@ fn driven(command: &str, student: Student) -> Profile {
     }
     let summary = summary_of_runs(small, runner);
     assert_eq!(summary.verdict, Verdict::Pass, "{summary:#?}");
-    profile
+    (profile, summary)
+}
+
+#[track_caller]
+fn driven(student: Student) -> Profile {
+    passed(&student.command(), student).0
 }
 
 fn using(cells: Cells) -> Student {
-    Student { reads: cells, prints: cells, ..PLAIN }
+    Student { reads: cells, prints: cells, ..Student::plain() }
 }
+
+fn printing(student: Student) -> Student {
+    Student { arguments: vec![Generations, Threads, Input], ..student }
+}
+
+fn with_size_as_arguments(student: Student) -> Student {
+    let arguments = vec![Rows, Columns, Generations, Threads, Input, Output];
+    Student { arguments, header: Vec::new(), ..student }
+}
+
+const PAIRS: Cells = Cells::Pairs { is_row_first: true, origin: 0, gap: ',' };
 
 #[test]
 fn a_grid_without_a_header_is_found() {
     for (is_spaced, separator) in [(false, ""), (true, " ")] {
         let cells = Cells::Grid { live: '1', dead: '0', is_spaced };
-        let input = driven(SIZE_AS_ARGUMENTS, Student { header: "", ..using(cells) }).input;
+        let input = driven(with_size_as_arguments(using(cells))).input;
         assert_eq!((input.header.as_deref(), input.separator.as_str()), (Some(""), separator));
     }
 }
@@ -42,45 +58,108 @@ fn a_grid_without_a_header_is_found() {
 #[test]
 fn a_header_is_found_with_its_order_and_the_symbols_below_it() {
     let letters = Cells::Grid { live: 'X', dead: '.', is_spaced: true };
-    let input = driven(PRINTS, Student { header: "rc", ..using(letters) }).input;
+    let input = driven(Student { header: vec![Rows, Columns], ..using(letters) }).input;
     assert_eq!((input.header.as_deref(), input.live()), (Some("{rows} {columns}"), "X"));
 
-    let input = driven(FILES, Student { header: "cr", ..PLAIN }).input;
+    let input = driven(Student { header: vec![Columns, Rows], ..Student::plain() }).input;
     assert_eq!(input.header.unwrap(), "{columns} {rows}");
+    let input = driven(Student { header: vec![Magic, Columns, Rows], ..using(Cells::Numbers) }).input;
+    assert_eq!(input.header.unwrap(), "P1\n{columns} {rows}");
+}
+
+#[test]
+fn a_number_in_the_header_that_means_something_else_is_not_taken_for_the_generations() {
+    let (arguments, header) = (vec![Threads, Input], vec![Side, Generations, Spare]);
+    let input = driven(Student { arguments, header, ..Student::plain() }).input;
+    assert_eq!(input.header.unwrap(), "{rows} {generations} 2");
+}
+
+#[test]
+fn the_count_below_the_board_and_the_board_on_standard_error_are_found() {
+    let profile = driven(Student {
+        arguments: vec![Threads],
+        has_count_below: true,
+        sink: Place::StandardError,
+        ..Student::plain()
+    });
+    assert_eq!(profile.input.footer.as_deref(), Some("{generations}"));
+    assert_eq!(profile.output.stream, Some(Stream::Stderr));
+}
+
+#[test]
+fn symbols_that_are_only_copied_through_are_not_taken_for_cells() {
+    let stars = Cells::Grid { live: '*', dead: '-', is_spaced: false };
+    let input = driven(Student { care: Care::CopiesThrough, ..using(stars) }).input;
+    assert_eq!((input.live(), input.dead.as_str()), ("*", "-"));
 }
 
 #[test]
 fn pairs_are_found_with_their_order() {
-    let counted = Student { header: "r/c/g/p", reads: Cells::ColumnFirstPairs, ..PLAIN };
-    let input = driven("life {threads} {input}", counted).input;
+    let input = driven(Student {
+        arguments: vec![Threads, Input],
+        header: vec![Rows, Columns, Generations, Population],
+        reads: Cells::Pairs { is_row_first: false, origin: 0, gap: ' ' },
+        ..Student::plain()
+    })
+    .input;
     assert_eq!(input.pair, "{column} {row}");
-    assert_eq!(input.header.unwrap(), "{rows}\n{columns}\n{generations}\n{population}");
+    assert_eq!(input.header.unwrap(), "{rows} {columns} {generations}\n{population}");
 
-    let profile = driven(SIZE_AS_ARGUMENTS, Student { header: "", ..using(Cells::RowFirstPairs) });
+    let profile = driven(with_size_as_arguments(using(PAIRS)));
     assert_eq!((profile.input.pair.as_str(), profile.shapes), ("{row},{column}", Shapes::Any));
 }
 
 #[test]
 fn a_picture_is_found_with_its_live_level() {
     for level in [255, 1] {
-        let input = driven(FILES, using(Cells::Picture(level))).input;
+        let input = driven(using(Cells::Picture(level))).input;
         assert_eq!((input.layout, input.live()), (Layout::Pgm, level.to_string().as_str()));
     }
 }
 
 #[test]
 fn the_last_board_is_found_among_other_text() {
-    driven(PRINTS, Student { dressing: Dressing::EveryGeneration, ..PLAIN });
-    driven(PRINTS, Student { dressing: Dressing::Ranked, ..PLAIN });
+    driven(printing(Student { dressing: Dressing::EveryGeneration, ..Student::plain() }));
+    driven(printing(Student { dressing: Dressing::Ranked, ..Student::plain() }));
+    driven(printing(Student { dressing: Dressing::BlankLines, ..using(PAIRS) }));
 
-    let blocks = Cells::Grid { live: '█', dead: ' ', is_spaced: false };
+    let prints = Cells::Grid { live: '█', dead: ' ', is_spaced: false };
     let output =
-        driven(PRINTS, Student { prints: blocks, dressing: Dressing::Framed, ..PLAIN }).output;
+        driven(printing(Student { prints, dressing: Dressing::Framed, ..Student::plain() })).output;
     assert_eq!((output.live.as_deref(), output.dead.as_deref()), (Some("█"), Some(" ")));
 }
 
 #[test]
 fn a_size_that_is_built_in_is_found() {
-    let profile = driven(FILES, Student { header: "", fixed_size: Some((20, 40)), ..PLAIN });
-    assert_eq!(profile.sizes, ["20x40".parse().unwrap()]);
+    for (rows, columns) in [(20, 40), (60, 60)] {
+        let fixed_size = Some((rows, columns));
+        let profile = driven(Student { header: Vec::new(), fixed_size, ..Student::plain() });
+        assert_eq!(profile.sizes, [format!("{rows}x{columns}").parse().unwrap()]);
+    }
+}
+
+#[test]
+fn the_arguments_of_a_bare_command_are_found_as_words_or_as_flags() {
+    for (has_flags, has_usage_message) in [(false, true), (true, true), (false, false)] {
+        let arguments = vec![Input, Threads, Generations, Output];
+        let student = Student { arguments, has_flags, has_usage_message, ..Student::plain() };
+        assert_eq!(passed("./life", student.clone()).0.run, student.command());
+    }
+}
+
+#[test]
+fn the_right_board_and_then_a_status_other_than_0_passes_with_a_remark() {
+    let student = Student { exit_status: 5, ..Student::plain() };
+    let (profile, _) = passed(&student.command(), student.clone());
+    assert!(profile.any_exit_status);
+
+    let sizes = vec!["24".parse().unwrap()];
+    let strict = Profile { sizes, ..Profile::of_command(&student.command()) };
+    let summary = summary_of_runs(strict, move |question: &Question<'_>| student.observe(question));
+    assert_eq!((summary.verdict, summary.remarks), (Verdict::Pass, vec![Remark::ExitStatus]));
+}
+
+#[test]
+fn a_refusal_with_a_reason_is_a_demand() {
+    assert!(driven(Student { wants_even_bands: true, ..Student::plain() }).threads_divide_rows);
 }

@@ -1,13 +1,10 @@
 use lifebench_engine::Boundary;
-use lifebench_judge::{
-    check::Bug,
-    detect::{self, Request},
-};
+use lifebench_judge::check::Bug;
 use lifebench_programs::{
-    Cause, Profile, Question, Runner, Silent, Stall, Stop, input_file, profile::Input,
+    Cause, Profile, Question, Stall, input_file, profile::Input,
 };
 
-use crate::{pretend::*, support::summary};
+use crate::{pretend::*, support::{profile_of, request, summary}};
 
 /// The profile of a program that refuses all but a spaced grid below its rows and columns.
 fn detected(program: &impl Program) -> Profile {
@@ -22,20 +19,7 @@ fn detected(program: &impl Program) -> Profile {
             observe(&|_| Err(Cause::ExitStatus(1)), question)
         }
     };
-    profile_of("life {generations} {threads} {input}", &runner)
-}
-
-#[track_caller]
-pub fn profile_of(command: &str, runner: &dyn Runner) -> Profile {
-    let request = Request {
-        command: command.to_owned(),
-        sizes: Vec::new(),
-        threads: Vec::new(),
-        timeout: 20.0,
-        program_texts: Vec::new(),
-    };
-    let found = detect::detect(&request, runner, Stop::NEVER, &Silent).unwrap();
-    found.expect("a convention fits").profile
+    profile_of(&request("life {generations} {threads} {input}"), &runner)
 }
 
 #[track_caller]

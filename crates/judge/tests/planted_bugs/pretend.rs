@@ -8,7 +8,7 @@ use lifebench_programs::{Cause, Observation, Question, Stall, Task, Usage};
 /// What each run claims to have taken, so that no test depends on the clock. A slow pace keeps the
 /// long runs of a check to few generations.
 const START_SECONDS: f64 = 0.001;
-const SECONDS_PER_UPDATE: f64 = 4e-6;
+const SECONDS_PER_UPDATE: f64 = 6e-6;
 
 pub const HANG: Cause = Cause::OutOfTime { seconds: 3.0, stall: Stall::Idle };
 
@@ -230,6 +230,38 @@ pub fn leaving_out(is_left_out: fn(&Job, isize, isize) -> bool) -> impl Program 
     move |job: Job| {
         evolve(job.clone(), |grid, r, c| !is_left_out(&job, r, c) && LIFE.next(grid, r, c))
     }
+}
+
+/// Each thread takes `rows / threads` rows, and nobody writes the rest.
+pub fn leaves_rows_over(rule: Rule) -> impl Program {
+    move |job: Job| {
+        let covered = job.grid.rows / job.threads * job.threads;
+        evolve(job, |grid, row, column| row < covered && rule.next(grid, row, column))
+    }
+}
+
+/// The board with one wrong cell, which is another each time.
+pub fn spoilt_by_luck(grid: &Grid, row: isize) -> Grid {
+    let column = 3 + luck_below(11) as isize;
+    grid.map(|r, c| grid.at(r, c) != ((r, c) == (row, column)))
+}
+
+/// From the second generation on, a thread may read its neighbour's row too early.
+pub fn racing(program: impl Program) -> impl Program {
+    move |job: Job| {
+        let has_race = job.threads > 1 && job.generations > 1;
+        let seam = job.grid.rows / job.threads;
+        let grid = program(job)?;
+        Ok(if has_race { spoilt_by_luck(&grid, seam) } else { grid })
+    }
+}
+
+/// The cells round the board are whatever new memory holds.
+pub fn unset_border(job: Job) -> Ending {
+    let border = job.is_poisoned;
+    evolve(job, |grid, row, column| {
+        LIFE.seeing(row, column, |r, c| if grid.holds(r, c) { grid.at(r, c) } else { border })
+    })
 }
 
 pub fn usage_for(task: &Task<'_>) -> Usage {

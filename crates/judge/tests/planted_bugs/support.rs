@@ -1,7 +1,7 @@
 //! Profiles for pretend programs, and what a check says of them.
 
 use lifebench_engine::Boundary;
-use lifebench_judge::check::{self, Bug, Evidence, Status, Summary, Verdict};
+use lifebench_judge::{check::{self, Bug, Evidence, Status, Summary, Verdict}, detect::{self, Request}};
 use lifebench_programs::{
     Driver, Profile, Question, Runner, Silent, Statement, Stop, profile::Shapes,
 };
@@ -60,4 +60,20 @@ pub fn named(profile: Profile, program: impl Program, bugs: &[Bug]) -> Evidence 
 
 pub fn status_of(summary: &Summary, test: &str) -> Status {
     summary.tests.iter().find(|each| each.name == test).expect(test).status
+}
+
+pub fn request(command: &str) -> Request {
+    Request {
+        command: command.to_owned(),
+        sizes: Vec::new(),
+        threads: Vec::new(),
+        timeout: 20.0,
+        program_texts: Vec::new(),
+    }
+}
+
+#[track_caller]
+pub fn profile_of(request: &Request, runner: &dyn Runner) -> Profile {
+    let found = detect::detect(request, runner, Stop::NEVER, &Silent).unwrap();
+    found.expect("a convention fits").profile
 }
