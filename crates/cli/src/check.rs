@@ -144,10 +144,12 @@ impl Flags {
         files::save_bytes(&path, &example.input)?;
         let saved_input = &path.to_string_lossy();
         let output = files::unused_name("actual-board", extension);
+        let task = example.case.task();
         let steps = Reproduction {
-            profile,
+            has_build: profile.build.is_some(),
             saved_input,
-            command: shell_command(profile, &example.case.task(), saved_input, &output)?,
+            input_name: profile.input.file.as_ref().map(|name| task.fill(name, profile.game())),
+            command: shell_command(profile, &task, saved_input, &output)?,
             command_for_right_board: command_for_right_board(example, profile, saved_input),
         };
         Ok(lifebench_report::reproduction_text(&steps, language))

@@ -23,6 +23,8 @@ pub enum Doubt {
     /// The boards are right if live and dead are exchanged, on the way in or out.
     SwappedSymbols,
     SameForAnyGenerations,
+    /// Asked for no generation, it gives back the board with a few cells changed.
+    Misread,
 }
 
 /// What the answers showed.
@@ -59,10 +61,12 @@ impl Inquiry {
             return Ok(Err(doubt));
         }
         let answers = [ask(&start, 1)?, ask(&start, 2)?, ask(&start, 3)?];
-        let mut boards: Vec<Board> = answers.iter().flatten().cloned().collect();
+        // An empty board differs widely from any other, and may be all that a refusal leaves.
+        let has_life = |board: &Board| board.population() > 0;
+        let mut boards: Vec<Board> = answers.iter().flatten().cloned().filter(has_life).collect();
         // A program that never swaps its buffers differs only between none and one.
         if !self.differ_widely(&boards) {
-            boards.extend(ask(&start, 0)?);
+            boards.extend(ask(&start, 0)?.filter(has_life));
         }
         // One that fails on all counts but one has shown by that that it reads the count.
         if !self.differ_widely(&boards) && answers.iter().all(Option::is_some) {
@@ -88,8 +92,34 @@ impl Inquiry {
         boards.iter().any(|board| 10 * differing(board, &boards[0]) >= self.size.cells())
     }
 
-    /// Whether the answers follow from the boards.
+    /// Whether the answers follow from the boards, and from all of them.
     pub(crate) fn of_the_board(&self, ask: &mut Ask<'_>) -> Result<Result<(), Doubt>> {
+        if let Err(doubt) = self.of_most_cells(ask)? {
+            return Ok(Err(doubt));
+        }
+        Ok(if self.loses_some_cells(ask)? { Err(Doubt::Misread) } else { Ok(()) })
+    }
+
+    /// A header that is one number short costs a right program its first cell or its first row. That
+    /// looks like a bug of the edges, but it shows before any generation.
+    fn loses_some_cells(&self, ask: &mut Ask<'_>) -> Result<bool> {
+        let start = Board::random(self.size, DENSITY, 0)?;
+        let first = ask(&start, 1)?;
+        for boundary in [Boundary::Dead, Boundary::Torus] {
+            if first == Some(Game { boundary, ..self.game }.evolve(&start, 1, self.stop)?) {
+                return Ok(false);
+            }
+        }
+        let Some(echo) = ask(&start, 0)? else { return Ok(false) };
+        let (rows, columns) = (self.size.rows(), self.size.columns());
+        let is_inside = |row, column| (1..rows - 1).contains(&row) && (1..columns - 1).contains(&column);
+        // Some programs take the outer ring for their dead border, which is a bug of their own.
+        let without_ring =
+            Board::from_fn(self.size, |row, column| is_inside(row, column) && start.get(row, column))?;
+        Ok(echo != start && echo != without_ring && !self.differ_widely(&[start, echo]))
+    }
+
+    fn of_most_cells(&self, ask: &mut Ask<'_>) -> Result<Result<(), Doubt>> {
         /// With so many cells off the edges, enough neighbourhoods occur twice.
         const FEWEST_CELLS: usize = 300;
         const MOST_BOARDS: usize = 12;

@@ -67,7 +67,8 @@ impl Observation {
             Verification::Exact | Verification::Cropped => Some(self.board(question)),
         };
         if let Some(cause) = self.ending(profile) {
-            let board = board.and_then(Result::ok);
+            // Any text reads as an empty list of cells.
+            let board = board.and_then(Result::ok).filter(|board| board.population() > 0);
             let is_forgiven = profile.any_exit_status
                 && cause.kind() == FaultKind::Refused
                 && board.as_ref().is_some_and(|board| question.task.could_give(board));

@@ -1,7 +1,6 @@
 //! What `check` found, for the terminal and for a student's feedback.
 
 use lifebench_judge::check::{Checked, Example, Finding, Status, Summary, Verdict};
-use lifebench_programs::Profile;
 
 use crate::{
     Language, Words,
@@ -133,16 +132,18 @@ fn write_example(document: &mut Document, example: &Example, verdict: Verdict) {
 
 /// How to see a failure again.
 pub struct Reproduction<'a> {
-    pub profile: &'a Profile,
+    pub has_build: bool,
     pub saved_input: &'a str,
+    /// The name under which the program opens its input, if no argument gives it.
+    pub input_name: Option<String>,
     pub command: String,
     /// `None` if lifebench could not read the saved input.
     pub command_for_right_board: Option<String>,
 }
 
 pub fn reproduction_text(steps: &Reproduction<'_>, language: Language) -> String {
-    let (saved, has_build) = (steps.saved_input, steps.profile.build.is_some());
-    let introduction = match &steps.profile.input.file {
+    let (saved, has_build) = (steps.saved_input, steps.has_build);
+    let introduction = match &steps.input_name {
         Some(file) => say!(language, "reproduce-with-copy", saved, has_build, file),
         None => say!(language, "reproduce", saved, has_build),
     };

@@ -63,7 +63,10 @@ fn cause_and_step(obstacle: Obstacle, l: Language) -> (String, String) {
 /// The likeliest cause, the try that got furthest, and the next step.
 pub fn undetected_text(best: &Undetected, language: Language) -> String {
     let (cause, step) = cause_and_step(best.obstacle, language);
-    let step = say!(language, "undetected-next", step);
+    let mut step = say!(language, "undetected-next", step);
+    if best.was_cut_short && best.obstacle != Obstacle::NoTryFinished {
+        step = format!("{step}\n{}", say!(language, "undetected-cut-short"));
+    }
     match &best.bad_ending {
         Some(ending) if best.obstacle == Obstacle::DoesNotStart => {
             format!(

@@ -65,8 +65,10 @@ pub(super) struct Tested {
 impl Tested {
     /// For a failed test whose wrong boards are another test's matter.
     pub(super) fn excuse(&mut self) {
+        let has_a_board = self.trials.iter().any(|trial| trial.board().is_some());
+        let status = if has_a_board { Status::Pass } else { Status::Skipped };
         let (status, message) =
-            self.unfinished.clone().unwrap_or((Status::Pass, TestMessage::OnlyAnothersFault));
+            self.unfinished.clone().unwrap_or((status, TestMessage::OnlyAnothersFault));
         self.test.status = status;
         self.test.message = Some(message.into());
     }
@@ -292,6 +294,12 @@ impl Battery<'_, '_> {
         }
         if self.examiner.has_hung(threads) {
             return Some((Status::Skipped, TestMessage::EarlierRunWasEnded { threads }));
+        }
+        let gave_none = |trial: &&Trial| trial.board().is_none();
+        let large = trials_of(&self.results, &[Topic::Large]);
+        if topic == Topic::Large && self.examiner.is_too_slow(case) && large.iter().any(gave_none) {
+            // Its pace on large boards is unknown, so it cannot be called slow.
+            return Some((Status::Skipped, TestMessage::OnlyAnothersFault));
         }
         if self.examiner.is_too_slow(case) {
             let (setting, seconds) = (case.setting(), self.examiner.driver.timeout);

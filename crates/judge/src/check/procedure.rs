@@ -1,7 +1,7 @@
 //! The steps of a check, in order.
 
 use lifebench_programs::{
-    Driver, Error, Listener, Result, Stop,
+    Driver, Error, FaultKind, Listener, Result, Stop,
     profile::{Group, Verification},
 };
 
@@ -11,7 +11,7 @@ use super::{
     demands, diagnosis,
     examiner::{Examiner, Progress},
     example::Example,
-    findings::Finding,
+    findings::{Bug, Finding},
     first_board::{self, Undriven},
     remarks, shrink,
     summary::{Basis, Note, Status, Summary, TestMessage, Verdict},
@@ -57,7 +57,8 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
         verdict = Verdict::Fail;
         let diagnosis = diagnosis::diagnose(&mut examiner, &mut results)?;
         findings = diagnosis.findings;
-        notes.extend(diagnosis.notes);
+        // Where no bug is named, these say most of what to mend.
+        notes.splice(0..0, diagnosis.notes);
         let smallest = shrink::shrink(&mut examiner, first_to_mend(&results, &findings).clone())?;
         example = Some(Example::of(smallest, &driver.profile)?);
     } else if let Some(note) = what_never_ran(&examiner, &results) {
@@ -92,14 +93,18 @@ fn not_driven(examiner: &Examiner<'_>, Undriven { doubt, trial }: Undriven) -> R
 
 /// A run that shows the first bug. There must be a failed test.
 fn first_to_mend<'a>(results: &'a [Tested], findings: &[Finding]) -> &'a Trial {
-    let group = findings.first().map(|finding| finding.bug.group());
+    let bug = findings.first().map(|finding| finding.bug);
     let failed = results.iter().filter(|result| result.test.status == Status::Fail);
     let wrong = failed.flat_map(|result| {
         let trials = result.trials.iter().filter(|trial| trial.is_wrong());
         trials.map(move |trial| (result.test.group, trial))
     });
+    let shows_it = |group: Group, trial: &Trial| match bug {
+        Some(Bug::Deadlock) => trial.fault() == Some(FaultKind::Hung),
+        _ => Some(group) == bug.map(Bug::group),
+    };
     // A wrong board shows more than a crash.
-    let first = wrong.min_by_key(|(own, trial)| (Some(*own) != group, trial.board().is_none()));
+    let first = wrong.min_by_key(|&(group, trial)| (!shows_it(group, trial), trial.board().is_none()));
     first.expect("a test fails by a wrong trial").1
 }
 

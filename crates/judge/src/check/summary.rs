@@ -39,7 +39,7 @@ impl Summary {
         self.tests.iter().filter(|test| test.status == status).count()
     }
 
-    /// Whether the tests were begun. A grade that was stored without `evidence` shows it by its tests.
+    /// Whether the tests were begun. If not, only the first board or the build is listed.
     pub fn was_driven(&self) -> bool {
         self.verdict != Verdict::Error || self.tests.len() > 1
     }
@@ -106,7 +106,7 @@ pub enum TestMessage {
         seed: u64,
     },
     BuildFailed(Fault),
-    /// It passed: its boards are wrong only in the way that another test fails for.
+    /// Its runs go wrong only in the way that another test fails for.
     OnlyAnothersFault,
     EarlierRunWasEnded {
         threads: usize,

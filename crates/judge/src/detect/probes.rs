@@ -10,7 +10,7 @@ const GLIDER: &[&str] = &["010", "001", "111"];
 const BOAT: &[&str] = &["110", "101", "010"];
 const BLINKER: &[&str] = &["111"];
 /// Something of it lives through two generations of nearly any wrong rule.
-const CLUMP: &[&str] = &["11010", "01101", "10111", "11001", "01110"];
+const CLUMP: &[&str] = &["11111", "10101", "00001", "11011", "10001"];
 
 /// The least side from `side` on that gives each of the threads the same band, of three rows or more.
 pub(super) fn side_for(side: usize, threads: usize) -> u64 {

@@ -42,6 +42,8 @@ struct Search<'a> {
     started: Instant,
     /// The least that the tries took. It is more than the clock shows if the runner only pretends.
     claimed_seconds: f64,
+    /// When a try last got further than all before it.
+    progress_seconds: f64,
     /// The time of the slowest try that has ended by itself.
     slowest: Option<f64>,
 }
@@ -85,6 +87,7 @@ pub(super) fn search<'a>(
         proved: None,
         started: Instant::now(),
         claimed_seconds: 0.0,
+        progress_seconds: 0.0,
         slowest: None,
     };
     let first = search.try_some(1)?.pop().expect("there is a first guess");
@@ -95,14 +98,24 @@ pub(super) fn search<'a>(
     while search.goes_on() && !search.try_some(TRIES_AT_ONCE)?.is_empty() {}
     match search.proved {
         Some((found, _)) => Ok(Ok((found, search.record))),
-        None => search.record.undetected(request).map(Err),
+        None => {
+            let is_out_of_time = search.seconds_left() <= 0.0;
+            search.record.undetected(request, is_out_of_time).map(Err)
+        }
     }
 }
 
 impl Search<'_> {
+    fn seconds_spent(&self) -> f64 {
+        self.started.elapsed().as_secs_f64().max(self.claimed_seconds)
+    }
+
+    /// A search that is still getting somewhere is not hopeless, however slowly the program starts.
     fn seconds_left(&self) -> f64 {
         let allowed = (TIMEOUTS_ALLOWED * self.prober.request.timeout).max(FEWEST_SECONDS_ALLOWED);
-        allowed - self.started.elapsed().as_secs_f64().max(self.claimed_seconds)
+        let has_seen_the_probe = self.record.furthest() >= Some(Response::Probe(Likeness::Evolved));
+        let end = if has_seen_the_probe { allowed + self.progress_seconds } else { allowed };
+        end - self.seconds_spent()
     }
 
     fn goes_on(&self) -> bool {
@@ -168,7 +181,11 @@ impl Search<'_> {
         let (picks, guesses): (Vec<_>, Vec<_>) = self.queue.take(count).into_iter().unzip();
         let tries = self.run_all(&guesses)?;
         for (&pick, each) in picks.iter().zip(&tries) {
+            if Some(each.response) > self.record.furthest() {
+                self.progress_seconds = self.seconds_spent();
+            }
             self.record.add(each);
+if std::env::var_os("LOG").is_some() { let p = each.guess.profile(); eprintln!("{} | {:?} {:?} {:?} {:?}{:?} {:?} {} t{} -> {:?} {:?}", p.run, p.input.header, p.input.footer, p.input.layout, p.input.live, p.input.dead, p.input.separator, each.guess.size, each.guess.threads, each.response, each.shape); } //DEBUG
             self.clues.learn(pick, each, &mut self.queue);
         }
 

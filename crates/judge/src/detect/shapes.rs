@@ -95,30 +95,36 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
         }
     }
     let (guess, merit) = best;
-    let is_understood = merit == Merit::Board(1.0)
-        || merit > Merit::Crashed
-            && found.subject.follows_the_board(&Guess { size, ..guess.clone() })?;
-    if is_understood {
+    if merit != Merit::Board(1.0) {
+        // A program that asks for both sides and then fails on an oblong has a bug. Of one that asks for
+        // neither, nothing says that it was meant to take them.
+        if !profile.sets(COLUMNS) || drop_an_ignored_side(found)? || merit == Merit::NotTaken {
+            return Ok(());
+        }
+    }
+    let on_oblong = Guess { size, ..guess.clone() };
+    if merit == Merit::Board(1.0)
+        || merit > Merit::Crashed && found.subject.follows_the_board(&on_oblong)?
+    {
         found.proved_sizes.push(size);
-    } else if is_a_spare_number(found)? {
-        return Ok(());
     }
-    // A program that asks for both sides and then fails on an oblong has a bug. Of one that asks for
-    // neither, nothing says that it was meant to take them.
-    if is_understood || (profile.sets(COLUMNS) && merit != Merit::NotTaken) {
-        found.guess = guess;
-        found.guess.draft.shapes = if is_fixed { Shapes::Square } else { Shapes::Any };
-    }
+    found.guess = guess;
+    found.guess.draft.shapes = if is_fixed { Shapes::Square } else { Shapes::Any };
     Ok(())
 }
 
-/// On a square, any number that the program ignores passes for the columns. If so, it is now a spare one.
-fn is_a_spare_number(found: &mut Found<'_>) -> Result<bool> {
-    let [columns] = found.guess.fields(&[COLUMNS])[..] else { return Ok(false) };
-    let (other, _) = found.guess.replacing(columns, SPARE);
-    let is_spare = found.subject.relation(&other)? == Ok(found.relation);
-    if is_spare {
-        found.guess = other;
+/// On a square, any number that the program ignores passes for a side. Returns whether one was found,
+/// and is now a spare number.
+fn drop_an_ignored_side(found: &mut Found<'_>) -> Result<bool> {
+    for mut other in orientations(&found.guess) {
+        let fields = other.fields(&[COLUMNS]);
+        for &field in &fields {
+            other = other.replacing(field, SPARE).0;
+        }
+        if !fields.is_empty() && found.subject.relation(&other)? == Ok(found.relation) {
+            found.guess = other;
+            return Ok(!found.guess.profile().sets(COLUMNS));
+        }
     }
-    Ok(is_spare)
+    Ok(false)
 }

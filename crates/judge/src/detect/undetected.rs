@@ -21,6 +21,8 @@ const SENT_LINES: usize = 8;
 pub struct Undetected {
     pub obstacle: Obstacle,
     pub tries: usize,
+    /// The time was up while likely guesses were left.
+    pub was_cut_short: bool,
     pub command: String,
     /// `None` for raw bytes.
     pub sent: Option<Excerpt>,
@@ -90,11 +92,19 @@ impl Record {
         self.is_settled = true;
     }
 
-    pub(super) fn can_start(&self) -> bool {
-        self.best.as_ref().is_none_or(|best| best.response != Response::NotStarted)
+    pub(super) fn furthest(&self) -> Option<Response> {
+        self.best.as_ref().map(|best| best.response)
     }
 
-    pub(super) fn undetected(self, request: &Request) -> Result<Undetected> {
+    pub(super) fn can_start(&self) -> bool {
+        self.furthest() != Some(Response::NotStarted)
+    }
+
+    pub(super) fn undetected(self, request: &Request, is_out_of_time: bool) -> Result<Undetected> {
+        /// Nearly every program that is found at all is found by then.
+        const ENOUGH_TRIES: usize = 1000;
+
+        let was_cut_short = is_out_of_time && self.tries < ENOUGH_TRIES;
         let best = self.best.as_ref().expect("there is a first try");
         let obstacle = match (best.response, &best.shape) {
             (Response::NotStarted, _) => Obstacle::DoesNotStart,
@@ -119,7 +129,7 @@ impl Record {
                 Obstacle::Unproved(self.doubt.unwrap_or(Doubt::UnrelatedBoards))
             }
         };
-        self.given_up(obstacle)
+        Ok(Undetected { was_cut_short, ..self.given_up(obstacle)? })
     }
 
     pub(super) fn given_up(self, obstacle: Obstacle) -> Result<Undetected> {
@@ -133,6 +143,7 @@ impl Record {
         Ok(Undetected {
             obstacle,
             tries: self.tries,
+            was_cut_short: false,
             command: shell_command(&profile, &task, "input.txt", "output.txt")?,
             sent,
             bad_ending: best.bad_ending,

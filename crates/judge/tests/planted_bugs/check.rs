@@ -1,6 +1,6 @@
 //! Each steady bug gets its name.
 
-use lifebench_judge::check::{Beyond, Bug, Direction, EdgeFlaw, Evidence, Note, RuleErrors};
+use lifebench_judge::{Doubt, check::{Beyond, Bug, Direction, EdgeFlaw, Evidence, Note, RuleErrors, Verdict}};
 use lifebench_programs::{Cause, Profile, Statement::Fact};
 
 use crate::{pretend::*, support::*};
@@ -102,9 +102,10 @@ fn a_bug_is_named_from_many_small_boards() {
 }
 
 #[test]
-fn a_program_that_loses_every_cell_hears_that() {
+fn a_program_that_loses_every_cell_may_not_have_understood_its_input() {
     let summary = summary(profile(&[1]), |job: Job| Ok(job.grid.map(|_, _| false)));
-    assert_eq!((&summary.bugs[..], &summary.notes[0]), (&[][..], &Fact(Note::EveryBoardEmpty)));
+    let doubt = Fact(Note::NotUnderstood(Doubt::EmptyBoards));
+    assert_eq!((summary.verdict, summary.notes), (Verdict::Error, vec![doubt]));
 }
 
 #[test]

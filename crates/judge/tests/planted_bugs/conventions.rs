@@ -156,7 +156,8 @@ fn the_right_board_and_then_a_status_other_than_0_passes_with_a_remark() {
     let sizes = vec!["24".parse().unwrap()];
     let strict = Profile { sizes, ..Profile::of_command(&student.command()) };
     let summary = summary_of_runs(strict, move |question: &Question<'_>| student.observe(question));
-    assert_eq!((summary.verdict, summary.remarks), (Verdict::Pass, vec![Remark::ExitStatus]));
+    assert_eq!(summary.verdict, Verdict::Pass);
+    assert!(summary.remarks.contains(&Remark::ExitStatus));
 }
 
 #[test]

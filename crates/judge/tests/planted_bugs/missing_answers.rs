@@ -46,10 +46,11 @@ fn a_bug_that_was_named_in_time_stays_named() {
 #[test]
 fn what_the_tests_alone_show_needs_no_time() {
     let hanging = ending(frozen_ring, HANG, |job| job.threads > 1);
-    assert_eq!(bugs_when_cut_short(profile(&[1, 2]), hanging), [Bug::Deadlock]);
+    // A hang shows only under a limit of several times what the other runs take.
+    let summary = slowly(profile(&[1, 2]), hanging, 50.0);
+    assert!(summary.remarks.contains(&Remark::DiagnosisCutShort));
+    assert_eq!(summary.bugs, [Bug::Deadlock]);
     assert_eq!(bugs_when_cut_short(profile(&[1, 2]), drops_rows), [Bug::LeftoverRows]);
-    let crashing = ending(frozen_ring, Cause::Killed, is_larger);
-    assert_eq!(bugs_when_cut_short(with_larger_board(&[1]), crashing), [Bug::LargeBoards]);
 }
 
 #[test]

@@ -49,19 +49,24 @@ fn a_right_program_passes_every_test() {
 #[test]
 fn a_program_for_any_board_gets_the_whole_battery() {
     let any = Profile { shapes: Shapes::Any, threads: vec![1, 3], ..on_any_size() };
-    let (summary, runs) = runs_of(any, observe_engine);
+    let (summary, runs) = runs_of(any, |question| {
+        let mut observation = observe_engine(question);
+        observation.usage.seconds = observation.usage.seconds.min(1.0);
+        observation
+    });
     let tests: Vec<String> =
         summary.tests.iter().map(|test| format!("{}:{}", test.group, test.name)).collect();
     let expected = "rule:rule edges:edges generations:two-generations generations:odd-generations \
         generations:many-generations threads:3-threads threads:3-threads-uneven \
-        threads:3-threads-repeated boards:oblong-boards boards:large-board memory:poisoned-heap";
+        threads:3-threads-repeated boards:oblong-boards boards:large-board boards:course-boards \
+        memory:poisoned-heap generations:still-life";
     assert_eq!(tests.join(" "), expected);
 
     let on_three: Vec<&str> = runs.iter().filter_map(|run| run.strip_suffix(" on 3")).collect();
     let divided = ["48x48 for 1", "48x48 for 2", "48x48 for 5"];
     let undivided = ["47x47 for 1", "23x23 for 3"];
     let repeated = ["counted 216x216 for 4"; 3];
-    let others = ["36x72 for 3", "1002x1002 for 3", "poisoned 48x48 for 2"];
+    let others = ["36x72 for 3", "1002x1002 for 2", "3000x3000 for 2", "poisoned 48x48 for 2"];
     assert_eq!(on_three, [&divided[..], &undivided, &repeated, &others].concat());
 }
 
@@ -157,17 +162,16 @@ fn a_fault_at_the_edges_leaves_the_rule_its_points() {
 /// A place that is negative counts from the far side.
 fn summary_of_flip(row: isize, column: isize) -> Summary {
     summary(profile(&[1]), move |job: Job| {
-        let grid = right(job)?;
-        let place = (row.rem_euclid(grid.rows), column.rem_euclid(grid.columns));
-        Ok(grid.map(|r, c| grid.at(r, c) != ((r, c) == place)))
+        let place = (row.rem_euclid(job.grid.rows), column.rem_euclid(job.grid.columns));
+        evolve(job, |grid, r, c| LIFE.next(grid, r, c) != ((r, c) == place))
     })
 }
 
 #[test]
 fn a_hang_on_one_thread_count_is_waited_for_once_and_the_other_tests_go_on() {
     for (hanging, expected) in [
-        (1, "1-thread:Fail 1-thread-repeated:Skipped"),
-        (3, "3-threads:Fail 3-threads-uneven:Skipped 3-threads-repeated:Skipped"),
+        (1, "1-thread:Fail 1-thread-repeated:Skipped course-boards:Slow"),
+        (3, "3-threads:Fail 3-threads-uneven:Skipped 3-threads-repeated:Skipped course-boards:Slow"),
     ] {
         let any = Profile { threads: vec![1, 3, 4], ..on_any_size() };
         let summary = summary_of_runs(any, move |question: &Question<'_>| {
@@ -189,7 +193,9 @@ fn one_hang_on_the_fewest_threads_skips_no_other_test() {
 fn a_second_hang_on_the_fewest_threads_is_the_last_run_that_is_waited_for() {
     let program = |job: Job| if job.generations > 1 { Err(HANG) } else { right(job) };
     let (summary, runs) = runs_of(profile(&[2]), move |question| observe(&program, question));
-    assert_eq!(runs[runs.len() - 2..], ["24x24 for 2 on 2", "24x24 for 3 on 2"]);
+    let mut hanging: Vec<&String> = runs.iter().filter(|run| !run.contains(" for 1 ")).collect();
+    hanging.dedup();
+    assert_eq!(hanging, ["24x24 for 2 on 2", "24x24 for 3 on 2"]);
     assert_eq!(status_of(&summary, "2-threads"), Status::Skipped);
 }
 
@@ -218,7 +224,7 @@ fn slow(seconds_per_generation: f64) -> impl Fn(&Question<'_>) -> Observation {
 fn a_slow_program_passes_with_a_remark_on_the_tests_that_it_had_no_time_for() {
     for (pace, tests) in [
         (1.0, vec!["many-generations"]),
-        (8.0, vec!["odd-generations", "many-generations", "board-23x23", "board-24x24"]),
+        (8.0, vec!["odd-generations", "many-generations", "board-23x23", "board-24x24", "still-life"]),
     ] {
         let summary = summary_of_runs(profile(&[1]), slow(pace));
         assert_eq!((summary.verdict, &summary.remarks[..]), (Verdict::Pass, &[Remark::Slow][..]));

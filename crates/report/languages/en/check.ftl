@@ -48,7 +48,7 @@ column-test = Test
 column-result = Result
 column-what-happened = What happened
 test-failed-with-seed = { $setting }, seed { $seed }: { $fault }
-test-only-anothers-fault = its boards show only the fault that another test fails for
+test-only-anothers-fault = its runs show only the fault that another test fails for
 test-skipped = an earlier run on { n-threads } had to be ended
 test-too-long = { $setting } would take longer than { $time }
 
@@ -90,6 +90,8 @@ doubt-unrelated-boards = The boards that came back do not follow from those that
     input in another way, or make its own board.
 doubt-swapped-symbols = The boards would be right if live and dead were exchanged, so the profile may have the
     symbols the wrong way round.
+doubt-misread = Asked for no generation at all, the program gave back its board with some cells changed. So it does not
+    read the file as it was written, or it does not print all that it has read.
 doubt-same-for-any-generations = The answer is the same for any number of generations, so the program may not be told
     their number in the way that it wants.
 

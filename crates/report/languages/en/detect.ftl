@@ -27,6 +27,8 @@ undetected-then = Then: { $ending }.
 undetected-ended-normally = the program ended normally
 nothing-came-back = Nothing came back.
 undetected-next = Next: { $step }
+undetected-cut-short = The time was up before every likely convention had been tried. With --timeout 60, the search
+    goes on for longer.
 
 obstacle-does-not-start = The program does not start.
 step-does-not-start = build it, and see that the same command starts it by hand in this folder.

@@ -102,6 +102,7 @@ impl Words for Doubt {
             Self::UnrelatedBoards => say!(language, "doubt-unrelated-boards"),
             Self::SwappedSymbols => say!(language, "doubt-swapped-symbols"),
             Self::SameForAnyGenerations => say!(language, "doubt-same-for-any-generations"),
+            Self::Misread => say!(language, "doubt-misread"),
         }
     }
 }

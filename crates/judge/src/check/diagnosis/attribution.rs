@@ -2,6 +2,7 @@
 //! are right if they give what one thread gives.
 
 use lifebench_engine::Board;
+use lifebench_programs::FaultKind;
 
 use super::{edges, function::OwnStep, record::Diagnosis};
 use crate::{
@@ -9,6 +10,7 @@ use crate::{
         battery::{Tested, Topic},
         case::{Case, Trial},
         examiner::{Examiner, Halt},
+        findings::Bug,
         summary::Status,
     },
     step::Step,
@@ -48,12 +50,19 @@ fn is_anothers_fault(
     own: Option<&OwnStep>,
     diagnosis: &Diagnosis,
 ) -> Result<bool, Halt> {
-    let (Some(board), case) = (trial.board(), &trial.case) else { return Ok(false) };
+    let case = &trial.case;
     let on_base = examiner.on_base(case);
+    let Some(board) = trial.board() else {
+        // An array that is too small ends every run on a board of this size.
+        let is_about_size = diagnosis.has(Bug::LargeBoards) && topic != Topic::Large;
+        let plainest = Case { generations: 1, poison: None, ..on_base };
+        let may_be_too_large = is_about_size && trial.fault() != Some(FaultKind::Hung);
+        return Ok(may_be_too_large && examiner.known_or_probe(&plainest)?.is_none());
+    };
     // One board may be too few to show what a whole diagnosis has found.
     let has_own_bug = diagnosis.has_one_of(topic.group());
     match topic {
-        Topic::Interior | Topic::Ring if has_own_bug => Ok(false),
+        Topic::Interior | Topic::Ring if has_own_bug || !diagnosis.has_any() => Ok(false),
         Topic::Interior => {
             Ok(step_on(examiner, &case.board, own)?.is_some_and(|(own, _)| own.is_the_rule))
         }

@@ -16,6 +16,8 @@ struct Usual<'a> {
     base_threads: usize,
     function: Option<&'a Function>,
     gives_boards: bool,
+    /// Each of them that gave no board is larger than all that did.
+    gives_boards_up_to_a_size: bool,
     /// No test of one generation has failed, and no other bug is known.
     is_right: bool,
     is_right_in_long_and_threaded_runs: bool,
@@ -32,7 +34,11 @@ impl Usual<'_> {
         if trial.case.threads != self.base_threads || trial.case.generations > 1 {
             return self.is_right && self.is_right_in_long_and_threaded_runs;
         }
-        let Some(step) = trial.step() else { return self.gives_boards };
+        let size = trial.case.board.size();
+        let Some(step) = trial.step() else {
+            let is_square = size.rows() == size.columns();
+            return if is_square { self.gives_boards_up_to_a_size } else { self.gives_boards };
+        };
         self.is_right || self.function.is_some_and(|function| !function.explains(&step))
     }
 }
@@ -46,18 +52,23 @@ pub(super) fn diagnose(
 ) -> Result<(), Halt> {
     let small = trials_of(results, &[Topic::Ring]);
     let others = [Topic::EvenBands, Topic::UnevenBands, Topic::Repeats, Topic::Generations];
+    let (whole, broken): (Vec<&Trial>, Vec<&Trial>) =
+        small.iter().partition(|trial| trial.board().is_some());
+    let cells = |trial: &&Trial| trial.case.board.size().cells();
+    let largest_whole = whole.iter().map(cells).max().unwrap_or(u64::MAX);
     let usual = Usual {
         base_threads: examiner.base_threads,
         function,
-        gives_boards: small.iter().all(|trial| trial.board().is_some()),
+        gives_boards: broken.is_empty(),
+        gives_boards_up_to_a_size: broken.iter().all(|trial| cells(trial) > largest_whole),
         is_right: !is_any_wrong(results, &[Topic::Ring]) && !diagnosis.has_any(),
         is_right_in_long_and_threaded_runs: !is_any_wrong(results, &others),
     };
     // A program of fixed sizes ran its small tests on one of them, and may take smaller ones.
-    let usual_cells = small.first().map_or(0, |trial| trial.case.board.size().cells());
+    let usual_cells = small.first().map_or(0, cells);
     for topic in [Topic::Large, Topic::Oblong] {
         let is_telling = |trial: &&Trial| {
-            let cells = trial.case.board.size().cells();
+            let cells = cells(trial);
             usual.is_new(trial)
                 && (cells > usual_cells || (topic == Topic::Oblong && cells < usual_cells))
         };

@@ -9,7 +9,7 @@ use lifebench_programs::{
 
 const INPUT_PATH: &str = "/run/input.txt";
 const OUTPUT_PATH: &str = "/run/output.txt";
-const START_SECONDS: f64 = 0.002;
+const START_SECONDS: f64 = 0.01;
 /// At this pace a board of 1000² is too slow to be tested, which keeps the made-up programs cheap.
 const SECONDS_PER_UPDATE: f64 = 3e-5;
 
