@@ -61,7 +61,14 @@ pub fn run(flags: &SweepFlags, invocation: &Invocation<'_>) -> Result<()> {
         return printed;
     };
     measured.inspect_err(|_| {
-        console::note(say!(language, "samples-kept", samples = samples.len(), folder = out));
+        let command = sweep.command_to_resume();
+        console::note(say!(
+            language,
+            "samples-kept",
+            samples = samples.len(),
+            folder = out,
+            command
+        ));
     })?;
 
     let study = sweep.study();

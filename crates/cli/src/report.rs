@@ -6,7 +6,6 @@ use lifebench_harness::{
     store::{Folder, RECORD_FILE, SAMPLES_FILE},
     study::Study,
 };
-use lifebench_programs::command::quote;
 use lifebench_report::{Form, HandIn, Language, folder, is_marked, say};
 
 use crate::{
@@ -45,8 +44,8 @@ pub fn main(flags: &Flags) -> Result<()> {
     // Loaded first, so that a mistyped folder is not created.
     let study = Study::load(&flags.folder, &Console::new(language))?;
     if study.record.ending.is_none() {
-        let folder = quote(&flags.folder.to_string_lossy());
-        console::note(say!(language, "sweep-unfinished", folder));
+        let command = study.record.command_to_resume(&flags.folder);
+        console::note(say!(language, "sweep-unfinished", command));
     }
     match &flags.hand_in {
         Some(path) => flags.hand_in(&study, path, language),

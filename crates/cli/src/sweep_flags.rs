@@ -56,7 +56,7 @@ pub struct SweepFlags {
     /// Folder for the report and the samples [default: results]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Finish within seconds: 100 and 200 generations, and few samples
+    /// Finish within seconds: 100 and 200 generations, few samples, and what is too slow skipped
     #[arg(long)]
     pub quick: bool,
     /// Stop after this long, and mark what was not run as skipped
@@ -77,7 +77,7 @@ pub struct SweepFlags {
     /// Also measure the program of this profile; repeat for more
     #[arg(long = "profile", value_name = "FILE")]
     pub profiles: Vec<PathBuf>,
-    /// Longest time for one run of a contestant [default: 600]
+    /// Longest time for one run of a contestant; with --resume, what timed out sooner runs again [default: 600]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     pub timeout: Option<f64>,
 }

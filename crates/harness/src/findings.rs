@@ -64,9 +64,7 @@ pub fn all(study: &Study, id: EntrantId) -> Vec<Finding<'_>> {
         }
     }
     let count = |is_meant: fn(&Row) -> bool| study.rows_of(id).filter(|row| is_meant(row)).count();
-    let is_slower =
-        |row: &Row| row.speedup.and_then(|each| each.interval).is_some_and(|(_, high)| high < 1.0);
-    if let rows @ 1.. = count(is_slower) {
+    if let rows @ 1.. = count(Row::is_clearly_slower) {
         findings.push(Finding::ClearlySlower { rows, of: count(Row::is_scaled) });
     }
     let of = study.rows_of(id).len();

@@ -22,6 +22,10 @@ pub enum Notice {
     Resuming {
         samples: usize,
     },
+    /// They had timed out, and the time limit is now longer.
+    Retrying {
+        configurations: usize,
+    },
     NothingToResume {
         folder: PathBuf,
     },
@@ -52,7 +56,7 @@ pub enum BudgetEffect {
 
 /// Why samples may not be added to those in a folder.
 pub enum Refusal {
-    /// With the command of the stored sweep.
+    /// With the command that resumes the stored sweep.
     PlanDiffers {
         parts: Vec<PlanPart>,
         command: String,

@@ -1,10 +1,13 @@
 //! Programs side by side, judged on the rounds that they shared.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::{
     plan::{EntrantId, Workload},
-    stats::{Estimate, LogRatio},
+    shown::rounded_outwards,
+    stats::{Estimate, FEWEST_PAIRS, LogRatio},
     store::Status,
     study::{Row, Study},
 };
@@ -14,6 +17,8 @@ pub const BASELINE: EntrantId = EntrantId(0);
 const CHANCE: f64 = 0.05;
 /// What two copies of one program may differ by for ever, through their files' places in memory.
 const BIAS: f64 = 0.01;
+/// A gap of this factor between all runs of two programs is no noise, however few the runs are.
+const GROSS_FACTOR: f64 = 2.0;
 
 /// Which of a row's times is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -81,10 +86,24 @@ pub struct Place {
 /// A geometric mean over the workloads that both programs finished.
 #[derive(Clone, Debug)]
 pub struct Ratio {
+    /// It has no interval unless each of its rows has samples enough.
     pub estimate: Estimate,
+    /// The interval, or with too few samples one that assumes their scatter. That is never shown.
+    bounds: (f64, f64),
     /// The lowest and the highest ratio of one workload.
     pub range: (f64, f64),
     pub workloads: usize,
+}
+
+/// Why two programs' ranks do not follow from the ratios and intervals that are shown beside them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Caveat {
+    /// One is clearly ahead, but a chain of close calls gives both one rank.
+    Chained,
+    /// Their intervals overlap, and their own rounds still set them apart.
+    Paired,
+    /// Their ratios are over different workloads.
+    OtherWorkloads,
 }
 
 pub struct Ranking<'a> {
@@ -120,40 +139,90 @@ impl<'a> Ranking<'a> {
         }
         ranking.chance = CHANCE / (entrants.len() * (entrants.len() - 1) / 2) as f64;
 
-        // Each pair is judged on its own workloads, so a slow program takes none from the others.
         let (verified, others): (Vec<EntrantId>, Vec<EntrantId>) =
             entrants.iter().partition(|&&id| study.is_verified(id));
-        let ratios: Vec<Vec<Option<Estimate>>> = verified
-            .iter()
-            .map(|&a| verified.iter().map(|&b| Some(ranking.ratio(a, b)?.estimate)).collect())
-            .collect();
-        let losses =
-            |index: usize| ratios[index].iter().flatten().filter(|ratio| ratio.value > 1.0).count();
-        let mut order: Vec<usize> = (0..verified.len()).collect();
-        order.sort_by_cached_key(|&index| losses(index));
-        let is_faster = |a: usize, b: usize| {
-            ratios[order[a]][order[b]]
-                .and_then(|ratio| ratio.interval)
-                .is_some_and(|(_, high)| high < 1.0)
+        let place = |entrant: EntrantId| {
+            Some(Place { entrant, rank: None, ratio: ranking.ratio(entrant, BASELINE)? })
         };
-        let ranked = order
-            .iter()
-            .zip(shared_ranks(order.len(), is_faster))
-            .map(|(&index, rank)| (verified[index], Some(rank)));
-        let places = ranked.chain(others.into_iter().map(|id| (id, None)));
-        ranking.places = places
-            .filter_map(|(entrant, rank)| {
-                Some(Place { entrant, rank, ratio: ranking.ratio(entrant, BASELINE)? })
-            })
-            .collect();
+        let mut places: Vec<Place> = verified.iter().copied().filter_map(place).collect();
+        // Each pair is judged on its own workloads, so a slow program takes none from the others.
+        places.sort_by_cached_key(|place| {
+            let ratios = verified.iter().filter_map(|&other| ranking.ratio(place.entrant, other));
+            ratios.filter(|ratio| ratio.estimate.value > 1.0).count()
+        });
+        let ranks = shared_ranks(places.len(), |a, b| ranking.is_ahead(&places[a], &places[b]));
+        for (place, rank) in places.iter_mut().zip(ranks) {
+            place.rank = Some(rank);
+        }
+        places.extend(others.into_iter().filter_map(place));
+        ranking.places = places;
         Some(ranking)
+    }
+
+    /// Whether `a` is clearly faster. Any evidence will do that a reader could find on the page.
+    fn is_ahead(&self, a: &Place, b: &Place) -> bool {
+        let Some(direct) = self.ratio(a.entrant, b.entrant) else { return false };
+        let is_apart_as_shown =
+            self.have_same_workloads(a, b) && a.ratio.bounds.1 < b.ratio.bounds.0;
+        let is_far_ahead = |(a, b): ([&Row; 2], [&Row; 2])| {
+            let times = |row| self.study.series(row, self.clock).into_iter().map(|(_, time)| time);
+            let slowest = times(a[0]).fold(0.0, f64::max);
+            times(b[1]).all(|time| time > GROSS_FACTOR * slowest)
+        };
+        direct.bounds.1 < 1.0
+            || is_apart_as_shown
+            || self.shared(a.entrant, b.entrant).into_iter().all(is_far_ahead)
+    }
+
+    fn have_same_workloads(&self, a: &Place, b: &Place) -> bool {
+        let finished = |place: &Place| self.best[place.entrant.0].iter().map(Option::is_some);
+        finished(a).eq(finished(b))
+    }
+
+    /// Each caveat that applies, with the first two programs that it applies to.
+    pub fn caveats(&self) -> BTreeMap<Caveat, [EntrantId; 2]> {
+        let ranked: Vec<&Place> = self.places.iter().filter(|place| place.rank.is_some()).collect();
+        let mut caveats = BTreeMap::new();
+        for (index, a) in ranked.iter().enumerate() {
+            for b in &ranked[index + 1..] {
+                if let Some(caveat) = self.caveat(a, b) {
+                    caveats.entry(caveat).or_insert([a.entrant, b.entrant]);
+                }
+            }
+        }
+        caveats
+    }
+
+    /// `a` is listed before `b`.
+    fn caveat(&self, a: &Place, b: &Place) -> Option<Caveat> {
+        let is_tied = a.rank == b.rank;
+        if is_tied && self.is_ahead(a, b) {
+            return Some(Caveat::Chained);
+        }
+        let (a_shown, b_shown) = (a.ratio.estimate, b.ratio.estimate);
+        let agrees = match a_shown.interval.zip(b_shown.interval) {
+            Some((a, b)) if is_tied => a.0 <= b.1 && b.0 <= a.1,
+            Some((a, b)) => rounded_outwards(a).1 < rounded_outwards(b).0,
+            None => is_tied || a_shown.value < b_shown.value,
+        };
+        if agrees {
+            None
+        } else if self.have_same_workloads(a, b) {
+            Some(Caveat::Paired)
+        } else {
+            Some(Caveat::OtherWorkloads)
+        }
+    }
+
+    /// The best rows of both, for each workload that both finished.
+    fn shared(&self, a: EntrantId, b: EntrantId) -> Vec<([&'a Row; 2], [&'a Row; 2])> {
+        self.best[a.0].iter().zip(&self.best[b.0]).filter_map(|(a, b)| a.zip(*b)).collect()
     }
 
     /// The time of `a` over that of `b`, each at its best thread count.
     pub fn ratio(&self, a: EntrantId, b: EntrantId) -> Option<Ratio> {
         let (study, clock) = (self.study, self.clock);
-        let shared: Vec<_> =
-            self.best[a.0].iter().zip(&self.best[b.0]).filter_map(|(a, b)| a.zip(*b)).collect();
+        let shared = self.shared(a, b);
         let per_update =
             |row: &Row| Some(study.time_by(row, clock)?.value / row.workload.updates());
         let each: Vec<f64> = shared
@@ -164,7 +233,7 @@ impl<'a> Ranking<'a> {
             (each.iter().copied().reduce(f64::min)?, each.iter().copied().reduce(f64::max)?);
         let value = (each.iter().map(|ratio| ratio.ln()).sum::<f64>() / each.len() as f64).exp();
         // Noise can tip the choice of thread counts, so a difference must hold for either choice.
-        let mut interval = (value, value);
+        let mut bounds = (value, value);
         let choices = if a == b { 0..0 } else { 0..2 };
         for choice in choices {
             let series = |rows: &[&Row; 2]| study.series(rows[choice], clock);
@@ -173,10 +242,13 @@ impl<'a> Ranking<'a> {
                 .filter_map(|(a, b)| LogRatio::paired(&series(a), &series(b)))
                 .collect();
             let (low, high) = LogRatio::mean(&parts)?.interval(self.chance, BIAS);
-            interval = (interval.0.min(low), interval.1.max(high));
+            bounds = (bounds.0.min(low), bounds.1.max(high));
         }
+        let mut rows = shared.iter().flat_map(|(a, b)| a.iter().chain(b));
+        let has_enough = rows.all(|row| study.series(row, clock).len() >= FEWEST_PAIRS);
         Some(Ratio {
-            estimate: Estimate { value, interval: Some(interval) },
+            estimate: Estimate { value, interval: if has_enough { Some(bounds) } else { None } },
+            bounds,
             range,
             workloads: each.len(),
         })
@@ -285,5 +357,60 @@ mod tests {
     #[test]
     fn a_chain_of_ties_shares_one_rank() {
         assert_eq!(shared_ranks(4, |a, b| b - a > 1 || b == 3), [1, 1, 1, 4]);
+    }
+
+    /// A race on one workload, with each entrant's seconds by round. The first is the engine.
+    fn study_of(seconds: &[&[f64]]) -> Study {
+        let mut plan = made_up::plan("500", &[100], &[1]);
+        plan.samples = Some(seconds[0].len() as u32);
+        plan.contestants = (1..seconds.len())
+            .map(|index| made_up::contestant(&index.to_string(), "./a"))
+            .collect();
+        let (record, mut samples) = made_up::sweep(plan, 2, 1);
+        for sample in &mut samples {
+            let own = seconds[sample.configuration.entrant.0];
+            sample.outcome.as_mut().unwrap().seconds = own[sample.round as usize - 1];
+        }
+        Study::new(record, &samples)
+    }
+
+    #[test]
+    fn a_gross_difference_is_ranked_however_few_the_samples_and_one_gives_no_interval() {
+        for (fast, slow, ranks) in [
+            (&[1.0][..], &[2.9][..], [1, 2, 3]),
+            (&[1.0], &[1.2], [1, 2, 2]),
+            (&[1.0, 1.4, 1.1], &[4.06, 2.9, 3.19], [1, 2, 3]),
+        ] {
+            let study = study_of(&[&vec![0.01; fast.len()], fast, slow]);
+            let places = Ranking::of(&study, Clock::Process).unwrap().places;
+            assert!(places.iter().map(|place| place.rank).eq(ranks.map(Some)), "{slow:?}");
+            for place in places {
+                assert_eq!(place.ratio.estimate.interval.is_none(), fast.len() == 1);
+            }
+        }
+    }
+
+    #[test]
+    fn ranks_follow_the_intervals_unless_a_caveat_says_why_not() {
+        let caveats = |seconds: &[&[f64]]| -> Vec<Caveat> {
+            let study = study_of(seconds);
+            Ranking::of(&study, Clock::Process).unwrap().caveats().into_keys().collect()
+        };
+        let unsteady = [1.0, 4.0, 1.0, 4.0, 1.0, 4.0];
+        assert_eq!(caveats(&[&[0.01; 6], &[1.0; 6], &[1.0; 6], &[3.0; 6]]), []);
+        assert_eq!(caveats(&[&[0.01; 6], &[1.8; 6], &unsteady, &[3.0; 6]]), [Caveat::Chained]);
+        assert_eq!(caveats(&[&unsteady, &[50.0; 6], &[55.0; 6]]), [Caveat::Paired]);
+    }
+
+    #[test]
+    fn intervals_that_do_not_overlap_are_never_a_tie() {
+        for seed in 0..300 {
+            let mut random = SeededRandom::new(seed);
+            let mut runs = |time: f64| [(); 6].map(|()| time * NOISES[2](&mut random));
+            let study = study_of(&[&runs(0.01), &runs(1.0), &runs(1.1)]);
+            let places = Ranking::of(&study, Clock::Process).unwrap().places;
+            let [a, b] = [1, 2].map(|index| places[index].ratio.estimate.interval.unwrap());
+            assert!(a.1 >= b.0 || places[1].rank < places[2].rank, "{seed}");
+        }
     }
 }

@@ -19,6 +19,28 @@ pub fn rounded_ratio(ratio: f64) -> f64 {
     if (0.995..1.0).contains(&ratio) { 1.0 } else { to_digits(ratio, digits_of_ratio(ratio)) }
 }
 
+/// The digits for an end of a ratio's interval. An end near 1 gets as many as show its side of 1,
+/// since a word such as `slower` rests on that.
+pub fn digits_of_end(end: f64) -> usize {
+    const MOST_DECIMALS: usize = 9;
+
+    let gap = (end - 1.0).abs();
+    let shows_gap = |&decimals: &usize| gap * 10_f64.powi(decimals as i32) > 1.0 - 1e-6;
+    let decimals = (2..=MOST_DECIMALS).find(shows_gap).unwrap_or(2);
+    decimals + usize::from(end >= 1.0)
+}
+
+/// An interval of a ratio, rounded so that it still holds all that it held.
+pub fn rounded_outwards((low, high): (f64, f64)) -> (f64, f64) {
+    let rounded = |end: f64, round: fn(f64) -> f64, could_reach_one: bool| {
+        let digits = if could_reach_one { digits_of_end(end) } else { 2 + usize::from(end >= 1.0) };
+        let step = 10_f64.powi(end.log10().floor() as i32 + 1 - digits as i32);
+        // A value that is a whole number of steps but for the last bits must stay that.
+        to_digits(round((end / step * 1e6).round() / 1e6) * step, digits)
+    };
+    (rounded(low, f64::floor, low > 1.0), rounded(high, f64::ceil, high < 1.0))
+}
+
 impl Estimate {
     /// Three, or as many as keep the value inside its own interval.
     pub fn digits(self) -> usize {
@@ -55,6 +77,8 @@ pub struct Speedups<'a> {
     pub threads: usize,
     pub rows: usize,
     pub median: f64,
+    /// Whether most of the rows are clearly slower than their sequential runs.
+    pub is_mostly_slower: bool,
     pub lowest: (f64, &'a Row),
     pub highest: (f64, &'a Row),
 }
@@ -76,6 +100,8 @@ impl Study {
             threads,
             rows: all.len(),
             median: rounded_ratio(median(&mut values)?),
+            is_mostly_slower: 2 * all.iter().filter(|(_, row)| row.is_clearly_slower()).count()
+                > all.len(),
             lowest: *all.first()?,
             highest: *all.last()?,
         })

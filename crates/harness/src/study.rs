@@ -212,6 +212,11 @@ impl Row {
         self.configuration.threads > 1 && self.speedup.is_some()
     }
 
+    /// Whether the whole interval of its speedup lies below 1.
+    pub fn is_clearly_slower(&self) -> bool {
+        self.speedup.and_then(|speedup| speedup.interval).is_some_and(|(_, high)| high < 1.0)
+    }
+
     pub fn efficiency(&self) -> Option<Estimate> {
         self.speedup.map(|speedup| speedup.scaled(1.0 / self.configuration.threads as f64))
     }

@@ -60,6 +60,7 @@ impl Announced for lifebench_harness::Notice {
             Self::EarlierSamplesMoved { to } => Note(say!(language, "samples-moved", to)),
             Self::Kept(kept) => return vec![kept].announcements(language),
             Self::Resuming { samples } => Note(say!(language, "resuming", samples)),
+            Self::Retrying { configurations } => Note(say!(language, "retrying", configurations)),
             Self::NothingToResume { folder } => Note(say!(language, "nothing-to-resume", folder)),
             Self::Hazard(hazard) => Warning(language.hazard(&hazard)),
             Self::Forecast { seconds, budget } => {

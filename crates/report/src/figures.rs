@@ -71,14 +71,10 @@ pub(crate) fn factor(value: f64) -> String {
 }
 
 /// `1.78–1.91`, rounded outwards so that it holds what it should.
-pub(crate) fn span((low, high): (f64, f64)) -> String {
-    let outwards = |value: f64, round: fn(f64) -> f64| {
-        let step = 10_f64.powi(value.log10().floor() as i32 - if value < 1.0 { 1 } else { 2 });
-        // A value that is a whole number of steps but for the last bits must stay that.
-        let steps = (value / step * 1e6).round() / 1e6;
-        ratio(round(steps) * step)
-    };
-    format!("{}–{}", outwards(low, f64::floor), outwards(high, f64::ceil))
+pub(crate) fn span(interval: (f64, f64)) -> String {
+    let (low, high) = shown::rounded_outwards(interval);
+    let [low, high] = [low, high].map(|end| units::significant(end, shown::digits_of_end(end)));
+    format!("{low}–{high}")
 }
 
 /// Two cells: a speedup, and its interval.
@@ -127,6 +123,14 @@ mod tests {
         assert_eq!(
             [span((1.786, 1.9)), span((0.994, 1.001)), span((23.41, 396.2))],
             ["1.78–1.90", "0.99–1.01", "23.4–397"]
+        );
+    }
+
+    #[test]
+    fn an_interval_that_leaves_out_1_is_shown_to() {
+        assert_eq!(
+            [(1.004, 1.2), (0.8, 0.9996), (1.0, 1.0), (0.9, 1.0)].map(span),
+            ["1.004–1.20", "0.80–0.9996", "1.00–1.00", "0.90–1.00"]
         );
     }
 }

@@ -8,9 +8,11 @@ use lifebench_harness::{
 
 use crate::{
     Language,
+    document::Document,
     figures::{self, Unit},
     headings,
     plan::EntrantId,
+    ranking::{BASELINE, Caveat, Ranking},
     say,
     stats::Estimate,
     study::Study,
@@ -18,6 +20,21 @@ use crate::{
 
 /// More would not fit one plain sentence.
 const MOST_THREAD_COUNTS: usize = 3;
+
+/// Goes under each table of ranks, where the ranks would otherwise seem to contradict it.
+pub(crate) fn write_caveats(document: &mut Document, study: &Study, ranking: &Ranking<'_>) {
+    let (language, plan) = (document.language, study.plan());
+    for (caveat, programs) in ranking.caveats() {
+        let [first, second] = programs.map(|id| plan.label(id));
+        document.paragraph(match caveat {
+            Caveat::Chained => say!(language, "caveat-chained", first, second),
+            Caveat::Paired => {
+                say!(language, "caveat-paired", first, second, baseline = plan.label(BASELINE))
+            }
+            Caveat::OtherWorkloads => say!(language, "caveat-other-workloads", first, second),
+        });
+    }
+}
 
 pub(crate) struct Writer<'a> {
     study: &'a Study,
@@ -99,7 +116,7 @@ impl<'a> Writer<'a> {
         let typical = self.factor(speedups.median);
         let gain = if self.study.plan().weak {
             say!(language, "gain-weak", typical)
-        } else if speedups.median < 1.0 {
+        } else if speedups.is_mostly_slower {
             say!(language, "gain-slower", typical)
         } else {
             say!(language, "gain-faster", typical)

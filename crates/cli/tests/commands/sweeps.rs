@@ -136,6 +136,55 @@ fn ctrl_c_keeps_the_samples_and_the_report_says_so() {
     assert!(sandbox.read("results/table.md").contains("unfinished"));
 }
 
+#[test]
+fn each_command_that_a_note_gives_finishes_the_sweep() {
+    let sandbox = Sandbox::new();
+    sandbox.write("glider.rle", "x = 3, y = 3\nbo$2bo$3o!");
+    let sweep = "bench-table --input glider.rle --sizes 20 --generations 4 --threads 1 --samples 6";
+    sandbox.run(&format!("{sweep} --out 'my run'")).exits(0);
+    let samples = sandbox.read("my run/samples.csv");
+    let mut record: serde_json::Value =
+        serde_json::from_str(&sandbox.read("my run/run.json")).unwrap();
+    record["ending"] = serde_json::Value::Null;
+    for asked in [
+        "report 'my run'",
+        "bench-table --resume --out 'my run'",
+        "bench-table --resume --out 'my run' --seed 9",
+    ] {
+        sandbox.write("my run/run.json", serde_json::to_string_pretty(&record).unwrap());
+        sandbox
+            .write("my run/samples.csv", samples.split_inclusive('\n').take(3).collect::<String>());
+        let note = sandbox.run(asked).stderr;
+        let hint = note.split('`').nth(1).and_then(|hint| hint.strip_prefix("lifebench "));
+        sandbox.run(hint.expect(&note)).exits(0).says("resuming after 2");
+        assert_eq!(sandbox.csv("my run/table.csv")[0]["samples"], "6");
+    }
+    assert!(!sandbox.path("results").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_longer_timeout_retries_what_timed_out_and_what_that_skipped() {
+    let sandbox = Sandbox::with_student();
+    let wait = format!("test -e {} || sleep 999", sandbox.path("go").display());
+    let contestant = format!("a=sh -c '{wait}; {}'", crate::support::student("none"));
+    let plan = "bench-table --sizes 12 --generations 1,2 --threads 1 --samples 2 --timeout 2";
+    let statuses = || -> Vec<String> {
+        sandbox.csv("results/table.csv")[2..].iter().map(|row| row["status"].clone()).collect()
+    };
+    sandbox.run(&format!("{plan} --contestant \"{contestant}\"")).exits(1);
+    sandbox.write("go", "");
+    for flags in ["", "--timeout 2"] {
+        sandbox.run(&format!("bench-table --resume {flags}")).exits(1);
+        assert_eq!(statuses(), ["timeout", "skipped"]);
+    }
+    sandbox
+        .run("bench-table --resume --timeout 100")
+        .exits(0)
+        .prints("2 --timeout 100 --contestant");
+    assert_eq!(statuses(), ["ok", "ok"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_sweep_that_fills_the_disk_can_be_resumed() {

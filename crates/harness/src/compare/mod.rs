@@ -15,6 +15,7 @@ pub use verdict::{SAME_WITHIN, Verdict};
 use crate::{
     plan::Key,
     spreadsheet::Optional,
+    stats::FEWEST_FOR_INTERVAL,
     store::Status,
     study::{Row, Study},
 };
@@ -90,7 +91,12 @@ impl Comparison {
         for ((old_row, new_row), ratio) in pairs.into_iter().zip(ratios) {
             let old_key = old.plan().key(old_row.configuration);
             let ratio = ratio.map(|ratio| change::allowing_for_load(ratio, old_key.threads, loads));
-            let (ratio_low, ratio_high) = ratio.and_then(|ratio| ratio.interval).unzip();
+            // With too few samples the interval rests on an assumed scatter. That serves to call a
+            // gross change, but it is no measurement.
+            let has_enough =
+                [old_row, new_row].iter().all(|row| row.timings.len() >= FEWEST_FOR_INTERVAL);
+            let interval = if has_enough { ratio.and_then(|ratio| ratio.interval) } else { None };
+            let (ratio_low, ratio_high) = interval.unzip();
             entries.push(Entry {
                 key: new.plan().key(new_row.configuration),
                 ratio: ratio.map(|ratio| ratio.value),
@@ -218,6 +224,8 @@ mod tests {
             [slower(29.0, 0.0), slower(1.2, 0.0), slower(4.0, 1.4), slower(29.0, 1.4)],
             [2, 0, 0, 1]
         );
+        let gross = Comparison::of(&run(1.0, 0.0), &run(29.0, 0.0)).unwrap();
+        assert!(gross.entries.iter().all(|entry| entry.ratio_low.or(entry.ratio_high).is_none()));
         assert!(Comparison::of(&run(1.0, 0.0), &run(4.0, 1.4)).unwrap().has_judged_little());
     }
 

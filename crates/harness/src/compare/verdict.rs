@@ -22,11 +22,12 @@ impl Verdict {
     pub const ALL: [Self; 4] = [Self::Faster, Self::Slower, Self::Same, Self::Unclear];
 
     pub fn of(ratio: Option<Estimate>) -> Self {
-        let margin = 1.0 + SAME_WITHIN;
         match ratio.and_then(|ratio| ratio.interval) {
             Some((low, _)) if low > 1.0 => Self::Slower,
             Some((_, high)) if high < 1.0 => Self::Faster,
-            Some((low, high)) if low >= 1.0 / margin && high <= margin => Self::Same,
+            Some((low, high)) if low >= 1.0 - SAME_WITHIN && high <= 1.0 + SAME_WITHIN => {
+                Self::Same
+            }
             _ => Self::Unclear,
         }
     }

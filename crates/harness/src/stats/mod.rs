@@ -9,6 +9,6 @@ mod speedup;
 
 pub use estimate::{Estimate, PRECISION_TARGET};
 pub use median::{FEWEST_FOR_INTERVAL, median, median_estimate};
-pub use paired::{LogRatio, student_t_quantile};
+pub use paired::{FEWEST_PAIRS, LogRatio, student_t_quantile};
 pub use random::SeededRandom;
 pub use speedup::speedup_estimate;

@@ -6,7 +6,8 @@ use super::median;
 
 /// The share of the rounds that is trimmed from each end, so that one disturbed run decides nothing.
 const TRIMMED: f64 = 0.2;
-const FEWEST_PAIRS: usize = 3;
+/// Fewer rounds show no scatter of their own, so theirs is only assumed.
+pub const FEWEST_PAIRS: usize = 3;
 /// With so few rounds that their spread cannot be trusted, at least this much is assumed.
 const ASSUMED_DEVIATIONS: [(usize, f64); 2] = [(FEWEST_PAIRS, 0.25), (6, 0.05)];
 

@@ -2,11 +2,12 @@
 
 use std::{
     mem::discriminant,
+    path::Path,
     time::{SystemTime, UNIX_EPOCH},
 };
 
 use lifebench_engine::{Boundary, MAX_THREADS, Rule, Size};
-use lifebench_programs::reference::Game;
+use lifebench_programs::{command::quote, reference::Game};
 use serde::{Deserialize, Serialize};
 
 use super::{Ladder, Sample, SyncCosts, TimeShares, migration};
@@ -151,6 +152,23 @@ impl Record {
             thread_start_seconds: Vec::new(),
             instruments_in_rounds: true,
         }
+    }
+
+    /// The whole command, since a sweep may need its input file again, or belong to the xtask.
+    pub fn command_to_resume(&self, folder: &Path) -> String {
+        format!("{} --resume --out {}", self.command, quote(&folder.to_string_lossy()))
+    }
+
+    /// Changes the command, so that it repeats a sweep that was finished with another time limit.
+    pub(crate) fn set_timeout(&mut self, seconds: f64) {
+        const FLAG: &str = " --timeout ";
+
+        // A contestant's own command may have such a flag too. They come last.
+        let own_end = self.command.find(" --contestant ").unwrap_or(self.command.len());
+        let (own, contestants) = self.command.split_at(own_end);
+        let (before, value_and_rest) = own.split_once(FLAG).unwrap_or((own, ""));
+        let rest = value_and_rest.trim_start_matches(|c| c != ' ');
+        self.command = format!("{before}{FLAG}{seconds}{rest}{contestants}");
     }
 
     /// Whether some text is a record of any version, whole or not.

@@ -86,7 +86,7 @@ impl<'a> Sweep<'a> {
             return Self::start(out, request, host);
         };
         let (record, samples) = store::load(out, host.listener)?;
-        if let Some(refusal) = resuming::refusal(&record, &samples, &request) {
+        if let Some(refusal) = resuming::refusal(out, &record, &samples, &request) {
             return Err(Error::in_file(out, host.wording.refusal(&refusal)));
         }
         (host.admit)(&record.plan)?;
@@ -133,6 +133,10 @@ impl<'a> Sweep<'a> {
         &self.ledger.record.plan
     }
 
+    pub fn command_to_resume(&self) -> String {
+        self.ledger.record.command_to_resume(self.folder().path())
+    }
+
     pub fn folder(&self) -> &Folder {
         &self.ledger.folder
     }
@@ -166,8 +170,28 @@ impl<'a> Sweep<'a> {
             contestant.version = now.version.clone();
         }
         self.ledger.is_record_stale = true;
+        if let Some(timeout) = limits.timeout {
+            self.reopen_timeouts(timeout)?;
+        }
         let entrants: Vec<Box<dyn Timed>> = prepared.into_iter().map(|each| each.timed).collect();
         self.run_with(&entrants, limits.budget, stop)
+    }
+
+    /// Forgets each configuration that a longer time limit may now let finish. Its earlier times go
+    /// too, since they are only those that were quick enough.
+    fn reopen_timeouts(&mut self, timeout: f64) -> Result<()> {
+        let Ledger { record, samples, listener, .. } = &mut self.ledger;
+        let reopened = resuming::timed_out_before(samples, timeout);
+        if reopened.is_empty() {
+            return Ok(());
+        }
+        listener.tell(Notice::Retrying { configurations: reopened.len() });
+        samples.retain(|sample| !reopened.contains(&sample.configuration));
+        record.ending = None;
+        record.set_timeout(timeout);
+        // Windows does not replace a file that is open.
+        self.ledger.log = None;
+        self.take_over_folder()
     }
 
     /// `entrants` are in the plan's order.

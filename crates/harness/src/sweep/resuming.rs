@@ -1,18 +1,39 @@
 //! Whether a stored sweep may be given more samples.
 
+use std::{collections::HashSet, path::Path};
+
+use lifebench_programs::Cause;
+
 use crate::{
     environment::{Build, Machine},
     notice::Refusal,
-    plan::{EntrantId, Request},
-    store::{Record, Sample},
+    plan::{Configuration, EntrantId, Request},
+    store::{Record, Sample, Status},
 };
 
 pub(super) fn has_samples_of(samples: &[Sample], id: EntrantId) -> bool {
     samples.iter().any(|sample| sample.configuration.entrant == id)
 }
 
-pub(super) fn refusal(stored: &Record, samples: &[Sample], request: &Request) -> Option<Refusal> {
-    let (plan, command) = (&stored.plan, stored.command.clone());
+/// The configurations that were ended sooner than `timeout` would end them.
+pub(super) fn timed_out_before(samples: &[Sample], timeout: f64) -> HashSet<Configuration> {
+    let was_ended_sooner = |sample: &&Sample| {
+        let Err(failure) = &sample.outcome else { return false };
+        let had_as_long = failure.fault.as_ref().is_some_and(
+            |fault| matches!(fault.cause, Cause::OutOfTime { seconds, .. } if seconds >= timeout),
+        );
+        failure.status == Status::Timeout && !had_as_long
+    };
+    samples.iter().filter(was_ended_sooner).map(|sample| sample.configuration).collect()
+}
+
+pub(super) fn refusal(
+    folder: &Path,
+    stored: &Record,
+    samples: &[Sample],
+    request: &Request,
+) -> Option<Refusal> {
+    let (plan, command) = (&stored.plan, stored.command_to_resume(folder));
     let parts = plan.differences(&request.over(plan.clone()));
     if !parts.is_empty() {
         return Some(Refusal::PlanDiffers { parts, command });

@@ -66,7 +66,7 @@ impl Sampler<'_, '_> {
         let has_run_all =
             self.ledger.record.ending.is_some() && self.schedule.next_cold().next().is_none();
         has_run_all
-            && (self.plan.samples.is_none() && !self.budget.is_strict()
+            && (self.plan.samples.is_none() && !self.budget.is_users()
                 || self.schedule.is_complete())
     }
 
@@ -90,7 +90,7 @@ impl Sampler<'_, '_> {
 
     /// Runs everything once, the cheapest first, so that each cost is foreseen before it is paid.
     fn warm_up(&mut self) -> Result<()> {
-        let reserve_cap = INTERVAL_RESERVE * self.budget.seconds_left();
+        let reserve_cap = INTERVAL_RESERVE * self.budget.most_seconds_left();
         let mut has_estimated = false;
         while let Some((configuration, cost)) = self.cheapest_cold() {
             self.stop.check()?;
@@ -127,13 +127,13 @@ impl Sampler<'_, '_> {
 
     fn seconds_free_for_first_runs(&self, reserve_cap: f64) -> f64 {
         let for_intervals = self.schedule.seconds_to_reach(FEWEST_FOR_INTERVAL).min(reserve_cap);
-        self.budget.seconds_left() - self.schedule.seconds_to_reach(1).max(for_intervals)
+        self.budget.most_seconds_left() - self.schedule.seconds_to_reach(1).max(for_intervals)
     }
 
     fn tell_estimate(&self) {
         let cold = self.schedule.cold_seconds();
         let budget = match self.budget.is_strict() {
-            true if cold > self.budget.seconds_left() => BudgetEffect::WillSkipTheLargest,
+            true if cold > self.budget.most_seconds_left() => BudgetEffect::WillSkipTheLargest,
             false if cold > LONG_WARM_UP_SECONDS => BudgetEffect::WouldSkipTheLargest,
             _ => BudgetEffect::None,
         };

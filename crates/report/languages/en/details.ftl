@@ -18,6 +18,8 @@ ranking-about = Each program runs at its best thread count, which is the fewest 
     beats. A ratio is a geometric mean over the workloads that both programs finished, and its range is that of
     those workloads. The intervals come from the rounds that the two shared, and all hold together with 95%
     confidence. Programs that cannot be told apart share a rank.
+ranking-few-samples = A ratio without an interval rests on a time with fewer than { $fewest } samples, so its rank is
+    less sure.
 ranking-process-heading = By the whole process
 ranking-loop-heading = By the loop alone
 ranking-of-engines = These are the engine's times, in memory.
@@ -85,7 +87,10 @@ programs-chart = Each program at its best thread count
 ranking-chart = Time ÷ that of { $baseline }
 series-ranked = ranked
 series-not-ranked = endless board, not ranked
-axis-ratio = Shorter is faster. A black line shows how far off the ratio may be.
+axis-ratio = Shorter is faster.{ $has_intervals ->
+    [yes] { " " }A black line shows how far off the ratio may be.
+   *[no] { "" }
+  }
 axis-generations = Generations (log scale)
 axis-time = Time (log scale)
 axis-over-median = Time ÷ its median (log scale)
@@ -112,6 +117,8 @@ scaling-about = { $is_weak ->
   }
 above-the-ideal = above the ideal
 slower-than-sequential = slower than sequential
+perhaps = perhaps { $claim }
+scaling-few-samples = An efficiency from fewer than { $fewest } samples has no interval.
 scaling-fit = Amdahl's law, fitted by least squares to the thread counts that have a core each:
 column-serial-fraction = Serial fraction
 column-ceiling = Speedup ceiling

@@ -14,7 +14,8 @@ what-was-run = { $programs } evolved { $boards } on { $is_virtual ->
     [yes] a virtual machine
    *[no] a machine
   } with { n-usable-cores } ({ $cpu }).
-unfinished-table = The measuring was interrupted, so this table is unfinished; --resume finishes it.
+unfinished-table = The measuring was interrupted, so this table is unfinished. To finish it, run the command at the
+    end with --resume, and with this folder as --out.
 next-page = The setup, and all else that was measured
 to-repeat = To repeat the run:
 
@@ -42,7 +43,16 @@ key-crowded = † marks more threads than cores.
 race-baseline-wins = { $baseline } ranks first, and { $second } takes { $ratio } as long on average.
 race-other-wins = { $first } ranks first, and takes { $ratio } as long as { $baseline } on average.
 race-endless-board = { $programs } played another game, on an endless board, and so got no rank.
-race-tie = { $programs } share rank { $rank }, since these runs cannot put them in a sure order.
+race-tie = { $programs } share rank { $rank }, since these runs cannot put { $is_pair ->
+    [yes] them
+   *[no] them all
+  } in a sure order.
+caveat-chained = { $first } is clearly faster than { $second }, but they share a rank, since close calls with other
+    programs link them.
+caveat-paired = { $first } and { $second } are ranked by comparing their runs with each other, which is
+    sharper than comparing their ratios to { $baseline }.
+caveat-other-workloads = { $first } and { $second } finished different workloads, so their ratios do not compare; they
+    are ranked on those that both finished.
 no-rank = none
 race-column = { $board }, { $generations } gen.
 race-cell = { $time } on { $threads }

@@ -17,7 +17,7 @@ run-failed = { $status }: { $run }: { $reason }
 it-hangs = it hangs: { $fault }
 page-written = This page is { $page }, and { $whole } has it with the charts and the details
 nothing-measured = nothing was measured, so { $folder } still holds the earlier sweep
-samples-kept = { n-samples } kept in { $folder }; add --resume to go on
+samples-kept = { n-samples } kept in { $folder }; to go on, run `{ $command }`
 rows-failed = { $failures } of { n-configurations } gave no verified result; the report has the reasons
 
 ## The folder
@@ -28,16 +28,17 @@ kept-edited = { $original } had been edited, so your version is kept as { $copy 
 kept-unknown = { $original } existed already, so that version is kept as { $copy }
 kept-earlier = there is no telling whether the pages of an earlier release were edited, so copies are kept in
     { $folder }
-sweep-unfinished = this sweep is unfinished; bench-table --resume --out { $folder } finishes it
+sweep-unfinished = this sweep is unfinished; to finish it, run `{ $command }`
 hand-in-on-lifebench = the sweep has several contestants, so the report is on lifebench; --program picks another
 hand-in-written = The report on { $program } is { $file }
 
 ## Resuming
 
 resuming = resuming after { n-samples }
+retrying = trying again with the longer time limit: { n-configurations }
 nothing-to-resume = { $folder } holds nothing to resume, so the sweep starts
-resume-other-plan = cannot resume, since the plan differs in { $parts }; the stored sweep is `{ $command }`
-resume-no-input = cannot resume, since the sweep needs its input file again; it is `{ $command }`
+resume-other-plan = cannot resume, since the plan differs in { $parts }; to resume the stored sweep, run `{ $command }`
+resume-no-input = cannot resume, since the sweep needs its input file again; run `{ $command }`
 resume-other-machine = cannot resume, since the samples are from another machine ({ $machine })
 resume-other-build = cannot resume, since the samples are from another build ({ $build })
 resume-other-program = cannot resume, since the program { $name } has changed since its samples were taken, or the
@@ -52,7 +53,7 @@ column-new-over-old = New ÷ old
 column-verdict = Verdict
 comparison-summary = { $counts }. The intervals allow for { $drift } of drift, for any change in the machine's own
     speed or load, and for testing { n-configurations } at once. `same` means within { $same }. With fewer than six
-    samples, only a gross change is called.
+    samples there is no interval, and only a gross change is called.
 differ-machines = the machines differ: old is { $old }; new is { $new }
 differ-builds = the builds differ: { $is_only_by_hash ->
     [yes] two programs from { $old }

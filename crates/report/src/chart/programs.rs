@@ -29,7 +29,11 @@ pub(crate) fn ranking(study: &Study, ranking: &Ranking<'_>, language: Language) 
         series = vec![say!(language, "series-ranked"), say!(language, "series-not-ranked")];
     }
     let panels = vec![Panel { title: String::new(), lines: vec![ranked, unranked] }];
-    let x_title = say!(language, "axis-ratio");
+    let has_intervals = ranking
+        .places
+        .iter()
+        .any(|place| place.entrant != BASELINE && place.ratio.estimate.interval.is_some());
+    let x_title = say!(language, "axis-ratio", has_intervals);
     let x = Axis::from_zero(&x_title, extent(&panels)?.1, |ratio| format!("{ratio}×"));
     let title = say!(language, "ranking-chart", baseline = name(BASELINE));
     let chart = Chart::new(&title, x, Axis::of_categories("", names), series, panels);

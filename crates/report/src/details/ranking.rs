@@ -3,10 +3,13 @@
 use crate::{
     Language,
     document::{Document, Table},
-    figures, headings,
+    figures,
+    findings::write_caveats,
+    headings,
     plan::{EntrantId, Workload},
     ranking::{BASELINE, Clock, Place, Ranking, Ratio},
     say,
+    stats::FEWEST_PAIRS,
     study::{Doubt, Row, Study},
     units,
 };
@@ -49,9 +52,10 @@ fn doubt(study: &Study, id: EntrantId, language: Language) -> Option<String> {
 /// `about` says which times these are.
 fn write_places(document: &mut Document, study: &Study, clock: Clock, about: String) {
     let (language, plan) = (document.language, study.plan());
-    let Some(Ranking { places, .. }) = Ranking::of(study, clock) else {
+    let Some(ranking) = Ranking::of(study, clock) else {
         return document.paragraph(say!(language, "no-ranking"));
     };
+    let places = &ranking.places;
     let has_finished = |place: &Place, base: Workload| {
         study.group(place.entrant, base).any(|row| study.time_by(row, clock).is_some())
     };
@@ -73,10 +77,14 @@ fn write_places(document: &mut Document, study: &Study, clock: Clock, about: Str
                 say!(language, "column-best"),
                 say!(language, "column-threads"),
             ]);
-    for place in &places {
+    for place in places {
         table.row(cells(study, place, workload, clock, language));
     }
     document.table(table);
+    if places.iter().any(|place| place.ratio.estimate.interval.is_none()) {
+        document.paragraph(say!(language, "ranking-few-samples", fewest = FEWEST_PAIRS));
+    }
+    write_caveats(document, study, &ranking);
 
     let is_absent = |&id: &EntrantId| places.iter().all(|place| place.entrant != id);
     let absent: Vec<_> = plan.entrants().filter(is_absent).map(|id| plan.label(id)).collect();
@@ -97,7 +105,7 @@ fn cells(
         time.map(figures::time_with_uncertainty).unwrap_or_default()
     };
     let best = study.best(place.entrant, workload, clock).map(|[best, _]| best);
-    let Ratio { estimate, range: (lowest, highest), workloads } = place.ratio;
+    let Ratio { estimate, range: (lowest, highest), workloads, .. } = place.ratio;
     // The baseline's own ratio is 1 by definition.
     let (mut interval, mut range) = (String::new(), String::new());
     if place.entrant != BASELINE {

@@ -7,6 +7,7 @@ use crate::{
     headings::{self, MOST_THREAD_COLUMNS},
     plan::EntrantId,
     say,
+    stats::FEWEST_FOR_INTERVAL,
     study::{Row, Study},
     units,
 };
@@ -57,7 +58,11 @@ fn notes(study: &Study, has_fit: bool, language: Language) -> Vec<String> {
     }
     let efficiencies =
         || study.rows.iter().filter(|row| row.is_scaled()).filter_map(Row::efficiency);
-    if efficiencies().any(|efficiency| efficiency.interval.is_some_and(|(low, _)| low > 1.0)) {
+    if efficiencies().any(|efficiency| efficiency.interval.is_none()) {
+        notes.push(say!(language, "scaling-few-samples", fewest = FEWEST_FOR_INTERVAL));
+    }
+    let mut intervals = study.rows.iter().filter_map(|row| percent_interval(study, row));
+    if intervals.any(|(low, _)| low > 100.0) {
         notes.push(say!(language, "scaling-above-the-ideal"));
     } else if efficiencies().any(|efficiency| efficiency.value > ABOVE_THE_IDEAL) {
         notes.push(say!(language, "scaling-perhaps-above-the-ideal"));
@@ -100,21 +105,31 @@ fn write_efficiency(document: &mut Document, study: &Study, entrant: EntrantId) 
     }
 }
 
+/// An efficiency's interval as it is shown: in whole percent, rounded outwards.
+fn percent_interval(study: &Study, row: &Row) -> Option<(f64, f64)> {
+    let efficiency = study.shown_speedup(row)? / row.configuration.threads as f64;
+    let (low, high) = row.efficiency()?.interval?;
+    Some(((100.0 * low.min(efficiency)).floor(), (100.0 * high.max(efficiency)).ceil()))
+}
+
 fn cell(study: &Study, row: &Row, language: Language) -> Option<String> {
     let (threads, speedup) = (row.configuration.threads, study.shown_speedup(row)?);
-    let efficiency = speedup / threads as f64;
-    let mut text = figures::percent(efficiency);
-    if let Some((low, high)) = row.efficiency()?.interval {
-        let (low, high) = (100.0 * low.min(efficiency), 100.0 * high.max(efficiency));
-        text += &format!(" ({:.0}–{:.0})", low.floor(), high.ceil());
+    let mut text = figures::percent(speedup / threads as f64);
+    let interval = percent_interval(study, row);
+    if let Some((low, high)) = interval {
+        text += &format!(" ({low:.0}–{high:.0})");
     }
-    if !row.is_oversubscribed {
-        text += &format!(
-            ", {}",
-            serial_fraction(study.serial_fraction(row, speedup), threads, language)
-        );
+    if row.is_oversubscribed {
+        return Some(text);
     }
-    Some(text)
+    let fraction = study.serial_fraction(row, speedup);
+    let mut words = serial_fraction(fraction, threads, language);
+    let is_clearly_outside_the_model =
+        interval.is_some_and(|(low, high)| low > 100.0 || high < 100.0 / threads as f64);
+    if !(0.0..=1.0).contains(&fraction) && !is_clearly_outside_the_model {
+        words = say!(language, "perhaps", claim = words);
+    }
+    Some(format!("{text}, {words}"))
 }
 
 /// Many threads resolve a smaller fraction.

@@ -4,6 +4,7 @@ use crate::{
     Language, Words,
     document::{Document, Table},
     figures::{self, Unit},
+    findings::write_caveats,
     headings,
     plan::{EntrantId, Workload},
     ranking::{BASELINE, Place, Ranking},
@@ -30,7 +31,7 @@ pub(super) fn findings(study: &Study, ranking: &Ranking<'_>, language: Language)
     for tied in ranks.into_iter().filter(|places| places.len() > 1) {
         let programs = headings::programs(plan, tied.iter().map(|place| place.entrant), language);
         let (programs, rank) = (programs.unwrap_or_default(), tied[0].rank.unwrap_or_default());
-        findings.push(say!(language, "race-tie", programs, rank));
+        findings.push(say!(language, "race-tie", programs, rank, is_pair = tied.len() == 2));
     }
     findings
 }
@@ -98,6 +99,9 @@ pub(super) fn write_table<'a>(
     document.heading(2, say!(language, "times-heading", unit = unit.name(language)));
     document.sentences(key(study, &shown, workloads.len(), language));
     document.table(table);
+    if let Some(ranking) = ranking {
+        write_caveats(document, study, ranking);
+    }
     shown
 }
 

@@ -214,3 +214,31 @@ fn a_single_contestant_gets_its_own_table_and_none_of_the_engines_causes() {
     assert_never_says(&page, "border rows");
     assert_never_says(&page, "Starting one thread");
 }
+
+#[test]
+fn threads_are_called_slower_or_above_the_ideal_only_where_the_interval_says_so() {
+    let with_two_threads_taking = |odd: f64, even: f64| {
+        changed_page(|timing, threads, round| {
+            timing.seconds = if threads == 1 { 1.0 } else { [even, odd][round as usize % 2] };
+        })
+    };
+    let unclear = with_two_threads_taking(0.8, 1.4);
+    assert_never_says(&unclear, "run slower than one");
+    assert_says(&unclear, "), perhaps slower than sequential");
+    let clear = with_two_threads_taking(1.2, 1.4);
+    assert_says(&clear, "run slower than one");
+    assert_says(&clear, "), slower than sequential");
+    assert_says(&with_two_threads_taking(0.3, 0.6), "), perhaps above the ideal");
+    assert_says(&with_two_threads_taking(0.3, 0.4), "), above the ideal");
+}
+
+#[test]
+fn one_sample_gives_no_interval_in_a_ranking() {
+    let (record, mut samples) = race_of(2);
+    samples.retain(|sample| sample.round == 1);
+    let study = study((record, samples));
+    let sheet = file(&study, crate::file_names::RANKING_FILE);
+    assert_eq!(sheet.lines().filter(|line| line.ends_with(",,")).count(), 3, "{sheet}");
+    assert_never_says(&file(&study, "ranking.svg"), "black line");
+    assert_says(&file(&study, DETAILS_FILE), "A ratio without an interval");
+}
