@@ -57,6 +57,8 @@ pub struct SweepFlags {
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Finish within seconds: 100 and 200 generations, few samples, and what is too slow skipped
+    ///
+    /// With --samples or --budget, those decide how long it takes.
     #[arg(long)]
     pub quick: bool,
     /// Stop after this long, and mark what was not run as skipped

@@ -22,7 +22,7 @@ pub enum Notice {
     Resuming {
         samples: usize,
     },
-    /// They had timed out, and the time limit is now longer.
+    /// They had been ended sooner than the present time limit.
     Retrying {
         configurations: usize,
     },

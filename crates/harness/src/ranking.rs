@@ -100,6 +100,8 @@ pub struct Ratio {
 pub enum Caveat {
     /// One is clearly ahead, but a chain of close calls gives both one rank.
     Chained,
+    /// Their intervals overlap, but all runs of one were far longer than all of the other.
+    FarApart,
     /// Their intervals overlap, and their own rounds still set them apart.
     Paired,
     /// Their ratios are over different workloads.
@@ -164,14 +166,18 @@ impl<'a> Ranking<'a> {
         let Some(direct) = self.ratio(a.entrant, b.entrant) else { return false };
         let is_apart_as_shown =
             self.have_same_workloads(a, b) && a.ratio.bounds.1 < b.ratio.bounds.0;
-        let is_far_ahead = |(a, b): ([&Row; 2], [&Row; 2])| {
-            let times = |row| self.study.series(row, self.clock).into_iter().map(|(_, time)| time);
-            let slowest = times(a[0]).fold(0.0, f64::max);
-            times(b[1]).all(|time| time > GROSS_FACTOR * slowest)
-        };
-        direct.bounds.1 < 1.0
-            || is_apart_as_shown
-            || self.shared(a.entrant, b.entrant).into_iter().all(is_far_ahead)
+        direct.bounds.1 < 1.0 || is_apart_as_shown || self.is_far_ahead(a, b)
+    }
+
+    /// Three rounds can give so wide an interval that they would decide less than one round does.
+    fn is_far_ahead(&self, a: &Place, b: &Place) -> bool {
+        let times = |row| self.study.series(row, self.clock).into_iter().map(|(_, time)| time);
+        let shared = self.shared(a.entrant, b.entrant);
+        !shared.is_empty()
+            && shared.into_iter().all(|([best_of_a, _], [_, lowest_of_b])| {
+                let slowest_of_a = times(best_of_a).fold(0.0, f64::max);
+                times(lowest_of_b).all(|time| time > GROSS_FACTOR * slowest_of_a)
+            })
     }
 
     fn have_same_workloads(&self, a: &Place, b: &Place) -> bool {
@@ -207,10 +213,13 @@ impl<'a> Ranking<'a> {
         };
         if agrees {
             None
-        } else if self.have_same_workloads(a, b) {
-            Some(Caveat::Paired)
-        } else {
+        } else if a.entrant != BASELINE && b.entrant != BASELINE && !self.have_same_workloads(a, b)
+        {
             Some(Caveat::OtherWorkloads)
+        } else if self.is_far_ahead(a, b) {
+            Some(Caveat::FarApart)
+        } else {
+            Some(Caveat::Paired)
         }
     }
 
@@ -400,6 +409,26 @@ mod tests {
         assert_eq!(caveats(&[&[0.01; 6], &[1.0; 6], &[1.0; 6], &[3.0; 6]]), []);
         assert_eq!(caveats(&[&[0.01; 6], &[1.8; 6], &unsteady, &[3.0; 6]]), [Caveat::Chained]);
         assert_eq!(caveats(&[&unsteady, &[50.0; 6], &[55.0; 6]]), [Caveat::Paired]);
+        assert_eq!(caveats(&[&[1.0, 1.4, 1.0], &[9.0, 2.9, 3.0]]), [Caveat::FarApart]);
+    }
+
+    #[test]
+    fn ratios_over_different_workloads_get_a_caveat() {
+        let mut plan = made_up::plan("500", &[100, 200], &[1]);
+        plan.samples = Some(6);
+        plan.contestants = ["a", "b"].map(|name| made_up::contestant(name, "./a")).into();
+        let (record, mut samples) = made_up::sweep(plan, 2, 1);
+        // `a` is ahead where both ran, and its ratio is the worse for a workload that `b` lacks.
+        let seconds = [[Some(1.0), Some(1.0)], [Some(2.0), Some(50.0)], [Some(3.0), None]];
+        samples.retain_mut(|sample| {
+            let is_long = sample.configuration.base.generations == 200;
+            let own = seconds[sample.configuration.entrant.0][usize::from(is_long)];
+            sample.outcome.as_mut().unwrap().seconds = own.unwrap_or_default();
+            own.is_some()
+        });
+        let study = Study::new(record, &samples);
+        let caveats = Ranking::of(&study, Clock::Process).unwrap().caveats();
+        assert_eq!(caveats, [(Caveat::OtherWorkloads, [EntrantId(1), EntrantId(2)])].into());
     }
 
     #[test]

@@ -12,7 +12,7 @@ use crate::{
     figures::{self, Unit},
     headings,
     plan::EntrantId,
-    ranking::{BASELINE, Caveat, Ranking},
+    ranking::{Caveat, Ranking},
     say,
     stats::Estimate,
     study::Study,
@@ -28,9 +28,8 @@ pub(crate) fn write_caveats(document: &mut Document, study: &Study, ranking: &Ra
         let [first, second] = programs.map(|id| plan.label(id));
         document.paragraph(match caveat {
             Caveat::Chained => say!(language, "caveat-chained", first, second),
-            Caveat::Paired => {
-                say!(language, "caveat-paired", first, second, baseline = plan.label(BASELINE))
-            }
+            Caveat::FarApart => say!(language, "caveat-far-apart", first, second),
+            Caveat::Paired => say!(language, "caveat-paired", first, second),
             Caveat::OtherWorkloads => say!(language, "caveat-other-workloads", first, second),
         });
     }
@@ -116,7 +115,7 @@ impl<'a> Writer<'a> {
         let typical = self.factor(speedups.median);
         let gain = if self.study.plan().weak {
             say!(language, "gain-weak", typical)
-        } else if speedups.is_mostly_slower {
+        } else if speedups.is_mostly_slower && speedups.median < 1.0 {
             say!(language, "gain-slower", typical)
         } else {
             say!(language, "gain-faster", typical)

@@ -9,8 +9,6 @@ use crate::{Error, Result};
 pub const DEFAULT_SEED: u64 = 1;
 pub const DEFAULT_DENSITY: f64 = 0.2;
 const SIDES: [u64; 3] = [1000, 2000, 3000];
-/// A slow program gets through this board in a quick sweep, and 1 to 6 threads divide it.
-const QUICK_RACE_SIDE: u64 = 120;
 const GENERATIONS: [u64; 6] = [100, 200, 500, 1000, 2000, 3000];
 const QUICK_GENERATIONS: [u64; 2] = [100, 200];
 
@@ -42,9 +40,6 @@ impl Request {
         let mut sizes: Vec<Size> = profiles().flat_map(|profile| profile.sizes.clone()).collect();
         if sizes.is_empty() || profiles().any(|profile| profile.sizes.is_empty()) {
             sizes.extend(SIDES.iter().filter_map(|&side| Size::new(side, side).ok()));
-            if self.quick && !self.contestants.is_empty() {
-                sizes.extend(Size::new(QUICK_RACE_SIDE, QUICK_RACE_SIDE).ok());
-            }
         }
         sizes.sort_by_key(|&size| (size.cells(), size));
         sizes.dedup();

@@ -333,3 +333,22 @@ fn table_times(plan: &Plan, run: EngineRun, samples: &[Sample]) -> Option<Vec<f6
     }
     Some(times)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::made_up;
+
+    #[test]
+    fn a_new_timeout_replaces_only_the_sweeps_own() {
+        let (mut record, _) = made_up::sweep(made_up::plan("20", &[1], &[1]), 2, 1);
+        for (before, after) in [
+            ("go", "go --timeout 9"),
+            ("go --timeout 0.5 --profile p", "go --timeout 9 --profile p"),
+            ("go --contestant 'a=b --timeout 1'", "go --timeout 9 --contestant 'a=b --timeout 1'"),
+        ] {
+            record.command = before.to_owned();
+            record.set_timeout(9.0);
+            assert_eq!(record.command, after);
+        }
+    }
+}

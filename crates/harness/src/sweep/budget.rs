@@ -20,6 +20,7 @@ pub(super) struct Budget {
     longest: f64,
     /// Whether a run is cut short at `longest`. Otherwise every configuration runs once.
     is_strict: bool,
+    /// Whether the user chose it, and so wants it spent even on a finished sweep.
     is_users: bool,
 }
 

@@ -9,6 +9,7 @@ mod ledger;
 mod resuming;
 mod sampler;
 mod schedule;
+mod small_board;
 mod timed;
 
 use std::path::Path;
@@ -49,6 +50,8 @@ pub struct Host<'a> {
 pub struct Sweep<'a> {
     ledger: Ledger<'a>,
     boards: Boards,
+    /// A quick sweep may, while it has no samples and the user has chosen no boards.
+    may_add_small_board: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -110,6 +113,10 @@ impl<'a> Sweep<'a> {
         for contestant in &mut record.plan.contestants {
             contestant.code_sha256 = Some(contestant.hash_of_code());
         }
+        let may_add_small_board = request.quick
+            && request.sizes.is_empty()
+            && request.input.is_none()
+            && samples.is_empty();
         let given = request.input.map(|(_, boards)| boards).unwrap_or_default();
         let boards = Boards::new(&record.plan, given);
         let ledger = Ledger {
@@ -121,7 +128,7 @@ impl<'a> Sweep<'a> {
             log: None,
             is_record_stale: false,
         };
-        Ok(Self { ledger, boards })
+        Ok(Self { ledger, boards, may_add_small_board })
     }
 
     fn take_over_folder(&mut self) -> Result<()> {
@@ -171,6 +178,7 @@ impl<'a> Sweep<'a> {
         }
         self.ledger.is_record_stale = true;
         if let Some(timeout) = limits.timeout {
+            self.ledger.record.set_timeout(timeout);
             self.reopen_timeouts(timeout)?;
         }
         let entrants: Vec<Box<dyn Timed>> = prepared.into_iter().map(|each| each.timed).collect();
@@ -188,7 +196,6 @@ impl<'a> Sweep<'a> {
         listener.tell(Notice::Retrying { configurations: reopened.len() });
         samples.retain(|sample| !reopened.contains(&sample.configuration));
         record.ending = None;
-        record.set_timeout(timeout);
         // Windows does not replace a file that is open.
         self.ledger.log = None;
         self.take_over_folder()
@@ -201,14 +208,18 @@ impl<'a> Sweep<'a> {
         budget: Option<f64>,
         stop: Stop,
     ) -> Result<()> {
+        let budget = Budget::start(self.plan(), budget);
+        if self.may_add_small_board {
+            let (plan, boards) = (&mut self.ledger.record.plan, &mut self.boards);
+            small_board::add_if_needed(plan, boards, entrants, small_board::PATIENCE, stop)?;
+        }
         let plan = &self.plan().clone();
-        let budget = Budget::start(plan, budget);
         for hazard in Hazard::present() {
             self.ledger.warn(hazard);
         }
         let meter = LoadMeter::start();
         let schedule = Schedule::new(plan, &self.ledger.samples);
-        let Self { ledger, boards } = self;
+        let Self { ledger, boards, .. } = self;
         let mut sampler = Sampler { plan, ledger, boards, entrants, schedule, budget, stop };
         if sampler.has_nothing_to_add() {
             return self.ledger.save();

@@ -91,12 +91,13 @@ impl Sampler<'_, '_> {
     /// Runs everything once, the cheapest first, so that each cost is foreseen before it is paid.
     fn warm_up(&mut self) -> Result<()> {
         let reserve_cap = INTERVAL_RESERVE * self.budget.most_seconds_left();
-        let mut has_estimated = false;
+        // A quick sweep is over before a forecast would be of use.
+        let mut wants_estimate = !self.plan.quick;
         while let Some((configuration, cost)) = self.cheapest_cold() {
             self.stop.check()?;
             let untried = self.schedule.untried_entrants();
-            if !has_estimated && untried == 0 && cost > LEAST_SECONDS_FOR_A_FORECAST {
-                has_estimated = true;
+            if wants_estimate && untried == 0 && cost > LEAST_SECONDS_FOR_A_FORECAST {
+                wants_estimate = false;
                 self.tell_estimate();
             }
             if !self.budget.is_strict() {

@@ -47,12 +47,14 @@ race-tie = { $programs } share rank { $rank }, since these runs cannot put { $is
     [yes] them
    *[no] them all
   } in a sure order.
-caveat-chained = { $first } is clearly faster than { $second }, but they share a rank, since close calls with other
-    programs link them.
-caveat-paired = { $first } and { $second } are ranked by comparing their runs with each other, which is
-    sharper than comparing their ratios to { $baseline }.
-caveat-other-workloads = { $first } and { $second } finished different workloads, so their ratios do not compare; they
-    are ranked on those that both finished.
+caveat-chained = A chain of close calls can join programs in one rank. So { $first } shares a rank with { $second },
+    though it is clearly faster.
+caveat-far-apart = A gap of over two times between all runs settles an order, even where the intervals overlap. So
+    { $first } ranks ahead of { $second }.
+caveat-paired = Two programs are ranked by comparing their runs with each other, which can be sharper than their
+    intervals are. That decides between { $first } and { $second }.
+caveat-other-workloads = Two programs are ranked on the workloads that both finished. { $first } and { $second }
+    finished different ones, so their ratios do not compare.
 no-rank = none
 race-column = { $board }, { $generations } gen.
 race-cell = { $time } on { $threads }

@@ -35,7 +35,7 @@ hand-in-written = The report on { $program } is { $file }
 ## Resuming
 
 resuming = resuming after { n-samples }
-retrying = trying again with the longer time limit: { n-configurations }
+retrying = trying again what had timed out: { n-configurations }
 nothing-to-resume = { $folder } holds nothing to resume, so the sweep starts
 resume-other-plan = cannot resume, since the plan differs in { $parts }; to resume the stored sweep, run `{ $command }`
 resume-no-input = cannot resume, since the sweep needs its input file again; run `{ $command }`
