@@ -9,8 +9,8 @@ use lifebench_programs::{Stop, Task};
 use super::{boards::Boards, timed::Timed};
 use crate::{Result, plan::Plan};
 
-/// Plain Python gets through this board in a second, and 1 to 6 threads divide it.
-const SIDE: u64 = 120;
+/// Plain Python gets through this board in under a second, and 1 to 6 threads divide it.
+const SIDE: u64 = 60;
 /// Programs that need longer for one run each would leave most of a quick table empty.
 pub(super) const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn only_a_slow_program_brings_the_small_board() {
         for (is_endless, milliseconds, sides) in
-            [(true, 20, &[120, 200][..]), (false, 1_000_000, &[200])]
+            [(true, 20, &[60, 200][..]), (false, 1_000_000, &[200])]
         {
             let mut plan = made_up::plan("200", &[1], &[1, 2]);
             plan.contestants = vec![made_up::contestant("a", "./a")];
