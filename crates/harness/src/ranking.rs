@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     plan::{EntrantId, Workload},
     shown::rounded_outwards,
-    stats::{Estimate, FEWEST_PAIRS, LogRatio},
+    stats::{Estimate, LogRatio},
     store::Status,
     study::{Row, Study},
 };
@@ -17,8 +17,6 @@ pub const BASELINE: EntrantId = EntrantId(0);
 const CHANCE: f64 = 0.05;
 /// What two copies of one program may differ by for ever, through their files' places in memory.
 const BIAS: f64 = 0.01;
-/// A gap of this factor between all runs of two programs is no noise, however few the runs are.
-const GROSS_FACTOR: f64 = 2.0;
 
 /// Which of a row's times is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -86,9 +84,9 @@ pub struct Place {
 /// A geometric mean over the workloads that both programs finished.
 #[derive(Clone, Debug)]
 pub struct Ratio {
-    /// It has no interval unless each of its rows has samples enough.
+    /// It has no interval unless the two shared enough rounds of each workload.
     pub estimate: Estimate,
-    /// The interval, or with too few samples one that assumes their scatter. That is never shown.
+    /// The interval, or with too few rounds one that assumes their scatter. That is never shown.
     bounds: (f64, f64),
     /// The lowest and the highest ratio of one workload.
     pub range: (f64, f64),
@@ -100,8 +98,6 @@ pub struct Ratio {
 pub enum Caveat {
     /// One is clearly ahead, but a chain of close calls gives both one rank.
     Chained,
-    /// Their intervals overlap, but all runs of one were far longer than all of the other.
-    FarApart,
     /// Their intervals overlap, and their own rounds still set them apart.
     Paired,
     /// Their ratios are over different workloads.
@@ -166,18 +162,7 @@ impl<'a> Ranking<'a> {
         let Some(direct) = self.ratio(a.entrant, b.entrant) else { return false };
         let is_apart_as_shown =
             self.have_same_workloads(a, b) && a.ratio.bounds.1 < b.ratio.bounds.0;
-        direct.bounds.1 < 1.0 || is_apart_as_shown || self.is_far_ahead(a, b)
-    }
-
-    /// Three rounds can give so wide an interval that they would decide less than one round does.
-    fn is_far_ahead(&self, a: &Place, b: &Place) -> bool {
-        let times = |row| self.study.series(row, self.clock).into_iter().map(|(_, time)| time);
-        let shared = self.shared(a.entrant, b.entrant);
-        !shared.is_empty()
-            && shared.into_iter().all(|([best_of_a, _], [_, lowest_of_b])| {
-                let slowest_of_a = times(best_of_a).fold(0.0, f64::max);
-                times(lowest_of_b).all(|time| time > GROSS_FACTOR * slowest_of_a)
-            })
+        direct.bounds.1 < 1.0 || is_apart_as_shown
     }
 
     fn have_same_workloads(&self, a: &Place, b: &Place) -> bool {
@@ -213,25 +198,18 @@ impl<'a> Ranking<'a> {
         };
         if agrees {
             None
-        } else if a.entrant != BASELINE && b.entrant != BASELINE && !self.have_same_workloads(a, b)
-        {
-            Some(Caveat::OtherWorkloads)
-        } else if self.is_far_ahead(a, b) {
-            Some(Caveat::FarApart)
-        } else {
+        } else if self.have_same_workloads(a, b) {
             Some(Caveat::Paired)
+        } else {
+            Some(Caveat::OtherWorkloads)
         }
-    }
-
-    /// The best rows of both, for each workload that both finished.
-    fn shared(&self, a: EntrantId, b: EntrantId) -> Vec<([&'a Row; 2], [&'a Row; 2])> {
-        self.best[a.0].iter().zip(&self.best[b.0]).filter_map(|(a, b)| a.zip(*b)).collect()
     }
 
     /// The time of `a` over that of `b`, each at its best thread count.
     pub fn ratio(&self, a: EntrantId, b: EntrantId) -> Option<Ratio> {
         let (study, clock) = (self.study, self.clock);
-        let shared = self.shared(a, b);
+        let shared: Vec<_> =
+            self.best[a.0].iter().zip(&self.best[b.0]).filter_map(|(a, b)| a.zip(*b)).collect();
         let per_update =
             |row: &Row| Some(study.time_by(row, clock)?.value / row.workload.updates());
         let each: Vec<f64> = shared
@@ -243,20 +221,22 @@ impl<'a> Ranking<'a> {
         let value = (each.iter().map(|ratio| ratio.ln()).sum::<f64>() / each.len() as f64).exp();
         // Noise can tip the choice of thread counts, so a difference must hold for either choice.
         let mut bounds = (value, value);
-        let choices = if a == b { 0..0 } else { 0..2 };
-        for choice in choices {
+        let mut is_assumed = false;
+        for choice in 0..2 {
             let series = |rows: &[&Row; 2]| study.series(rows[choice], clock);
             let parts: Vec<LogRatio> = shared
                 .iter()
                 .filter_map(|(a, b)| LogRatio::paired(&series(a), &series(b)))
                 .collect();
-            let (low, high) = LogRatio::mean(&parts)?.interval(self.chance, BIAS);
-            bounds = (bounds.0.min(low), bounds.1.max(high));
+            is_assumed |= parts.iter().any(LogRatio::is_assumed);
+            // A program's ratio to itself is exactly 1.
+            if a != b {
+                let (low, high) = LogRatio::mean(&parts)?.interval(self.chance, BIAS);
+                bounds = (bounds.0.min(low), bounds.1.max(high));
+            }
         }
-        let mut rows = shared.iter().flat_map(|(a, b)| a.iter().chain(b));
-        let has_enough = rows.all(|row| study.series(row, clock).len() >= FEWEST_PAIRS);
         Some(Ratio {
-            estimate: Estimate { value, interval: if has_enough { Some(bounds) } else { None } },
+            estimate: Estimate { value, interval: if is_assumed { None } else { Some(bounds) } },
             bounds,
             range,
             workloads: each.len(),
@@ -388,7 +368,7 @@ mod tests {
         for (fast, slow, ranks) in [
             (&[1.0][..], &[2.9][..], [1, 2, 3]),
             (&[1.0], &[1.2], [1, 2, 2]),
-            (&[1.0, 1.4, 1.1], &[4.06, 2.9, 3.19], [1, 2, 3]),
+            (&[1.0, 1.4, 1.1], &[2.9, 4.06, 3.19], [1, 2, 3]),
         ] {
             let study = study_of(&[&vec![0.01; fast.len()], fast, slow]);
             let places = Ranking::of(&study, Clock::Process).unwrap().places;
@@ -409,7 +389,19 @@ mod tests {
         assert_eq!(caveats(&[&[0.01; 6], &[1.0; 6], &[1.0; 6], &[3.0; 6]]), []);
         assert_eq!(caveats(&[&[0.01; 6], &[1.8; 6], &unsteady, &[3.0; 6]]), [Caveat::Chained]);
         assert_eq!(caveats(&[&unsteady, &[50.0; 6], &[55.0; 6]]), [Caveat::Paired]);
-        assert_eq!(caveats(&[&[1.0, 1.4, 1.0], &[9.0, 2.9, 3.0]]), [Caveat::FarApart]);
+    }
+
+    #[test]
+    fn runs_from_different_rounds_give_no_interval() {
+        let mut plan = made_up::plan("500", &[100], &[1]);
+        plan.contestants = vec![made_up::contestant("retried", "./a")];
+        let (record, mut samples) = made_up::sweep(plan, 2, 1);
+        for sample in samples.iter_mut().filter(|each| each.configuration.entrant != BASELINE) {
+            sample.round += 1000;
+        }
+        let study = Study::new(record, &samples);
+        let ratio = Ranking::of(&study, Clock::Process).unwrap().ratio(EntrantId(1), BASELINE);
+        assert_eq!(ratio.unwrap().estimate.interval, None);
     }
 
     #[test]

@@ -28,7 +28,6 @@ pub(crate) fn write_caveats(document: &mut Document, study: &Study, ranking: &Ra
         let [first, second] = programs.map(|id| plan.label(id));
         document.paragraph(match caveat {
             Caveat::Chained => say!(language, "caveat-chained", first, second),
-            Caveat::FarApart => say!(language, "caveat-far-apart", first, second),
             Caveat::Paired => say!(language, "caveat-paired", first, second),
             Caveat::OtherWorkloads => say!(language, "caveat-other-workloads", first, second),
         });

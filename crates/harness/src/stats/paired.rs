@@ -55,6 +55,11 @@ impl LogRatio {
         })
     }
 
+    /// Whether the rounds were too few to show any scatter of their own.
+    pub fn is_assumed(&self) -> bool {
+        self.degrees_of_freedom.is_infinite()
+    }
+
     /// The mean of independent ratios, with Welch's degrees of freedom.
     pub fn mean(parts: &[Self]) -> Option<Self> {
         let (count, variance) =

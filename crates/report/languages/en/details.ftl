@@ -18,8 +18,8 @@ ranking-about = Each program runs at its best thread count, which is the fewest 
     beats. A ratio is a geometric mean over the workloads that both programs finished, and its range is that of
     those workloads. The intervals come from the rounds that the two shared, and all hold together with 95%
     confidence. Programs that cannot be told apart share a rank.
-ranking-few-samples = A ratio without an interval rests on a time with fewer than { $fewest } samples, so its rank is
-    less sure.
+ranking-few-samples = A ratio without an interval rests on fewer than { $fewest } shared rounds of some workload, so
+    its rank is less sure.
 ranking-process-heading = By the whole process
 ranking-loop-heading = By the loop alone
 ranking-of-engines = These are the engine's times, in memory.

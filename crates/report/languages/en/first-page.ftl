@@ -49,8 +49,6 @@ race-tie = { $programs } share rank { $rank }, since these runs cannot put { $is
   } in a sure order.
 caveat-chained = A chain of close calls can join programs in one rank. So { $first } shares a rank with { $second },
     though it is clearly faster.
-caveat-far-apart = If every run of one program takes over twice as long as any of another, that settles their order
-    even where the intervals overlap. So { $first } ranks ahead of { $second }.
 caveat-paired = Two programs are ranked by comparing their runs with each other, which can be sharper than their
     intervals are. That decides between { $first } and { $second }.
 caveat-other-workloads = Two programs are ranked on the workloads that both finished. { $first } and { $second }
