@@ -6,7 +6,8 @@ use super::median;
 
 /// The share of the rounds that is trimmed from each end, so that one disturbed run decides nothing.
 const TRIMMED: f64 = 0.2;
-const FEWEST_PAIRS: usize = 3;
+/// Fewer rounds show no scatter of their own, so theirs is only assumed.
+pub const FEWEST_PAIRS: usize = 3;
 /// With so few rounds that their spread cannot be trusted, at least this much is assumed.
 const ASSUMED_DEVIATIONS: [(usize, f64); 2] = [(FEWEST_PAIRS, 0.25), (6, 0.05)];
 
@@ -52,6 +53,11 @@ impl LogRatio {
             variance: variance.max(assumed / all),
             degrees_of_freedom: count - 1.0,
         })
+    }
+
+    /// Whether the rounds were too few to show any scatter of their own.
+    pub fn is_assumed(&self) -> bool {
+        self.degrees_of_freedom.is_infinite()
     }
 
     /// The mean of independent ratios, with Welch's degrees of freedom.

@@ -14,7 +14,8 @@ what-was-run = { $programs } evolved { $boards } on { $is_virtual ->
     [yes] a virtual machine
    *[no] a machine
   } with { n-usable-cores } ({ $cpu }).
-unfinished-table = The measuring was interrupted, so this table is unfinished; --resume finishes it.
+unfinished-table = The measuring was interrupted, so this table is unfinished. To finish it, run the command at the
+    end with --resume, and with this folder as --out.
 next-page = The setup, and all else that was measured
 to-repeat = To repeat the run:
 
@@ -42,7 +43,16 @@ key-crowded = † marks more threads than cores.
 race-baseline-wins = { $baseline } ranks first, and { $second } takes { $ratio } as long on average.
 race-other-wins = { $first } ranks first, and takes { $ratio } as long as { $baseline } on average.
 race-endless-board = { $programs } played another game, on an endless board, and so got no rank.
-race-tie = { $programs } share rank { $rank }, since these runs cannot put them in a sure order.
+race-tie = { $programs } share rank { $rank }, since these runs cannot put { $is_pair ->
+    [yes] them
+   *[no] them all
+  } in a sure order.
+caveat-chained = A chain of close calls can join programs in one rank. So { $first } shares a rank with { $second },
+    though it is clearly faster.
+caveat-paired = Two programs are ranked by comparing their runs with each other, which can be sharper than their
+    intervals are. That decides between { $first } and { $second }.
+caveat-other-workloads = Two programs are ranked on the workloads that both finished. { $first } and { $second }
+    finished different ones, so their ratios do not compare.
 no-rank = none
 race-column = { $board }, { $generations } gen.
 race-cell = { $time } on { $threads }
