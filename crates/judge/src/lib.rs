@@ -6,6 +6,7 @@
 
 pub mod check;
 pub mod detect;
+mod persistence;
 mod relation;
 mod seams;
 mod step;

@@ -55,8 +55,22 @@ fn inverse(board: &Board) -> Result<Board> {
 }
 
 impl Inquiry {
+    /// A random board whose next generation depends on its first cell and its last, which are those that
+    /// a misread file loses. Each corner has three cells of a block, and a birth needs all three.
+    fn telling_board(&self) -> Result<Board> {
+        let random = Board::random(self.size, DENSITY, 0)?;
+        let (rows, columns) = (self.size.rows(), self.size.columns());
+        Ok(Board::from_fn(self.size, |row, column| {
+            let from_corner = [row.min(rows - 1 - row), column.min(columns - 1 - column)];
+            match from_corner {
+                [down @ 0..3, across @ 0..3] if rows.min(columns) >= 10 => down + across < 2,
+                _ => random.get(row, column),
+            }
+        })?)
+    }
+
     pub(crate) fn examine(&self, ask: &mut Ask<'_>) -> Result<Result<Relation, Doubt>> {
-        let start = Board::random(self.size, DENSITY, 0)?;
+        let start = self.telling_board()?;
         if let Err(doubt) = self.of_the_board(ask)? {
             return Ok(Err(doubt));
         }
@@ -103,7 +117,7 @@ impl Inquiry {
     /// A header that is one number short costs a right program its first cell or its first row. That
     /// looks like a bug of the edges, but it shows before any generation.
     fn loses_some_cells(&self, ask: &mut Ask<'_>) -> Result<bool> {
-        let start = Board::random(self.size, DENSITY, 0)?;
+        let start = self.telling_board()?;
         let first = ask(&start, 1)?;
         for boundary in [Boundary::Dead, Boundary::Torus] {
             if first == Some(Game { boundary, ..self.game }.evolve(&start, 1, self.stop)?) {
@@ -116,7 +130,9 @@ impl Inquiry {
         // Some programs take the outer ring for their dead border, which is a bug of their own.
         let without_ring =
             Board::from_fn(self.size, |row, column| is_inside(row, column) && start.get(row, column))?;
-        Ok(echo != start && echo != without_ring && !self.differ_widely(&[start, echo]))
+        // A program that steps all the same, or prints an empty grid, changes more than a third.
+        let is_near = 4 * differing(&echo, &start) < self.size.cells();
+        Ok(is_near && echo != start && echo != without_ring)
     }
 
     fn of_most_cells(&self, ask: &mut Ask<'_>) -> Result<Result<(), Doubt>> {

@@ -119,7 +119,10 @@ fn write_example(document: &mut Document, example: &Example, verdict: Verdict) {
     let (language, failure) = (document.language, &example.failure);
     if verdict == Verdict::Error {
         document.blocks.push(Block::Lines(vec![say!(language, "check-first-run", failure)]));
-        document.listing(say!(language, "input-was-sent"), &example.input_excerpt());
+        // Raw bytes would show as junk.
+        if !example.input.contains(&0) {
+            document.listing(say!(language, "input-was-sent"), &example.input_excerpt());
+        }
         if example.picture.actual.is_some() {
             document.blocks.push(Block::Listing(example.picture.words(language)));
         }

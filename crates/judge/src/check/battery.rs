@@ -11,16 +11,13 @@ use super::{
     case::{Case, Failure, Trial},
     examiner::{Examiner, Stage},
     first_board::FIRST_SIDE,
+    run_lengths::{LONG_RUN_SEED, LONG_RUN_SIDE, brief_runs, long_run_generations},
     summary::{Status, Test, TestMessage},
 };
 
-/// Below 256², so that a 16-bit index does not pass for a race.
-pub(super) const LONG_RUN_SIDE: usize = 216;
-pub(super) const LONG_RUN_SEED: u64 = 3;
-/// A race needs work that lasts long enough for the threads to overlap, and so does counting them.
-const LONG_RUN_SECONDS: f64 = 0.06;
-const MOST_LONG_RUN_GENERATIONS: u64 = 4000;
 const REPEATS: usize = 3;
+/// Apart from the seeds of the other tests, and of the diagnosis.
+const FIRST_BRIEF_SEED: u64 = 200;
 /// New memory is filled with the complement. The first gives ones, which pass for live cells.
 const POISONS: [u8; 2] = [254, 165];
 
@@ -147,6 +144,7 @@ impl Battery<'_, '_> {
 
     fn with_threads(&mut self) -> Result<()> {
         let long_run = long_run_generations(self.examiner)?;
+        let brief_runs = brief_runs(self.examiner)?;
         let sizes = self.examiner.sizes();
         for threads in sizes.profile.thread_counts() {
             if threads == 1 && sizes.base_threads == 1 {
@@ -160,7 +158,11 @@ impl Battery<'_, '_> {
             let divided = if threads < sizes.base_threads {
                 cases(&[(even(FIRST_SIDE), 1)], threads, 0)?
             } else {
-                cases(&[(even(48), 1), (even(48), 2), (even(48), 5)], threads, 1)?
+                let mut divided = cases(&[(even(48), 1), (even(48), 2), (even(48), 5)], threads, 1)?;
+                for seed in 0..brief_runs {
+                    divided.extend(cases(&[(even(FIRST_SIDE), 1)], threads, FIRST_BRIEF_SEED + seed)?);
+                }
+                divided
             };
             self.test(&name, Topic::EvenBands, divided)?;
             let mut undivided = cases(&[(uneven(48), 1)], threads, 2)?;
@@ -338,35 +340,4 @@ fn failure_in(trial: &Trial, topic: Topic) -> Option<Failure> {
         return None;
     }
     trial.failure()
-}
-
-/// Enough generations that the work outlasts the start-up by [`LONG_RUN_SECONDS`], or few for a slow program.
-fn long_run_generations(examiner: &mut Examiner<'_>) -> Result<u64> {
-    /// A short run's work is mostly noise, so it is not trusted for a larger step.
-    const LARGEST_GROWTH: f64 = 8.0;
-    /// Aims a little beyond the wanted time.
-    const OVERSHOOT: f64 = 1.2;
-    const SLOW_START_SECONDS: f64 = 1.0;
-
-    let short = examiner.base_case(LONG_RUN_SIDE, 1, LONG_RUN_SEED)?;
-    if examiner.has_hung(examiner.base_threads) || examiner.is_too_slow(&short) {
-        return Ok(2);
-    }
-    let start_up = examiner.run(short.clone())?.usage.seconds;
-    // The work must stand out from the start-up's own scatter.
-    let wanted = LONG_RUN_SECONDS.max(start_up / 4.0);
-    let mut generations = 4;
-    while generations < MOST_LONG_RUN_GENERATIONS && start_up < SLOW_START_SECONDS {
-        let trial = examiner.run(Case { generations, ..short.clone() })?;
-        let work = trial.usage.seconds - start_up;
-        if work >= wanted || trial.outcome.is_err() {
-            break;
-        }
-        let growth = (OVERSHOOT * wanted / work.max(f64::MIN_POSITIVE)).min(LARGEST_GROWTH);
-        generations = ((generations as f64 * growth).ceil() as u64).min(MOST_LONG_RUN_GENERATIONS);
-        if growth < LARGEST_GROWTH / 2.0 {
-            break;
-        }
-    }
-    Ok(generations)
 }

@@ -9,7 +9,7 @@ use super::{
     case::{Case, Trial},
     examiner::Examiner,
 };
-use crate::relation::{Ask, Doubt, Inquiry};
+use crate::{persistence, relation::{Ask, Doubt, Inquiry}};
 
 pub(super) const FIRST_SIDE: usize = 24;
 
@@ -32,7 +32,10 @@ fn inquire<T>(
         if !examiner.knows(&case) && (examiner.has_hung(threads) || examiner.is_too_slow(&case)) {
             return Ok(None);
         }
-        Ok(examiner.recall(case)?.shown().cloned())
+        persistence::some_board(|earlier_runs| {
+            let run = if earlier_runs == 0 { Examiner::recall } else { Examiner::run };
+            Ok(run(examiner, case.clone())?.outcome)
+        })
     })
 }
 
@@ -85,10 +88,11 @@ pub(super) fn find_the_base_count(examiner: &mut Examiner<'_>) -> Result<Result<
     undriven.map(Err).ok_or_else(|| Error::BadRequest(no_case.to_owned()))
 }
 
-/// For a program that has failed a test of several generations: whether it was told their number at all.
-pub(super) fn doubt_the_generations(examiner: &mut Examiner<'_>) -> Result<Option<Doubt>> {
+/// For a program that has failed a test without threads: whether it was told the whole board, and the
+/// number of generations.
+pub(super) fn doubt_the_profile(examiner: &mut Examiner<'_>) -> Result<Option<Doubt>> {
     let size =
         examiner.sizes().even(FIRST_SIDE, examiner.base_threads).expect("it has run on this size");
     let doubt = inquire(examiner, size, Inquiry::examine)?.err();
-    Ok(doubt.filter(|&doubt| doubt == Doubt::SameForAnyGenerations))
+    Ok(doubt.filter(|doubt| matches!(doubt, Doubt::SameForAnyGenerations | Doubt::Misread)))
 }

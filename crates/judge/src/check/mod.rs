@@ -14,6 +14,7 @@ mod findings;
 mod first_board;
 mod procedure;
 mod remarks;
+mod run_lengths;
 mod shrink;
 mod sizes;
 mod summary;

@@ -39,9 +39,9 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
         return not_driven(&examiner, undriven);
     }
     let mut results = battery::without_threads(&mut examiner)?;
-    let later = battery::trials_of(&results, &[Topic::Generations]);
-    if let Some(&wrong) = later.iter().find(|trial| trial.is_wrong())
-        && let Some(doubt) = first_board::doubt_the_generations(&mut examiner)?
+    let trials = battery::trials_of(&results, &[Topic::Ring, Topic::Generations]);
+    if let Some(&wrong) = trials.iter().find(|trial| trial.is_wrong())
+        && let Some(doubt) = first_board::doubt_the_profile(&mut examiner)?
     {
         return not_driven(&examiner, Undriven { doubt, trial: wrong.clone() });
     }

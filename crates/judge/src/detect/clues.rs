@@ -8,6 +8,7 @@ use lifebench_programs::{answer::Shape, profile::Layout};
 use super::{
     arguments::{self, Call},
     conventions::{self, Cells},
+    guess::COLUMNS,
     names,
     prober::Request,
     probes::Likeness,
@@ -102,6 +103,8 @@ impl<'a> Clues<'a> {
     pub(super) fn learn(&mut self, pick: Pick, latest: &Try, queue: &mut Queue) {
         let credits = match latest.response {
             Response::Probe(Likeness::Unchanged) => Some(FOR_AN_ECHO),
+            // Some text lies near the probe by chance, and has few cells in common with it.
+            Response::Probe(Likeness::Near(overlap)) if overlap < 0.1 => Some(FOR_ANOTHER_SIZE),
             Response::Probe(_) => Some(FOR_THE_PROBE),
             Response::Grid
                 if latest.shape.as_ref().is_some_and(|shape| shape.size == latest.guess.size) =>
@@ -113,7 +116,14 @@ impl<'a> Clues<'a> {
             _ => self.learn_from_complaint(pick, latest, queue),
         };
         if let Some([call, frame, cells]) = credits {
-            queue.calls.credit(pick.call, call);
+            if latest.took_a_number_for_its_output() {
+                let input = queue.calls.value(pick.call).place_of("{input}");
+                queue.calls.credit_all(call, |other| {
+                    other.has("{output}") && other.place_of("{input}") == input
+                });
+            } else {
+                queue.calls.credit(pick.call, call);
+            }
             queue.frames.credit(pick.frame, frame);
             queue.cells.credit(pick.cells, cells);
             queue.gaps.credit(pick.gap, cells);
@@ -137,6 +147,12 @@ impl<'a> Clues<'a> {
         const MOST_SIGHTINGS: usize = 4;
 
         let sent = *queue.sizes.value(pick.size);
+        if size == sent {
+            credit_the_same_size_lines(pick, queue);
+        } else if size.rows() == sent.rows() {
+            // It took what follows the rows for the columns.
+            queue.frames.credit_all(1.0, |frame| frame.size_lines().contains(COLUMNS));
+        }
         if size.columns() == sent.columns() && size.rows() == sent.rows() + 1 {
             // It may count its rows by their line ends.
             queue.frames.credit_all(FOR_ITS_OWN_WORDS, |frame| !frame.last_newline);
@@ -180,6 +196,8 @@ impl<'a> Clues<'a> {
         if (shape.symbols.len() == 1 || is_echo) && !self.dead_symbols.contains(&dead) {
             let is_first = self.dead_symbols.is_empty();
             self.dead_symbols.push(dead);
+            // To a program that wants a list, a row of zeros says that there are no live cells.
+            queue.cells.credit_all(1.0, |cells| matches!(cells, Cells::Pairs { .. }));
             if is_first || !is_echo {
                 let first = if is_echo { FOR_ITS_OWN_WORDS } else { FIRST_RARITY };
                 for (rank, live) in
@@ -276,6 +294,14 @@ impl<'a> Clues<'a> {
                 queue.sizes.offer(size, 3.0);
             }
         }
+    }
+}
+
+/// A board of the right size shows that the header began rightly, whatever should follow.
+fn credit_the_same_size_lines(pick: Pick, queue: &mut Queue) {
+    let start = queue.frames.value(pick.frame).size_lines().to_owned();
+    if !start.is_empty() {
+        queue.frames.credit_all(FOR_THE_RIGHT_SIZE[1], |frame| frame.size_lines() == start);
     }
 }
 

@@ -163,6 +163,13 @@ impl Frame {
         }
     }
 
+    /// The header up to its last side.
+    pub(super) fn size_lines(&self) -> &str {
+        let header = self.header.as_deref().unwrap_or(ROWS);
+        let end_of = |side: &str| header.find(side).map_or(0, |start| start + side.len());
+        &header[..end_of(ROWS).max(end_of(COLUMNS))]
+    }
+
     fn is_bare(&self) -> bool {
         self.header.as_deref() == Some("") && self.footer.is_none() && self.last_newline
     }

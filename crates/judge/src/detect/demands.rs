@@ -130,7 +130,10 @@ fn find_the_sizes(found: &mut Found<'_>, usual: &Usual) -> Result<Result<(), Obs
         // A size that the search started with is not built in by chance.
         let is_built_in =
             own != probes::square_for(24, threads)? || !found.guess.profile().sets("{rows}");
-        if has_failed && !is_built_in {
+        // A header that it does not read may be taken for a row of a larger board.
+        let has_header = found.guess.draft.input.header.as_deref() != Some("");
+        let may_be_larger = has_header && found.relation.wrong_cells > 0;
+        if (has_failed && !is_built_in) || may_be_larger {
             return Ok(Err(Obstacle::OnlyOneSizeWorks(own)));
         }
         found.guess.draft.sizes = vec![own];

@@ -6,7 +6,7 @@ use lifebench_programs::{
 };
 
 use super::guess::Guess;
-use crate::relation::{Ask, Doubt, Inquiry, Relation};
+use crate::{persistence, relation::{Ask, Doubt, Inquiry, Relation}};
 
 /// A wrong size line can make a program ask for any amount.
 const MEMORY_MIB: u32 = 2048;
@@ -92,13 +92,13 @@ impl Subject<'_> {
         start: &Board,
         generations: u64,
     ) -> Result<Option<Board>> {
-        Ok(board_of(self.observe(guess, Task::new(start, generations, guess.threads))?.1))
+        persistence::some_board(|_| {
+            let (_, outcome) = self.observe(guess, Task::new(start, generations, guess.threads))?;
+            Ok(outcome.map(|answer| answer.into_board().expect("a guess asks for whole boards")))
+        })
     }
 
     fn inquire<T>(self, guess: &Guess, how: fn(&Inquiry, &mut Ask<'_>) -> Result<T>) -> Result<T> {
-        /// A program that is no good at writing its file may still be understood.
-        const TRIES: usize = 3;
-
         let Guess { size, threads, .. } = *guess;
         let inquiry = Inquiry { size, game: Game::default(), threads, stop: self.prober.stop };
         let mut known: Vec<(Board, u64, Option<Board>)> = Vec::new();
@@ -108,15 +108,7 @@ impl Subject<'_> {
             {
                 return Ok(board.clone());
             }
-            let mut board = None;
-            for _ in 0..TRIES {
-                let (observation, outcome) =
-                    self.observe(guess, Task::new(start, generations, threads))?;
-                board = board_of(outcome);
-                if board.is_some() || observation.bad_ending.is_some() {
-                    break;
-                }
-            }
+            let board = self.board(guess, start, generations)?;
             known.push((start.clone(), generations, board.clone()));
             Ok(board)
         })

@@ -1,7 +1,7 @@
 //! From a try that gave back the probe to a guess that random boards bear out.
 
 use lifebench_programs::{
-    Cause, Question, Result, Task,
+    Cause, Profile, Question, Result, Task,
     profile::{Layout, Output},
 };
 
@@ -29,12 +29,6 @@ pub(super) fn prove<'a>(
     if let Some(Cause::ExitStatus(status)) = fit.bad_ending {
         guess.draft.any_exit_status = true;
         notes.push(Note::ExitStatus(status));
-    }
-    let is_named_as_a_number =
-        fit.output.file.as_ref().is_some_and(|name| name.parse::<u64>().is_ok());
-    if is_named_as_a_number && !guess.arguments.is_empty() {
-        // That argument is the output's name, which another guess says.
-        return Ok(Err(Doubt::NoBoard));
     }
 
     let mut best: Option<(Guess, Relation)> = None;
@@ -72,15 +66,16 @@ fn with_its_input_file(
     probe: &Probe,
     input_names: &[String],
 ) -> Result<Option<Guess>> {
-    /// A program that is no good at writing its file may need a second chance.
-    const ROUNDS: usize = 2;
+    /// A program that is no good at writing its file needs several chances.
+    const ROUNDS: usize = 12;
 
     if input_names.is_empty() || fit.guess.profile().passes("{input}") {
         return Ok(Some(fit.guess.clone()));
     }
     // The names that it has complained of come last, and are the likeliest.
     let files = [None].into_iter().chain(input_names.iter().rev().cloned().map(Some));
-    for file in files.cycle().take(ROUNDS * (1 + input_names.len())) {
+    let rounds = if fit.has_written_a_file { ROUNDS } else { 1 };
+    for file in files.cycle().take(rounds * (1 + input_names.len())) {
         let mut guess = fit.guess.clone();
         guess.draft.input.file = file;
         if tries::run(subject.prober, &guess, probe, &[], subject.seconds)?.is_promising() {
@@ -99,6 +94,15 @@ fn twins(subject: Subject<'_>, guess: &Guess, fit: &Try, probe: &Probe) -> Resul
     {
         guess.draft.input.pair = exchanged(&guess.draft.input.pair, "{row}", "{column}");
         twins.push(guess);
+    }
+    // Lists that both count from 1 move the probe one way and back again.
+    for mut twin in twins.clone() {
+        let Profile { input, output, .. } = &mut twin.draft;
+        if input.layout == Layout::Pairs && output.origin == Some(input.origin) {
+            input.origin = 1 - input.origin;
+            output.origin = Some(input.origin);
+            twins.push(twin);
+        }
     }
     for twin in twins.clone() {
         if let [generations] = twin.fields(&[GENERATIONS])[..] {

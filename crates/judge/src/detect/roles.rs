@@ -18,7 +18,17 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<Result<(), Obstacle>> {
         return Ok(Err(obstacle));
     }
     settle_threads_in_the_answers_name(found)?;
+    prefer_a_spare_one(found)?;
     Ok(Ok(()))
+}
+
+/// A switch takes only 0 or 1, and may do harm with 2 on other boards. A width or an interval takes 1 too.
+fn prefer_a_spare_one(found: &mut Found<'_>) -> Result<()> {
+    let other = Guess { spare: 1, ..found.guess.clone() };
+    if found.guess.unexplained_number() > Some(1) && found.subject.relation(&other)? == Ok(found.relation) {
+        found.guess = other;
+    }
+    Ok(())
 }
 
 /// Whether the program does as well under another guess.

@@ -1,6 +1,6 @@
 //! Tries guesses, the likeliest first, until one is proved or the time is up.
 
-use std::{collections::HashMap, panic, thread, time::Instant};
+use std::{collections::HashMap, panic, slice, thread, time::Instant};
 
 use lifebench_engine::Size;
 use lifebench_programs::{Error, Result};
@@ -30,6 +30,8 @@ const MOST_TRIES: usize = 4000;
 const TRIES_AFTER_A_WRONG_ANSWER: usize = 36;
 /// Most of a try is spent waiting. The number is fixed, so that every machine makes the same tries.
 const TRIES_AT_ONCE: usize = 4;
+/// Of tries that left a file unfinished.
+const MOST_REPEATS: usize = 16;
 
 struct Search<'a> {
     prober: &'a Prober<'a>,
@@ -46,6 +48,7 @@ struct Search<'a> {
     progress_seconds: f64,
     /// The time of the slowest try that has ended by itself.
     slowest: Option<f64>,
+    repeats_left: usize,
 }
 
 /// The sizes to start with. Some programs take only a power of two, or have a size built in.
@@ -89,6 +92,7 @@ pub(super) fn search<'a>(
         claimed_seconds: 0.0,
         progress_seconds: 0.0,
         slowest: None,
+        repeats_left: MOST_REPEATS,
     };
     let first = search.try_some(1)?.pop().expect("there is a first guess");
     if arguments::are_unknown(&command) && search.goes_on() {
@@ -179,7 +183,10 @@ impl Search<'_> {
     fn try_some(&mut self, count: usize) -> Result<Vec<Try>> {
         self.prober.listener.progress(&|| Progress::Searching { tries: self.record.tries });
         let (picks, guesses): (Vec<_>, Vec<_>) = self.queue.take(count).into_iter().unzip();
-        let tries = self.run_all(&guesses)?;
+        let mut tries = self.run_all(&guesses)?;
+        for each in &mut tries {
+            self.repeat_if_unfinished(each)?;
+        }
         for (&pick, each) in picks.iter().zip(&tries) {
             if Some(each.response) > self.record.furthest() {
                 self.progress_seconds = self.seconds_spent();
@@ -202,6 +209,25 @@ if std::env::var_os("LOG").is_some() { let p = each.guess.profile(); eprintln!("
             }
         }
         Ok(tries)
+    }
+
+    /// A file with no whole board in it may have been cut short by the program's own exit.
+    fn repeat_if_unfinished(&mut self, first: &mut Try) -> Result<()> {
+        const QUICK_SECONDS: f64 = 0.1;
+
+        while first.has_written_a_file
+            && first.bad_ending.is_none()
+            && first.response < Response::Probe(Likeness::Unchanged)
+            && first.seconds < QUICK_SECONDS
+            && self.repeats_left > 0
+        {
+            self.repeats_left -= 1;
+            let again = self.run_all(slice::from_ref(&first.guess))?.remove(0);
+            if again.response > first.response {
+                *first = again;
+            }
+        }
+        Ok(())
     }
 
     fn prove(&mut self, fit: &Try) -> Result<()> {

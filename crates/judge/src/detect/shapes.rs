@@ -10,7 +10,7 @@ use lifebench_programs::{
 
 use super::{
     guess::{COLUMNS, Guess, ROWS, SPARE, exchanged},
-    prober::{Found, board_of},
+    prober::Found,
     probes,
 };
 use crate::relation::DENSITY;
@@ -57,14 +57,19 @@ enum Merit {
     Board(f64),
 }
 
-fn merit(found: &Found<'_>, guess: &Guess, start: &Board, right: &Board) -> Result<Merit> {
-    let (_, outcome) = found.subject.observe(guess, Task::new(start, 1, guess.threads))?;
-    let has_crashed = outcome.as_ref().is_err_and(|fault| fault.kind() == FaultKind::Crashed);
-    Ok(match board_of(outcome) {
-        Some(board) => Merit::Board(
-            1.0 - verify::differences(&board, right).count() as f64 / right.size().cells() as f64,
-        ),
-        None if has_crashed => Merit::Crashed,
+/// `futures` are the start and its next generations, since a loop may be off by one.
+fn merit(found: &Found<'_>, guess: &Guess, futures: &[Board]) -> Result<Merit> {
+    let has_crashed = || -> Result<bool> {
+        let (_, outcome) = found.subject.observe(guess, Task::new(&futures[0], 1, guess.threads))?;
+        Ok(outcome.is_err_and(|fault| fault.kind() == FaultKind::Crashed))
+    };
+    Ok(match found.subject.board(guess, &futures[0], 1)? {
+        Some(board) => {
+            let wrong = futures.iter().map(|right| verify::differences(&board, right).count());
+            let fewest = wrong.min().expect("the start is among them");
+            Merit::Board(1.0 - fewest as f64 / board.size().cells() as f64)
+        }
+        None if has_crashed()? => Merit::Crashed,
         None => Merit::NotTaken,
     })
 }
@@ -83,10 +88,11 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
 
     let start = Board::random(size, DENSITY, 1)?;
     let game = Game { boundary: found.relation.boundary, ..Game::default() };
-    let right = game.evolve(&start, 1, found.subject.prober.stop)?;
+    let after = |generations| game.evolve(&start, generations, found.subject.prober.stop);
+    let futures = [after(0)?, after(1)?, after(2)?];
     let mut best = (found.guess.clone(), Merit::NotTaken);
     for guess in orientations(&found.guess) {
-        let merit = merit(found, &guess, &start, &right)?;
+        let merit = merit(found, &guess, &futures)?;
         if merit > best.1 {
             best = (guess, merit);
         }

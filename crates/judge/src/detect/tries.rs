@@ -41,6 +41,7 @@ pub(super) struct Try {
     pub(super) bad_ending: Option<Cause>,
     pub(super) last_words: Option<LastWords>,
     pub(super) came_back: Excerpt,
+    pub(super) has_written_a_file: bool,
     /// The start of what it printed on each stream.
     pub(super) message: String,
 }
@@ -56,6 +57,13 @@ impl Try {
         use Likeness::{Evolved, Near, Right};
 
         matches!(self.response, Response::Probe(Near(_) | Evolved | Right))
+            && !self.took_a_number_for_its_output()
+    }
+
+    /// Whether the probe came back in a file that is named as one of the numbers among our arguments.
+    pub(super) fn took_a_number_for_its_output(&self) -> bool {
+        let is_a_number = |name: &String| name.parse::<u64>().is_ok();
+        self.output.file.as_ref().is_some_and(is_a_number) && !self.guess.arguments.is_empty()
     }
 }
 
@@ -110,6 +118,7 @@ pub(super) fn run(
         guess: guess.clone(),
         response,
         came_back: Excerpt::of(shown.map_or(&[], |place| place.content), RETURNED_LINES),
+        has_written_a_file: !observation.written.files.is_empty(),
         output,
         shape: with_shape.map(|(_, shape)| shape),
         seconds: observation.usage.seconds,

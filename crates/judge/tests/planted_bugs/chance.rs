@@ -42,8 +42,11 @@ fn a_race_hides_no_steady_fault_at_the_seams() {
 fn results_that_vary_on_one_thread_are_a_race_only_if_the_program_has_threads_of_its_own() {
     let with_threads = |threads: usize| {
         summary_of_runs(profile(&[1]), move |question: &Question<'_>| {
-            let racing_anyway = racing(right);
-            let mut observation = observe(&|job| racing_anyway(Job { threads: 2, ..job }), question);
+            let racing_anyway = |job: Job| match job.generations {
+                0 => Ok(job.grid),
+                _ => Ok(spoilt_by_luck(&right(job)?, 9)),
+            };
+            let mut observation = observe(&racing_anyway, question);
             observation.usage.threads_seen = Some(threads);
             observation
         })

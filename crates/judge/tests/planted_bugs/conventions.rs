@@ -71,7 +71,7 @@ fn a_header_is_found_with_its_order_and_the_symbols_below_it() {
 fn a_number_in_the_header_that_means_something_else_is_not_taken_for_the_generations() {
     let (arguments, header) = (vec![Threads, Input], vec![Side, Generations, Spare]);
     let input = driven(Student { arguments, header, ..Student::plain() }).input;
-    assert_eq!(input.header.unwrap(), "{rows} {generations} 2");
+    assert_eq!(input.header.unwrap(), "{rows} {generations} 1");
 }
 
 #[test]

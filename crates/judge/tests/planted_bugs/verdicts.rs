@@ -67,7 +67,7 @@ fn a_program_for_any_board_gets_the_whole_battery() {
     let undivided = ["47x47 for 1", "23x23 for 3"];
     let repeated = ["counted 216x216 for 4"; 3];
     let others = ["36x72 for 3", "1002x1002 for 2", "3000x3000 for 2", "poisoned 48x48 for 2"];
-    assert_eq!(on_three, [&divided[..], &undivided, &repeated, &others].concat());
+    assert_eq!(on_three, [&divided[..], &["24x24 for 1"; 30], &undivided, &repeated, &others].concat());
 }
 
 #[test]

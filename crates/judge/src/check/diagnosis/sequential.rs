@@ -12,10 +12,11 @@ use super::{
     record::Diagnosis,
 };
 use crate::check::{
-    battery::{LONG_RUN_SEED, LONG_RUN_SIDE, Tested, Topic, is_any_wrong, trials_of},
+    battery::{Tested, Topic, is_any_wrong, trials_of},
     case::{Case, Trial},
     examiner::{Examiner, Halt},
     findings::{Bug, EdgeFlaw, Evidence},
+    run_lengths::{LONG_RUN_SEED, LONG_RUN_SIDE},
     summary::Note,
 };
 use crate::step::{Overwriting, Step, View};

@@ -1,0 +1,54 @@
+//! How many runs, and how long, it takes for a race to show in this program.
+
+use lifebench_programs::Result;
+
+use super::{case::Case, examiner::Examiner, first_board::FIRST_SIDE};
+
+/// Below 256², so that a 16-bit index does not pass for a race.
+pub(super) const LONG_RUN_SIDE: usize = 216;
+pub(super) const LONG_RUN_SEED: u64 = 3;
+/// A race needs work that lasts long enough for the threads to overlap, and so does counting them.
+const LONG_RUN_SECONDS: f64 = 0.06;
+const MOST_LONG_RUN_GENERATIONS: u64 = 4000;
+
+/// How many small boards each thread count gets. A race at the start or the end of a run shows in one
+/// brief run of ten, and no more often in a long one.
+pub(super) fn brief_runs(examiner: & Examiner<'_>) -> Result<u64> {
+    const MOST_RUNS: u64 = 30;
+    const SECONDS_FOR_EACH_COUNT: f64 = 0.5;
+
+    let workload = examiner.base_case(FIRST_SIDE, 1, 0)?.task().workload();
+    let seconds = examiner.driver.least_seconds(workload).unwrap_or(f64::INFINITY);
+    Ok(((SECONDS_FOR_EACH_COUNT / seconds) as u64).min(MOST_RUNS))
+}
+
+/// Enough generations that the work outlasts the start-up by [`LONG_RUN_SECONDS`], or few for a slow program.
+pub(super) fn long_run_generations(examiner: &mut Examiner<'_>) -> Result<u64> {
+    /// A short run's work is mostly noise, so it is not trusted for a larger step.
+    const LARGEST_GROWTH: f64 = 8.0;
+    /// Aims a little beyond the wanted time.
+    const OVERSHOOT: f64 = 1.2;
+    const SLOW_START_SECONDS: f64 = 1.0;
+
+    let short = examiner.base_case(LONG_RUN_SIDE, 1, LONG_RUN_SEED)?;
+    if examiner.has_hung(examiner.base_threads) || examiner.is_too_slow(&short) {
+        return Ok(2);
+    }
+    let start_up = examiner.run(short.clone())?.usage.seconds;
+    // The work must stand out from the start-up's own scatter.
+    let wanted = LONG_RUN_SECONDS.max(start_up / 4.0);
+    let mut generations = 4;
+    while generations < MOST_LONG_RUN_GENERATIONS && start_up < SLOW_START_SECONDS {
+        let trial = examiner.run(Case { generations, ..short.clone() })?;
+        let work = trial.usage.seconds - start_up;
+        if work >= wanted || trial.outcome.is_err() {
+            break;
+        }
+        let growth = (OVERSHOOT * wanted / work.max(f64::MIN_POSITIVE)).min(LARGEST_GROWTH);
+        generations = ((generations as f64 * growth).ceil() as u64).min(MOST_LONG_RUN_GENERATIONS);
+        if growth < LARGEST_GROWTH / 2.0 {
+            break;
+        }
+    }
+    Ok(generations)
+}
