@@ -1,5 +1,7 @@
 //! The named tests.
 
+use std::ops::Range;
+
 use lifebench_engine::{Board, Size};
 use lifebench_programs::{
     FaultKind, Result,
@@ -11,13 +13,14 @@ use super::{
     case::{Case, Failure, Trial},
     examiner::{Examiner, Stage},
     first_board::FIRST_SIDE,
-    run_lengths::{LONG_RUN_SEED, LONG_RUN_SIDE, brief_runs, long_run_generations},
+    long_run::{LONG_RUN_SEED, LONG_RUN_SIDE, long_run_generations},
     summary::{Status, Test, TestMessage},
 };
 
 const REPEATS: usize = 3;
-/// Apart from the seeds of the other tests, and of the diagnosis.
-const FIRST_BRIEF_SEED: u64 = 200;
+/// A race at the start or the end of a run may show in one brief run of ten, and no more often in a long
+/// one. No other test has these seeds.
+const BRIEF_SEEDS: Range<u64> = 200..230;
 /// New memory is filled with the complement. The first gives ones, which pass for live cells.
 const POISONS: [u8; 2] = [254, 165];
 
@@ -144,7 +147,6 @@ impl Battery<'_, '_> {
 
     fn with_threads(&mut self) -> Result<()> {
         let long_run = long_run_generations(self.examiner)?;
-        let brief_runs = brief_runs(self.examiner)?;
         let sizes = self.examiner.sizes();
         for threads in sizes.profile.thread_counts() {
             if threads == 1 && sizes.base_threads == 1 {
@@ -155,16 +157,16 @@ impl Battery<'_, '_> {
             let even = |side: usize| sizes.even(side, threads);
             let uneven = |side: usize| sizes.uneven(side, threads);
             // A count below the base failed on the first board, which is then its whole test.
-            let divided = if threads < sizes.base_threads {
-                cases(&[(even(FIRST_SIDE), 1)], threads, 0)?
+            if threads < sizes.base_threads {
+                self.test(&name, Topic::EvenBands, cases(&[(even(FIRST_SIDE), 1)], threads, 0)?)?;
             } else {
-                let mut divided = cases(&[(even(48), 1), (even(48), 2), (even(48), 5)], threads, 1)?;
-                for seed in 0..brief_runs {
-                    divided.extend(cases(&[(even(FIRST_SIDE), 1)], threads, FIRST_BRIEF_SEED + seed)?);
+                let divided = cases(&[(even(48), 1), (even(48), 2), (even(48), 5)], threads, 1)?;
+                let mut brief = Vec::new();
+                for seed in BRIEF_SEEDS {
+                    brief.extend(cases(&[(even(FIRST_SIDE), 1)], threads, seed)?);
                 }
-                divided
-            };
-            self.test(&name, Topic::EvenBands, divided)?;
+                self.test_with_extras(&name, Topic::EvenBands, divided, brief)?;
+            }
             let mut undivided = cases(&[(uneven(48), 1)], threads, 2)?;
             undivided.extend(cases(&[(uneven(24), 3)], threads, 3)?);
             self.test(&format!("{name}-uneven"), Topic::UnevenBands, undivided)?;
@@ -233,15 +235,27 @@ impl Battery<'_, '_> {
         self.test("poisoned-heap", Topic::Poison, cases)
     }
 
-    /// Runs on after a wrong board, since the diagnosis needs all the evidence.
     fn test(&mut self, name: &str, topic: Topic, cases: Vec<Case>) -> Result<()> {
+        self.test_with_extras(name, topic, cases, Vec::new())
+    }
+
+    /// Runs on after a wrong board, since the diagnosis needs all the evidence. The `extras` are run only
+    /// while the test is quick and has found nothing.
+    fn test_with_extras(&mut self, name: &str, topic: Topic, cases: Vec<Case>, extras: Vec<Case>) -> Result<()> {
+        const QUICK_SECONDS: f64 = 0.5;
+
         if cases.is_empty() {
             return Ok(());
         }
         self.examiner.stage = Stage::Test(name.to_owned());
-        let mut trials = Vec::new();
+        let mut trials: Vec<Trial> = Vec::new();
         let mut unfinished = None;
-        for case in cases {
+        let required = cases.len();
+        for case in cases.into_iter().chain(extras) {
+            let seconds: f64 = trials.iter().map(|trial| trial.usage.seconds).sum();
+            if trials.len() >= required && (seconds > QUICK_SECONDS || trials.iter().any(Trial::is_wrong)) {
+                break;
+            }
             unfinished = self.reason_to_leave_out(&case, topic);
             if unfinished.is_some() {
                 break;

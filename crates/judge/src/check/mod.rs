@@ -14,7 +14,7 @@ mod findings;
 mod first_board;
 mod procedure;
 mod remarks;
-mod run_lengths;
+mod long_run;
 mod shrink;
 mod sizes;
 mod summary;

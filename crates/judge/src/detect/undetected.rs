@@ -1,5 +1,7 @@
 //! What can be said when no guess was proved.
 
+use std::collections::HashSet;
+
 use lifebench_engine::Size;
 use lifebench_programs::{
     Cause, LastWords, Result, Task, input_file, profile::Layout, shell_command, text::Excerpt,
@@ -58,7 +60,8 @@ pub enum Obstacle {
 #[derive(Default)]
 pub(super) struct Record {
     pub(super) tries: usize,
-    failures: usize,
+    /// The commands with which some try has failed.
+    failed_commands: HashSet<String>,
     best: Option<Try>,
     /// Why the best was not proved.
     doubt: Option<Doubt>,
@@ -74,7 +77,9 @@ fn rank(each: &Try) -> (Response, bool, usize) {
 impl Record {
     pub(super) fn add(&mut self, latest: &Try) {
         self.tries += 1;
-        self.failures += usize::from(latest.bad_ending.is_some());
+        if latest.bad_ending.is_some() {
+            self.failed_commands.insert(latest.guess.profile().run);
+        }
         if !self.is_settled && self.best.as_ref().is_none_or(|best| rank(latest) > rank(best)) {
             self.best = Some(latest.clone());
             self.doubt = None;
@@ -106,13 +111,14 @@ impl Record {
 
         let was_cut_short = is_out_of_time && self.tries < ENOUGH_TRIES;
         let best = self.best.as_ref().expect("there is a first try");
+        let takes_any_input = !self.failed_commands.contains(&best.guess.profile().run);
         let obstacle = match (best.response, &best.shape) {
             (Response::NotStarted, _) => Obstacle::DoesNotStart,
             (Response::OutOfTime, _) => Obstacle::NoTryFinished,
             (Response::Failed, _) => Obstacle::AlwaysFails {
                 are_arguments_guessed: arguments::are_unknown(&request.command),
             },
-            (Response::NoBoard, _) if self.failures == 0 => Obstacle::ReadsNoBoard,
+            (Response::NoBoard, _) if takes_any_input => Obstacle::ReadsNoBoard,
             (Response::NoBoard, _) => Obstacle::GivesNoBoard,
             (Response::Grid, Some(shape)) if shape.size != best.guess.size => {
                 Obstacle::OtherSize(shape.size)

@@ -16,7 +16,7 @@ use crate::check::{
     case::{Case, Trial},
     examiner::{Examiner, Halt},
     findings::{Bug, EdgeFlaw, Evidence},
-    run_lengths::{LONG_RUN_SEED, LONG_RUN_SIDE},
+    long_run::{LONG_RUN_SEED, LONG_RUN_SIDE},
     summary::Note,
 };
 use crate::step::{Overwriting, Step, View};

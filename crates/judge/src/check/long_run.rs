@@ -1,8 +1,8 @@
-//! How many runs, and how long, it takes for a race to show in this program.
+//! How long a run must be for a race to show in this program.
 
 use lifebench_programs::Result;
 
-use super::{case::Case, examiner::Examiner, first_board::FIRST_SIDE};
+use super::{case::Case, examiner::Examiner};
 
 /// Below 256², so that a 16-bit index does not pass for a race.
 pub(super) const LONG_RUN_SIDE: usize = 216;
@@ -10,17 +10,6 @@ pub(super) const LONG_RUN_SEED: u64 = 3;
 /// A race needs work that lasts long enough for the threads to overlap, and so does counting them.
 const LONG_RUN_SECONDS: f64 = 0.06;
 const MOST_LONG_RUN_GENERATIONS: u64 = 4000;
-
-/// How many small boards each thread count gets. A race at the start or the end of a run shows in one
-/// brief run of ten, and no more often in a long one.
-pub(super) fn brief_runs(examiner: & Examiner<'_>) -> Result<u64> {
-    const MOST_RUNS: u64 = 30;
-    const SECONDS_FOR_EACH_COUNT: f64 = 0.5;
-
-    let workload = examiner.base_case(FIRST_SIDE, 1, 0)?.task().workload();
-    let seconds = examiner.driver.least_seconds(workload).unwrap_or(f64::INFINITY);
-    Ok(((SECONDS_FOR_EACH_COUNT / seconds) as u64).min(MOST_RUNS))
-}
 
 /// Enough generations that the work outlasts the start-up by [`LONG_RUN_SECONDS`], or few for a slow program.
 pub(super) fn long_run_generations(examiner: &mut Examiner<'_>) -> Result<u64> {
