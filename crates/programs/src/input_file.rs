@@ -33,7 +33,7 @@ fn write_lines(output: impl Write, profile: &Profile, task: &Task<'_>) -> io::Re
         text if text.is_empty() || text.ends_with('\n') => text,
         text => text + "\n",
     };
-    output.write_all(as_lines(header(input, board)).as_bytes())?;
+    output.write_all(as_lines(input.header_for(board.size())).as_bytes())?;
     match input.layout {
         Layout::Grid => {
             let cells = [input.dead.as_bytes(), input.live().as_bytes()];
@@ -56,16 +56,6 @@ fn write_lines(output: impl Write, profile: &Profile, task: &Task<'_>) -> io::Re
     }
     output.write_all(as_lines(input.footer.as_deref().unwrap_or_default()).as_bytes())?;
     output.flush()
-}
-
-/// PGM and RLE have headers of their own.
-fn header<'a>(input: &'a Input, board: &Board) -> &'a str {
-    match (input.layout, &input.header) {
-        (Layout::Pgm | Layout::Rle, _) | (Layout::Pairs | Layout::Bytes, None) => "",
-        (_, Some(header)) => header,
-        (Layout::Grid, None) if board.size().rows() == board.size().columns() => "{rows}",
-        (Layout::Grid, None) => "{rows} {columns}",
-    }
 }
 
 fn write_pairs(output: &mut impl Write, board: &Board, input: &Input) -> io::Result<()> {

@@ -31,6 +31,11 @@ impl Call {
         }
     }
 
+    pub(super) fn with_a_name_for_the_input(&self) -> Self {
+        let named = |text: &String| text.replace(INPUT, "board");
+        Self { start: named(&self.start), words: self.words.iter().map(named).collect(), ..*self }
+    }
+
     pub(super) fn has(&self, placeholder: &str) -> bool {
         self.start.contains(placeholder) || self.place_of(placeholder).is_some()
     }

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use lifebench_engine::Size;
+use lifebench_engine::{Board, Size};
 use lifebench_programs::{answer::Shape, profile::Layout};
 
 use super::{
     arguments::{self, Call},
-    conventions::{self, Cells},
-    guess::COLUMNS,
-    names,
+    conventions::{self, Cells, Gap},
+    guess::{COLUMNS, THREADS},
+    mosaic, names,
     prober::Request,
     probes::Likeness,
     queue::{Pick, Queue},
@@ -25,6 +25,7 @@ const FOR_AN_ECHO: [f64; 3] = [6.0, 3.0, 2.0];
 const FOR_THE_PROBE: [f64; 3] = [6.0, 1.5, 5.0];
 /// For what the program itself has printed or named.
 const FOR_ITS_OWN_WORDS: f64 = 4.0;
+const FOR_A_LIST: f64 = 6.0;
 const REFUTED: f64 = 10.0;
 
 /// Words by which programs say that a file is not there.
@@ -50,7 +51,7 @@ pub(super) struct Clues<'a> {
     /// What it said to no arguments at all.
     usage_message: Option<String>,
     sizes_seen: Vec<Size>,
-    dead_symbols: Vec<char>,
+    has_seen_an_echo: bool,
 }
 
 fn without_numbers(message: &str) -> String {
@@ -68,7 +69,7 @@ impl<'a> Clues<'a> {
             complaints: HashSet::new(),
             usage_message: None,
             sizes_seen: Vec::new(),
-            dead_symbols: Vec::new(),
+            has_seen_an_echo: false,
         }
     }
 
@@ -131,11 +132,14 @@ impl<'a> Clues<'a> {
         if latest.response >= Response::Grid {
             queue.threads.credit(pick.threads, FOR_ITS_OWN_WORDS);
         }
+        if latest.response >= Response::Grid || latest.has_written_a_file {
+            learn_gap(latest, queue);
+        }
         if let Some(shape) = &latest.shape {
             self.learn_size(shape.size, pick, queue);
-            self.learn_symbols(shape, latest.response, queue);
+            self.learn_symbols(shape, latest, queue);
         }
-        if matches!(latest.response, Response::Probe(_)) {
+        if latest.response >= Response::Probe(Likeness::FarLater) || credits == Some(FOR_AN_ECHO) {
             queue.sizes.credit(pick.size, REFUTED);
         }
     }
@@ -166,6 +170,14 @@ impl<'a> Clues<'a> {
         let sightings =
             self.sizes_seen.iter().filter(|&&seen| seen == size).count().min(MOST_SIGHTINGS);
         let rarity = FIRST_RARITY - FOR_EACH_SIGHTING * sightings as f64;
+        // With its size built in, it has no use for a header.
+        queue.frames.credit_all(1.5, |frame| !frame.has_size);
+        // It may have taken our header for cells, and so spoilt its first row.
+        if size.rows() + 1 == size.columns()
+            && let Ok(square) = Size::new(size.columns() as u64, size.columns() as u64)
+        {
+            queue.sizes.offer(square, rarity);
+        }
         // Frames with nothing between them look like one long board.
         let frames = (1..=3).filter(|&count| size.rows().is_multiple_of(count));
         for (rank, count) in frames.enumerate() {
@@ -179,34 +191,48 @@ impl<'a> Clues<'a> {
     }
 
     /// A program most likely reads the symbols that it prints.
-    fn learn_symbols(&mut self, shape: &Shape, response: Response, queue: &mut Queue) {
-        /// For the likeliest live symbol beside a known dead one, and for each one after it.
-        const FIRST_RARITY: f64 = 0.5;
-        const FOR_EACH_RANK: f64 = 0.06;
-
+    fn learn_symbols(&mut self, shape: &Shape, latest: &Try, queue: &mut Queue) {
         let dead = shape.symbols[0];
-        let is_echo = response == Response::Probe(Likeness::Unchanged);
-        if let [_, live] = shape.symbols[..]
-            && !is_echo
-        {
+        if latest.response == Response::Probe(Likeness::Unchanged) {
+            return self.learn_from_echo(dead, queue);
+        }
+        if let [_, live] = shape.symbols[..] {
             let index = queue.cells.offer(Cells::Symbols { live, dead }, FOR_ITS_OWN_WORDS);
             queue.cells.credit(index, FOR_ITS_OWN_WORDS);
         }
-        // A dead board, or one that comes back as it went, shows that the live symbol is another.
-        if (shape.symbols.len() == 1 || is_echo) && !self.dead_symbols.contains(&dead) {
-            let is_first = self.dead_symbols.is_empty();
-            self.dead_symbols.push(dead);
-            // To a program that wants a list, a row of zeros says that there are no live cells.
-            queue.cells.credit_all(1.0, |cells| matches!(cells, Cells::Pairs { .. }));
-            if is_first || !is_echo {
-                let first = if is_echo { FOR_ITS_OWN_WORDS } else { FIRST_RARITY };
-                for (rank, live) in
-                    conventions::live_symbols().filter(|&live| live != dead).enumerate()
-                {
-                    let rarity = first + (FOR_EACH_RANK * rank as f64).sqrt() * 2.0;
-                    queue.cells.offer(Cells::Symbols { live, dead }, rarity);
-                }
+        // To a program that wants a list, our digits are the places of cells in one corner.
+        let is_in_the_corner = |grid: &Board| {
+            let size = grid.size();
+            let corner = (0..4).filter(|index| grid.get(index / 2, index % 2)).count();
+            corner as u64 == grid.population() && size == latest.guess.size
+        };
+        if latest.guess.draft.input.dead.starts_with('0') && latest.grid.as_ref().is_some_and(is_in_the_corner) {
+            credit_lists(FOR_A_LIST, queue);
+        }
+    }
+
+    /// A board that comes back as it went shows that the live symbol is another.
+    fn learn_from_echo(&mut self, dead: char, queue: &mut Queue) {
+        const FOR_EACH_RANK: f64 = 0.25;
+
+        if !self.has_seen_an_echo {
+            self.has_seen_an_echo = true;
+            for (rank, live) in conventions::live_symbols().filter(|&live| live != dead).enumerate() {
+                let rarity = FOR_ITS_OWN_WORDS + (FOR_EACH_RANK * rank as f64).sqrt();
+                queue.cells.offer(Cells::Symbols { live, dead }, rarity);
             }
+        }
+    }
+
+    /// `answer` is the try of a mosaic on this `dead` symbol.
+    pub(super) fn learn_from_mosaic(dead: char, answer: &Try, queue: &mut Queue) {
+        match answer.grid.as_ref().and_then(|grid| mosaic::live_symbol(grid, dead)) {
+            Some(live) => {
+                let index = queue.cells.offer(Cells::Symbols { live, dead }, 0.0);
+                queue.cells.credit(index, FOR_ITS_OWN_WORDS);
+            }
+            // It takes no symbol for a live cell, or wants them spaced otherwise.
+            None => credit_lists(FOR_A_LIST / 2.0, queue),
         }
     }
 
@@ -221,7 +247,9 @@ impl<'a> Clues<'a> {
         let complaint = without_numbers(&latest.message);
         let lower = latest.message.to_lowercase();
         let misses_a_file = NO_SUCH_FILE.iter().any(|words| lower.contains(words));
-        if !call.has("{input}") {
+        if call.has("{input}") {
+            learn_that_it_takes_a_name(&call, latest, queue);
+        } else {
             self.learn_names(latest, queue);
         }
         if self.usage_message.as_ref() == Some(&complaint) {
@@ -282,6 +310,10 @@ impl<'a> Clues<'a> {
         queue.cells.credit_all(FOR_ITS_OWN_WORDS, |cells| {
             matches!(*cells, Cells::Symbols { live, dead } if is_quoted(live) && is_quoted(dead) && dead != '0')
         });
+        if usage::speaks_of_threads(&latest.message) && !latest.message.to_lowercase().contains("usage") {
+            let has_threads = |header: &String| header.contains(THREADS);
+            queue.frames.credit_all(3.0, |frame| frame.header.as_ref().is_some_and(has_threads));
+        }
         if words.contains(&"P1") {
             queue.frames.credit_all(FOR_ITS_OWN_WORDS, |frame| {
                 frame.header.as_ref().is_some_and(|text| text.starts_with("P1"))
@@ -294,6 +326,32 @@ impl<'a> Clues<'a> {
                 queue.sizes.offer(size, 3.0);
             }
         }
+    }
+}
+
+fn credit_lists(amount: f64, queue: &mut Queue) {
+    queue.cells.credit_all(amount, |cells| matches!(cells, Cells::Pairs { .. }));
+    queue.gaps.credit_all(0.5, |gap| *gap == Gap::Between(' '));
+}
+
+/// A program most likely reads the separator that it writes.
+fn learn_gap(latest: &Try, queue: &mut Queue) {
+    let lines: Vec<&str> = latest.came_back.start.lines().collect();
+    for separator in [',', ';', '\t'] {
+        let with_it = lines.iter().filter(|line| line.contains(separator)).count();
+        if 2 * with_it > lines.len() {
+            queue.gaps.credit_all(FOR_THE_PROBE[2], |gap| *gap == Gap::Between(separator));
+        }
+    }
+}
+
+/// A program may make a path of its argument, such as `patterns/NAME.txt`. Given a plain name, it will say
+/// which file it misses.
+fn learn_that_it_takes_a_name(call: &Call, latest: &Try, queue: &mut Queue) {
+    let holds_our_path = |word: &str| word.contains("input.txt.") || word.contains("//") && word.contains("input.txt");
+    if latest.message.split_whitespace().any(holds_our_path) {
+        let index = queue.calls.offer(call.with_a_name_for_the_input(), 0.0);
+        queue.calls.credit(index, FOR_ITS_OWN_WORDS);
     }
 }
 
@@ -312,4 +370,6 @@ fn learn_from_hang(pick: Pick, queue: &mut Queue) {
         (*queue.threads.value(pick.threads), queue.frames.value(pick.frame).clone());
     queue.threads.blame_all(1.2, |&other| other == threads);
     queue.frames.blame_all(0.3, |other| *other == frame);
+    let size = *queue.sizes.value(pick.size);
+    queue.sizes.blame_all(1.5, |other| other.cells() >= size.cells());
 }

@@ -5,7 +5,7 @@
 
 use lifebench_programs::profile::{Input, Layout};
 
-use super::guess::{COLUMNS, GENERATIONS, ROWS, SPARE};
+use super::guess::{COLUMNS, GENERATIONS, ROWS, SPARE, THREADS};
 
 const POPULATION: &str = "{population}";
 
@@ -113,6 +113,7 @@ fn orders() -> Vec<Choice<Vec<&'static str>>> {
     let extras = [
         (GENERATIONS, [0.0, 1.5, 5.0]),
         (POPULATION, [0.0, 4.0, 2.5]),
+        (THREADS, [3.5, 5.0, 9.0]),
         (SPARE, [2.2, 4.0, 3.2]),
         (SPARE, [3.0, 9.0, 9.0]),
     ];

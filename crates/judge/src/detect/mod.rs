@@ -10,6 +10,7 @@ mod conventions;
 mod demands;
 mod edges;
 mod guess;
+mod mosaic;
 mod names;
 mod prober;
 mod probes;

@@ -1,5 +1,7 @@
 //! Puts `detect`'s questions to the runner.
 
+use std::env;
+
 use lifebench_engine::{Board, Size};
 use lifebench_programs::{
     Listener, Observation, Outcome, Question, Result, Runner, Stop, Task, reference::Game,
@@ -10,9 +12,15 @@ use crate::{persistence, relation::{Ask, Doubt, Inquiry, Relation}};
 
 /// A wrong size line can make a program ask for any amount.
 const MEMORY_MIB: u32 = 2048;
-/// Open MPI otherwise spends most of a try looking for a network, and a second after each failure.
-const QUICK_MPI: [(&str, &str); 2] =
-    [("OMPI_MCA_pml", "ob1"), ("OMPI_MCA_odls_base_sigkill_timeout", "0")];
+/// Open MPI otherwise spends most of a try looking for networks and devices or spinning, and a second
+/// after each failure.
+const QUICK_MPI: [(&str, &str); 5] = [
+    ("OMPI_MCA_pml", "ob1"),
+    ("OMPI_MCA_btl", "^ofi,openib,uct,usnic"),
+    ("OMPI_MCA_mpi_yield_when_idle", "1"),
+    ("OMPI_MCA_odls_base_sigkill_timeout", "0"),
+    ("HWLOC_COMPONENTS", "-gl,-opencl,-pci,-linuxio"),
+];
 
 pub struct Request {
     pub command: String,
@@ -54,7 +62,9 @@ impl Prober<'_> {
     pub(super) fn ask(&self, question: Question<'_>) -> Result<Observation> {
         let mut profile = question.profile.clone();
         profile.limits.memory_mib = Some(MEMORY_MIB);
-        profile.env.extend(QUICK_MPI.map(|(name, value)| (name.to_owned(), value.to_owned())));
+        for (name, value) in QUICK_MPI.into_iter().filter(|(name, _)| env::var_os(name).is_none()) {
+            profile.env.insert(name.to_owned(), value.to_owned());
+        }
         let seconds = question.seconds.min(self.request.timeout);
         let question = Question { profile: &profile, seconds, makes_output_file: true, ..question };
         self.runner.run(&question, self.stop)

@@ -232,8 +232,7 @@ fn each_within(
 fn what_it_sends(guess: &Guess, pick: Pick) -> String {
     let Profile { run, stdin, input, .. } = &guess.draft;
     let is_square = guess.size.rows() == guess.size.columns();
-    let usual_header = if is_square { ROWS } else { "{rows} {columns}" };
-    let header = input.header.as_deref().unwrap_or(usual_header);
+    let header = input.header_for(guess.size);
     let Pick { cells, gap, size, .. } = pick;
     let (arguments, footer, last_newline) = (&guess.arguments, &input.footer, input.last_newline);
     // The thread count always reaches OpenMP.

@@ -3,13 +3,14 @@
 use std::{collections::HashMap, panic, slice, thread, time::Instant};
 
 use lifebench_engine::Size;
-use lifebench_programs::{Error, Result};
+use lifebench_programs::{Error, Result, answer::Shape, profile::Layout};
 
 use super::{
     arguments::{self, Call},
     clues::Clues,
     conventions::Choice,
     guess::Guess,
+    mosaic,
     prober::{Found, Prober, Progress, Request, Subject},
     probes::{self, Likeness, Probe},
     proof,
@@ -44,11 +45,10 @@ struct Search<'a> {
     started: Instant,
     /// The least that the tries took. It is more than the clock shows if the runner only pretends.
     claimed_seconds: f64,
-    /// When a try last got further than all before it.
-    progress_seconds: f64,
     /// The time of the slowest try that has ended by itself.
     slowest: Option<f64>,
     repeats_left: usize,
+    mosaics: usize,
 }
 
 /// The sizes to start with. Some programs take only a power of two, or have a size built in.
@@ -90,9 +90,9 @@ pub(super) fn search<'a>(
         proved: None,
         started: Instant::now(),
         claimed_seconds: 0.0,
-        progress_seconds: 0.0,
         slowest: None,
         repeats_left: MOST_REPEATS,
+        mosaics: 0,
     };
     let first = search.try_some(1)?.pop().expect("there is a first guess");
     if arguments::are_unknown(&command) && search.goes_on() {
@@ -114,11 +114,15 @@ impl Search<'_> {
         self.started.elapsed().as_secs_f64().max(self.claimed_seconds)
     }
 
-    /// A search that is still getting somewhere is not hopeless, however slowly the program starts.
+    /// A program that is seen to read its file is no hopeless case. If it is slow to start, as under MPI,
+    /// it gets more time for the likely guesses.
     fn seconds_left(&self) -> f64 {
+        const LIKELY_GUESSES: usize = 500;
+        const FOR_A_SLOW_READER: f64 = 6.0;
+
         let allowed = (TIMEOUTS_ALLOWED * self.prober.request.timeout).max(FEWEST_SECONDS_ALLOWED);
-        let has_seen_the_probe = self.record.furthest() >= Some(Response::Probe(Likeness::Evolved));
-        let end = if has_seen_the_probe { allowed + self.progress_seconds } else { allowed };
+        let is_hopeful = self.record.reads_its_file && self.record.tries < LIKELY_GUESSES && self.proved.is_none();
+        let end = if is_hopeful { FOR_A_SLOW_READER * allowed } else { allowed };
         end - self.seconds_spent()
     }
 
@@ -188,12 +192,13 @@ impl Search<'_> {
             self.repeat_if_unfinished(each)?;
         }
         for (&pick, each) in picks.iter().zip(&tries) {
-            if Some(each.response) > self.record.furthest() {
-                self.progress_seconds = self.seconds_spent();
-            }
             self.record.add(each);
 if std::env::var_os("LOG").is_some() { let p = each.guess.profile(); eprintln!("{} | {:?} {:?} {:?} {:?}{:?} {:?} {} t{} -> {:?} {:?}", p.run, p.input.header, p.input.footer, p.input.layout, p.input.live, p.input.dead, p.input.separator, each.guess.size, each.guess.threads, each.response, each.shape); } //DEBUG
             self.clues.learn(pick, each, &mut self.queue);
+        }
+
+        if let Some(dead_board) = tries.iter().find(|each| self.calls_for_a_mosaic(each)) {
+            self.try_a_mosaic(dead_board)?;
         }
 
         let mut promising: Vec<&Try> = tries.iter().filter(|each| each.is_promising()).collect();
@@ -209,6 +214,25 @@ if std::env::var_os("LOG").is_some() { let p = each.guess.profile(); eprintln!("
             }
         }
         Ok(tries)
+    }
+
+    /// A dead board of the right size shows the dead symbol, and that the live one was not ours.
+    fn calls_for_a_mosaic(&self, latest: &Try) -> bool {
+        /// The first may have had the wrong gap or header.
+        const MOST_MOSAICS: usize = 3;
+
+        let is_dead = |shape: &Shape| shape.size == latest.guess.size && shape.symbols.len() == 1;
+        latest.shape.as_ref().is_some_and(is_dead)
+            && latest.guess.draft.input.layout == Layout::Grid
+            && self.mosaics < MOST_MOSAICS
+    }
+
+    fn try_a_mosaic(&mut self, dead_board: &Try) -> Result<()> {
+        let Some(&[dead]) = dead_board.shape.as_ref().map(|shape| &shape.symbols[..]) else { return Ok(()) };
+        self.mosaics += 1;
+        let answer = self.run_all(&[mosaic::in_place_of_the_board(&dead_board.guess, dead)])?;
+        Clues::learn_from_mosaic(dead, &answer[0], &mut self.queue);
+        Ok(())
     }
 
     /// A file with no whole board in it may have been cut short by the program's own exit.

@@ -1,8 +1,9 @@
 //! One guess, tried with the probe.
 
+use lifebench_engine::Board;
 use lifebench_programs::{
     Cause, FaultKind, LastWords, Question, Result, Task,
-    answer::{Shape, last_shape},
+    answer::{self, Shape, last_shape},
     profile::Output,
     text::{self, Excerpt},
 };
@@ -37,6 +38,8 @@ pub(super) struct Try {
     /// Where the probe came back, with the file's name as it was.
     pub(super) output: Output,
     pub(super) shape: Option<Shape>,
+    /// The cells of that shape, if it is of the size that was sent. The rarer symbol is live.
+    pub(super) grid: Option<Board>,
     pub(super) seconds: f64,
     pub(super) bad_ending: Option<Cause>,
     pub(super) last_words: Option<LastWords>,
@@ -65,6 +68,12 @@ impl Try {
         let is_a_number = |name: &String| name.parse::<u64>().is_ok();
         self.output.file.as_ref().is_some_and(is_a_number) && !self.guess.arguments.is_empty()
     }
+}
+
+fn cells_of(content: &[u8], shape: &Shape, guess: &Guess) -> Option<Board> {
+    let [dead, live] = shape.symbols[..] else { return None };
+    let output = Output { live: Some(live.into()), dead: Some(dead.into()), ..Output::default() };
+    answer::find(content, guess.size, &guess.with_output(output).profile()).ok()
 }
 
 /// `other_names` are templates for further file names to give the board under.
@@ -120,6 +129,7 @@ pub(super) fn run(
         came_back: Excerpt::of(shown.map_or(&[], |place| place.content), RETURNED_LINES),
         has_written_a_file: !observation.written.files.is_empty(),
         output,
+        grid: with_shape.as_ref().and_then(|(place, shape)| cells_of(place.content, shape, guess)),
         shape: with_shape.map(|(_, shape)| shape),
         seconds: observation.usage.seconds,
         bad_ending,

@@ -1,6 +1,6 @@
 //! What can be said when no guess was proved.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use lifebench_engine::Size;
 use lifebench_programs::{
@@ -62,11 +62,22 @@ pub(super) struct Record {
     pub(super) tries: usize,
     /// The commands with which some try has failed.
     failed_commands: HashSet<String>,
+    /// Whether the probe has come back, or one command has done different things with different files.
+    pub(super) reads_its_file: bool,
+    /// What each command did first, with the size and the threads that it was given.
+    first_effects: HashMap<(String, Size, usize), Effect>,
     best: Option<Try>,
     /// Why the best was not proved.
     doubt: Option<Doubt>,
     /// The best has been proved, so no other may take its place.
     is_settled: bool,
+}
+
+/// What a program that makes its own board does alike in every run.
+#[derive(PartialEq)]
+struct Effect {
+    has_ended_well: bool,
+    size: Option<Size>,
 }
 
 fn rank(each: &Try) -> (Response, bool, usize) {
@@ -80,6 +91,13 @@ impl Record {
         if latest.bad_ending.is_some() {
             self.failed_commands.insert(latest.guess.profile().run);
         }
+        let effect = || Effect {
+            has_ended_well: latest.bad_ending.is_none(),
+            size: latest.shape.as_ref().map(|shape| shape.size),
+        };
+        let command = (latest.guess.profile().run, latest.guess.size, latest.guess.threads);
+        self.reads_its_file |= *self.first_effects.entry(command).or_insert_with(effect) != effect()
+            || latest.response >= Response::Probe(Likeness::Unchanged);
         if !self.is_settled && self.best.as_ref().is_none_or(|best| rank(latest) > rank(best)) {
             self.best = Some(latest.clone());
             self.doubt = None;

@@ -104,6 +104,10 @@ fn meanings_of(label: &str) -> Vec<&'static str> {
     distinct
 }
 
+pub(super) fn speaks_of_threads(text: &str) -> bool {
+    meanings_of(text.lines().find(|line| !line.is_empty()).unwrap_or_default()).contains(&THREADS)
+}
+
 fn slot_named(label: &str) -> Slot {
     static LIST: LazyLock<Regex> = LazyLock::new(|| compiled(r"\w+(?: ?[|/] ?\w+)+"));
 

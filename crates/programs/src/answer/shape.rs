@@ -73,6 +73,8 @@ fn last_with(text: &str, is_cell: impl Fn(char) -> bool) -> Option<Shape> {
     let mut last = None;
     let mut block: Option<Block> = None;
     for line in text.lines() {
+        // A row may follow the number of its rank.
+        let line = line.rsplit_once(": ").map_or(line, |(_, row)| row);
         let row = Block::of_line(line.chars().filter(|&c| is_cell(c)));
         let longer = block.as_ref().zip(row.as_ref()).and_then(|(block, row)| block.joined(row));
         if longer.is_none() {

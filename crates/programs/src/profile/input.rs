@@ -1,5 +1,6 @@
 //! How a program wants its starting board.
 
+use lifebench_engine::Size;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +55,16 @@ impl Default for Input {
 impl Input {
     pub fn live(&self) -> &str {
         self.live.as_deref().unwrap_or(if self.layout == Layout::Pgm { "255" } else { "1" })
+    }
+
+    /// PGM and RLE have headers of their own.
+    pub fn header_for(&self, size: Size) -> &str {
+        match (self.layout, &self.header) {
+            (Layout::Pgm | Layout::Rle, _) | (Layout::Pairs | Layout::Bytes, None) => "",
+            (_, Some(header)) => header,
+            (Layout::Grid, None) if size.rows() == size.columns() => "{rows}",
+            (Layout::Grid, None) => "{rows} {columns}",
+        }
     }
 
     pub fn extension(&self) -> &'static str {
