@@ -114,6 +114,8 @@ fn orders() -> Vec<Choice<Vec<&'static str>>> {
         (GENERATIONS, [0.0, 1.5, 5.0]),
         (POPULATION, [0.0, 4.0, 2.5]),
         (THREADS, [3.5, 5.0, 9.0]),
+        // The ranks as a grid with one column.
+        ("{threads} 1", [4.0, 9.0, 9.0]),
         (SPARE, [2.2, 4.0, 3.2]),
         (SPARE, [3.0, 9.0, 9.0]),
     ];

@@ -40,7 +40,7 @@ pub(super) fn names_in(bytes: &[u8]) -> Vec<String> {
             if NAME_LENGTHS.contains(&word.len())
                 && word.contains(&b'.')
                 && let Ok(word) = str::from_utf8(word)
-                && let Some(found) = BOARDS_NAME.captures(word.trim_end_matches('.'))
+                && let Some(found) = BOARDS_NAME.captures(word.trim_end_matches(['.', '-']))
             {
                 names.insert(found[1].to_owned());
             }
