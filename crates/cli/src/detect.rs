@@ -35,7 +35,7 @@ pub struct Flags {
     /// The only thread counts that the program supports
     #[arg(long, value_delimiter = ',', value_name = "LIST", value_parser = values::threads)]
     threads: Vec<usize>,
-    /// Longest time for one try; the search ends after 1.5 times this, or 15 s if that is more
+    /// Longest time for one try; a larger one also lengthens the search
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, default_value = "10")]
     timeout: f64,
 }
