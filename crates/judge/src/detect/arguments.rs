@@ -5,6 +5,7 @@ use lifebench_programs::command::quote;
 use super::{
     conventions::{Choice, Told},
     guess::{COLUMNS, GENERATIONS, ROWS, THREADS},
+    names::PLAIN_NAME,
     usage::Slot,
 };
 
@@ -32,7 +33,7 @@ impl Call {
     }
 
     pub(super) fn with_a_name_for_the_input(&self) -> Self {
-        let named = |text: &String| text.replace(INPUT, "board");
+        let named = |text: &String| text.replace(INPUT, PLAIN_NAME);
         Self { start: named(&self.start), words: self.words.iter().map(named).collect(), ..*self }
     }
 

@@ -7,11 +7,11 @@ use lifebench_programs::{answer::Shape, profile::Layout};
 
 use super::{
     arguments::{self, Call},
-    conventions::{self, Cells, Gap},
-    guess::{COLUMNS, THREADS},
+    conventions::{self, Cells, Frame, Gap},
+    guess::{COLUMNS, GENERATIONS, THREADS},
     mosaic, names,
     prober::Request,
-    probes::Likeness,
+    probes::{self, Likeness},
     queue::{Pick, Queue},
     tries::{Response, Try},
     usage,
@@ -26,20 +26,8 @@ const FOR_THE_PROBE: [f64; 3] = [6.0, 1.5, 5.0];
 /// For what the program itself has printed or named.
 const FOR_ITS_OWN_WORDS: f64 = 4.0;
 const FOR_A_LIST: f64 = 6.0;
+const LIKELY_LIVE_SYMBOLS: usize = 9;
 const REFUTED: f64 = 10.0;
-
-/// Words by which programs say that a file is not there.
-const NO_SUCH_FILE: [&str; 9] = [
-    "no such file",
-    "filenotfound",
-    "not found",
-    "not open",
-    "t open",
-    "to open",
-    "opening",
-    "abrir",
-    "not exist",
-];
 
 pub(super) struct Clues<'a> {
     request: &'a Request,
@@ -52,6 +40,7 @@ pub(super) struct Clues<'a> {
     usage_message: Option<String>,
     sizes_seen: Vec<Size>,
     has_seen_an_echo: bool,
+    has_offered_a_name: bool,
 }
 
 fn without_numbers(message: &str) -> String {
@@ -70,6 +59,7 @@ impl<'a> Clues<'a> {
             usage_message: None,
             sizes_seen: Vec::new(),
             has_seen_an_echo: false,
+            has_offered_a_name: false,
         }
     }
 
@@ -122,6 +112,9 @@ impl<'a> Clues<'a> {
                 queue.calls.credit_all(call, |other| {
                     other.has("{output}") && other.place_of("{input}") == input
                 });
+            } else if queue.calls.value(pick.call).words.is_empty() && is_from_our_file(latest) {
+                // It does as well with any arguments that it ignores, and those must not crowd this out.
+                queue.calls.credit(pick.call, REFUTED);
             } else {
                 queue.calls.credit(pick.call, call);
             }
@@ -134,6 +127,9 @@ impl<'a> Clues<'a> {
         }
         if latest.response >= Response::Grid || latest.has_written_a_file {
             learn_gap(latest, queue);
+        }
+        if latest.has_written_a_file {
+            learn_header(latest, queue);
         }
         if let Some(shape) = &latest.shape {
             self.learn_size(shape.size, pick, queue);
@@ -160,6 +156,10 @@ impl<'a> Clues<'a> {
         if size.columns() == sent.columns() && size.rows() == sent.rows() + 1 {
             // It may count its rows by their line ends.
             queue.frames.credit_all(FOR_ITS_OWN_WORDS, |frame| !frame.last_newline);
+        }
+        if size.rows() + 1 == sent.rows() {
+            // It may take its last line for the generations.
+            queue.frames.credit_all(3.0, |frame| frame.footer == Some(GENERATIONS));
         }
         let is_from_ours =
             sent.rows().abs_diff(size.rows()) <= 3 || sent.columns() == size.columns();
@@ -199,6 +199,15 @@ impl<'a> Clues<'a> {
         if let [_, live] = shape.symbols[..] {
             let index = queue.cells.offer(Cells::Symbols { live, dead }, FOR_ITS_OWN_WORDS);
             queue.cells.credit(index, FOR_ITS_OWN_WORDS);
+        }
+        if let [only] = shape.symbols[..]
+            && conventions::live_symbols().take(LIKELY_LIVE_SYMBOLS).any(|live| live == only)
+        {
+            // It may take all but its own dead symbol for live cells.
+            for dead in ['.', '-', ' '] {
+                let index = queue.cells.offer(Cells::Symbols { live: only, dead }, 2.0);
+                queue.cells.credit(index, 3.0);
+            }
         }
         // To a program that wants a list, our digits are the places of cells in one corner.
         let is_in_the_corner = |grid: &Board| {
@@ -245,10 +254,9 @@ impl<'a> Clues<'a> {
     ) -> Option<[f64; 3]> {
         let call = queue.calls.value(pick.call).clone();
         let complaint = without_numbers(&latest.message);
-        let lower = latest.message.to_lowercase();
-        let misses_a_file = NO_SUCH_FILE.iter().any(|words| lower.contains(words));
+        let misses_a_file = latest.misses_a_file();
         if call.has("{input}") {
-            learn_that_it_takes_a_name(&call, latest, queue);
+            self.learn_that_it_takes_a_name(&call, latest, queue);
         } else {
             self.learn_names(latest, queue);
         }
@@ -278,6 +286,25 @@ impl<'a> Clues<'a> {
             None
         } else {
             Some(FOR_A_NEW_COMPLAINT)
+        }
+    }
+
+    /// A program that misses the file which it was given may make a path of its argument, such as
+    /// `patterns/NAME.txt`.
+    fn learn_that_it_takes_a_name(&mut self, call: &Call, latest: &Try, queue: &mut Queue) {
+        let holds_our_path = |word: &str| {
+            word.contains("input.txt.") || word.contains("//") && word.contains("input.txt")
+        };
+        let is_shown = latest.message.split_whitespace().any(holds_our_path);
+        // Of an argument that we guessed, the place is more likely wrong.
+        if !(is_shown || latest.misses_a_file() && call.words.is_empty()) {
+            return;
+        }
+        let index = queue.calls.offer(call.with_a_name_for_the_input(), 0.0);
+        queue.calls.credit(index, if is_shown { FOR_ITS_OWN_WORDS } else { 0.0 });
+        if !self.has_offered_a_name {
+            self.has_offered_a_name = true;
+            self.input_names.extend(names::paths_of_the_plain_name(&self.request.program_texts));
         }
     }
 
@@ -329,6 +356,13 @@ impl<'a> Clues<'a> {
     }
 }
 
+/// Whether a board came back of about the size that was sent, which no default is by chance.
+fn is_from_our_file(latest: &Try) -> bool {
+    let sent = latest.guess.size;
+    latest.shape.as_ref().is_some_and(|shape| shape.size.rows().abs_diff(sent.rows()) <= 1)
+        && sent.rows() == probes::USUAL_SIDE
+}
+
 fn credit_lists(amount: f64, queue: &mut Queue) {
     queue.cells.credit_all(amount, |cells| matches!(cells, Cells::Pairs { .. }));
     queue.gaps.credit_all(0.5, |gap| *gap == Gap::Between(' '));
@@ -345,14 +379,21 @@ fn learn_gap(latest: &Try, queue: &mut Queue) {
     }
 }
 
-/// A program may make a path of its argument, such as `patterns/NAME.txt`. Given a plain name, it will say
-/// which file it misses.
-fn learn_that_it_takes_a_name(call: &Call, latest: &Try, queue: &mut Queue) {
-    let holds_our_path = |word: &str| word.contains("input.txt.") || word.contains("//") && word.contains("input.txt");
-    if latest.message.split_whitespace().any(holds_our_path) {
-        let index = queue.calls.offer(call.with_a_name_for_the_input(), 0.0);
-        queue.calls.credit(index, FOR_ITS_OWN_WORDS);
+/// A program most likely reads the header that it writes, such as `Rows: 3` and `Columns: 3`.
+fn learn_header(latest: &Try, queue: &mut Queue) {
+    const MOST_LINES: usize = 3;
+
+    let is_labelled = |line: &&str| {
+        line.contains(|c: char| c.is_ascii_digit()) && !usage::meanings_of(line).is_empty()
+    };
+    let lines: Vec<&str> = latest.came_back.start.lines().collect();
+    let labelled: Vec<&str> = lines.iter().copied().take_while(is_labelled).collect();
+    if !(1..=MOST_LINES).contains(&labelled.len()) || lines.len() == labelled.len() {
+        return;
     }
+    let header: Vec<String> = labelled.into_iter().map(usage::with_placeholders).collect();
+    let index = queue.frames.offer(Frame::new(&header.join("\n"), None, true), 0.0);
+    queue.frames.credit(index, FOR_ITS_OWN_WORDS);
 }
 
 /// A board of the right size shows that the header began rightly, whatever should follow.

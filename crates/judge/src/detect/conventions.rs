@@ -154,7 +154,7 @@ fn lines_of(numbers: &[&str]) -> Vec<Choice<String>> {
 }
 
 impl Frame {
-    fn new(header: &str, footer: Option<&'static str>, last_newline: bool) -> Self {
+    pub(super) fn new(header: &str, footer: Option<&'static str>, last_newline: bool) -> Self {
         let has = |placeholder| header.contains(placeholder) || footer == Some(placeholder);
         Self {
             header: Some(header.to_owned()),

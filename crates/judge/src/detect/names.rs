@@ -6,6 +6,8 @@ use lifebench_engine::Size;
 use lifebench_programs::Task;
 use regex_lite::{Captures, Regex};
 
+/// For an argument of which the program makes a path.
+pub(super) const PLAIN_NAME: &str = "pattern";
 const MOST_NAMES: usize = 24;
 const NAME_LENGTHS: std::ops::Range<usize> = 4..80;
 
@@ -54,6 +56,25 @@ pub(super) fn built_in(command: &str, program_texts: &[Vec<u8>]) -> Vec<String> 
     let texts = [command.as_bytes()].into_iter().chain(program_texts.iter().map(Vec::as_slice));
     let names: BTreeSet<String> = texts.flat_map(names_in).collect();
     names.into_iter().take(MOST_NAMES).collect()
+}
+
+/// The paths that a program may make of [`PLAIN_NAME`], by the folders that its own files name.
+pub(super) fn paths_of_the_plain_name(program_texts: &[Vec<u8>]) -> Vec<String> {
+    const MOST_FOLDERS: usize = 6;
+    static FOLDER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(?:\./)?((?:[A-Za-z][\w-]{1,20}/)+)(?:%s|\{\}|$)").expect("the pattern is valid")
+    });
+
+    let strings = program_texts.iter().flat_map(|text| text.split(|byte| b"\0\"'".contains(byte)));
+    let short = strings.filter(|text| NAME_LENGTHS.contains(&text.len()) && text.contains(&b'/'));
+    let folders: BTreeSet<String> = short
+        .filter_map(|text| Some(FOLDER.captures(str::from_utf8(text).ok()?)?[1].to_owned()))
+        .collect();
+    let mut paths = vec![format!("{PLAIN_NAME}.txt")];
+    for folder in folders.iter().take(MOST_FOLDERS) {
+        paths.extend([format!("{folder}{PLAIN_NAME}"), format!("{folder}{PLAIN_NAME}.txt")]);
+    }
+    paths
 }
 
 /// The name with a placeholder for each number that is one of the `known` values.

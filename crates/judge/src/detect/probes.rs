@@ -6,6 +6,9 @@ use lifebench_programs::{Result, Stop, reference::Game, verify};
 use super::guess::SMALL_NUMBER;
 use crate::step::Cell;
 
+/// Divisible by 1 to 4, 6 and 8 threads.
+pub(super) const USUAL_SIDE: usize = 24;
+
 const GLIDER: &[&str] = &["010", "001", "111"];
 const BOAT: &[&str] = &["110", "101", "010"];
 const BLINKER: &[&str] = &["111"];

@@ -19,8 +19,6 @@ use super::{
     undetected::{Record, Undetected},
 };
 
-/// Divisible by 1 to 4, 6 and 8 threads.
-const SIDE: usize = 24;
 /// The search ends after so many times the timeout, which makes 15 s by default.
 const TIMEOUTS_ALLOWED: f64 = 1.5;
 const FEWEST_SECONDS_ALLOWED: f64 = 15.0;
@@ -57,7 +55,7 @@ fn first_sizes(request: &Request, threads: usize) -> Result<Vec<Choice<Size>>> {
         return Ok(vec![Choice { value, rarity: 0.0 }]);
     }
     let mut sizes = Vec::new();
-    for (side, rarity) in [(SIDE, 0.0), (16, 4.5), (100, 6.0), (10, 6.0)] {
+    for (side, rarity) in [(probes::USUAL_SIDE, 0.0), (16, 4.5), (100, 6.0), (10, 6.0)] {
         sizes.push(Choice { value: probes::square_for(side, threads)?, rarity });
     }
     Ok(sizes)

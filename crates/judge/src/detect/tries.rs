@@ -19,6 +19,19 @@ const RETURNED_LINES: usize = 12;
 /// A usage message or a complaint is no longer.
 const LONGEST_MESSAGE_BYTES: usize = 4000;
 
+/// Words by which programs say that a file is not there.
+const NO_SUCH_FILE: [&str; 9] = [
+    "no such file",
+    "filenotfound",
+    "not found",
+    "not open",
+    "t open",
+    "to open",
+    "opening",
+    "abrir",
+    "not exist",
+];
+
 /// How far a try got, the worst first.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Response {
@@ -53,6 +66,11 @@ impl Try {
     /// Whether it ran until its time was up.
     pub(super) fn was_ended(&self) -> bool {
         matches!(self.bad_ending, Some(Cause::OutOfTime { .. }))
+    }
+
+    pub(super) fn misses_a_file(&self) -> bool {
+        let message = self.message.to_lowercase();
+        NO_SUCH_FILE.iter().any(|words| message.contains(words))
     }
 
     /// Whether its guess is worth the runs of a proof.

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::guess::{COLUMNS, GENERATIONS, ROWS, THREADS};
 
@@ -80,7 +80,7 @@ fn has_stem(word: &str, stems: &str) -> bool {
     })
 }
 
-fn meanings_of(label: &str) -> Vec<&'static str> {
+pub(super) fn meanings_of(label: &str) -> Vec<&'static str> {
     let words = words_of(label);
     let mut meanings = Vec::new();
     for word in &words {
@@ -106,6 +106,20 @@ fn meanings_of(label: &str) -> Vec<&'static str> {
 
 pub(super) fn speaks_of_threads(text: &str) -> bool {
     meanings_of(text.lines().find(|line| !line.is_empty()).unwrap_or_default()).contains(&THREADS)
+}
+
+/// The line with a placeholder for each number, by the words before it.
+pub(super) fn with_placeholders(line: &str) -> String {
+    static LABELLED: LazyLock<Regex> = LazyLock::new(|| compiled(r"(\D+)\d+"));
+
+    let replace = |found: &Captures<'_>| {
+        let mut meanings = meanings_of(&found[1]).into_iter();
+        match meanings.find(|meaning| [ROWS, COLUMNS, GENERATIONS].contains(meaning)) {
+            Some(placeholder) => format!("{}{placeholder}", &found[1]),
+            None => found[0].to_owned(),
+        }
+    };
+    LABELLED.replace_all(line, replace).into_owned()
 }
 
 fn slot_named(label: &str) -> Slot {

@@ -2,12 +2,13 @@
 
 use lifebench_judge::check::{Remark, Summary, Verdict};
 use lifebench_programs::{
-    Profile, Question,
+    Cause, Profile, Question,
     profile::{Layout, Shapes, Stream},
 };
 
 use crate::{
     made_up::{Field::*, *},
+    pretend::{Ending, Job, right},
     support::{profile_of, summary_of_runs},
 };
 
@@ -163,4 +164,56 @@ fn the_right_board_and_then_a_status_other_than_0_passes_with_a_remark() {
 #[test]
 fn a_refusal_with_a_reason_is_a_demand() {
     assert!(driven(Student { wants_even_bands: true, ..Student::plain() }).threads_divide_rows);
+}
+
+#[test]
+fn a_crash_is_no_demand() {
+    let aborting: [fn(Job) -> Ending; 2] = [
+        |job| if job.threads > 2 { Err(Cause::Crashed("SIGABRT".into())) } else { right(job) },
+        |job| match job.grid.rows % job.threads {
+            0 => right(job),
+            _ => Err(Cause::Crashed("SIGABRT".into())),
+        },
+    ];
+    for evolve in aborting {
+        let student = Student { evolve, ..Student::plain() };
+        let runner = |question: &Question<'_>| student.observe(question);
+        let profile = profile_of(&student.request(&student.command()), &runner);
+        assert_eq!((profile.threads, profile.threads_divide_rows), (vec![], false));
+    }
+}
+
+#[test]
+fn a_program_that_reads_one_side_is_given_no_oblong() {
+    assert_eq!(driven(Student::plain()).shapes, Shapes::Square);
+}
+
+#[test]
+fn a_live_symbol_that_no_list_has_is_found_from_a_dead_board() {
+    let reads = Cells::Grid { live: '%', dead: '.', is_spaced: false };
+    let prints = Cells::Grid { live: '#', dead: '.', is_spaced: false };
+    assert_eq!(driven(Student { reads, prints, ..Student::plain() }).input.live(), "%");
+}
+
+#[test]
+fn lists_that_count_from_1_are_found() {
+    let from_1 = Cells::Pairs { is_row_first: true, origin: 1, gap: ' ' };
+    let profile = driven(Student { header: vec![Side, Population], ..using(from_1) });
+    assert_eq!((profile.input.origin, profile.output.origin), (1, Some(1)));
+}
+
+#[test]
+fn an_argument_that_is_only_a_part_of_the_files_name_is_found() {
+    let student = Student::plain();
+    let runner = |question: &Question<'_>| {
+        process::observe(question, |process| {
+            let path = format!("patterns/{}.txt", process.arguments[2]);
+            process.stderr.extend(format!("--Reading {path}--\n").bytes());
+            process.arguments[2] = path;
+            student.main(process)
+        })
+    };
+    let profile = profile_of(&student.request(&student.command()), &runner);
+    assert_eq!(profile.run, "./life {generations} {threads} pattern {output}");
+    assert_eq!(profile.input.file.unwrap(), "patterns/pattern.txt");
 }

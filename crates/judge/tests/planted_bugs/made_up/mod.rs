@@ -196,7 +196,7 @@ impl Student {
         process::observe(question, |process| self.main(process))
     }
 
-    fn main(&self, process: &mut Process) -> Result<(), Cause> {
+    pub fn main(&self, process: &mut Process) -> Result<(), Cause> {
         /// More than this is taken for a mistake, as an allocation that fails.
         const MOST_CELLS: usize = 1 << 20;
         const MOST_THREADS: usize = 64;
