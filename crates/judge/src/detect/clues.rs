@@ -20,7 +20,7 @@ use super::{
 /// How much a try speaks for the parts of its guess: the call, the frame, and the cells with their gap.
 const FOR_A_NEW_COMPLAINT: [f64; 3] = [1.0, 1.0, 0.5];
 const FOR_ANOTHER_SIZE: [f64; 3] = [3.0, 0.0, 0.0];
-const FOR_THE_RIGHT_SIZE: [f64; 3] = [4.0, 1.0, 0.0];
+const FOR_THE_RIGHT_SIZE: [f64; 3] = [4.0, 2.0, 0.0];
 const FOR_AN_ECHO: [f64; 3] = [6.0, 3.0, 2.0];
 const FOR_THE_PROBE: [f64; 3] = [6.0, 1.5, 5.0];
 /// For what the program itself has printed or named.
@@ -149,6 +149,8 @@ impl<'a> Clues<'a> {
         let sent = *queue.sizes.value(pick.size);
         if size == sent {
             credit_the_same_size_lines(pick, queue);
+            // It has taken our size, so any other that comes back is a header misread.
+            queue.sizes.credit(pick.size, REFUTED);
         } else if size.rows() == sent.rows() {
             // It took what follows the rows for the columns.
             queue.frames.credit_all(1.0, |frame| frame.size_lines().contains(COLUMNS));
@@ -233,15 +235,19 @@ impl<'a> Clues<'a> {
         }
     }
 
-    /// `answer` is the try of a mosaic on this `dead` symbol.
-    pub(super) fn learn_from_mosaic(dead: char, answer: &Try, queue: &mut Queue) {
-        match answer.grid.as_ref().and_then(|grid| mosaic::live_symbol(grid, dead)) {
-            Some(live) => {
+    /// `answers` are the tries of a mosaic on this `dead` symbol, one for each of its gaps.
+    pub(super) fn learn_from_mosaics(dead: char, answers: &[Try], queue: &mut Queue) {
+        let mut is_any_live = false;
+        for (answer, gap) in answers.iter().zip(mosaic::GAPS) {
+            if let Some(live) = answer.grid.as_ref().and_then(|grid| mosaic::live_symbol(grid, dead)) {
                 let index = queue.cells.offer(Cells::Symbols { live, dead }, 0.0);
                 queue.cells.credit(index, FOR_ITS_OWN_WORDS);
+                queue.gaps.credit_all(FOR_ITS_OWN_WORDS, |other| *other == gap);
+                is_any_live = true;
             }
-            // It takes no symbol for a live cell, or wants them spaced otherwise.
-            None => credit_lists(FOR_A_LIST / 2.0, queue),
+        }
+        if !is_any_live {
+            credit_lists(FOR_A_LIST / 2.0, queue);
         }
     }
 

@@ -37,6 +37,17 @@ pub(super) enum Gap {
     BlankAfterEach,
 }
 
+impl Gap {
+    /// What stands between two cells, and what follows each.
+    pub(super) fn between_and_after(self) -> (String, &'static str) {
+        match self {
+            Self::None => (String::new(), ""),
+            Self::Between(separator) => (separator.to_string(), ""),
+            Self::BlankAfterEach => (String::new(), " "),
+        }
+    }
+}
+
 /// The text round the cells.
 #[derive(Clone, PartialEq)]
 pub(super) struct Frame {
@@ -261,11 +272,7 @@ pub(super) fn rarity_together(told: Told, frame: &Frame, cells: &Cells, gap: Gap
 }
 
 pub(super) fn input(frame: &Frame, cells: &Cells, gap: Gap) -> Input {
-    let (between, after) = match gap {
-        Gap::None => (String::new(), ""),
-        Gap::Between(separator) => (separator.to_string(), ""),
-        Gap::BlankAfterEach => (String::new(), " "),
-    };
+    let (between, after) = gap.between_and_after();
     let framed = Input {
         header: frame.header.clone(),
         footer: frame.footer.map(String::from),

@@ -3,9 +3,11 @@
 
 use lifebench_engine::{Board, Size};
 
-use super::{conventions, guess::Guess};
+use super::{conventions::{self, Gap}, guess::Guess};
 use crate::step::Cell;
 
+/// A mosaic is tried with each of these.
+pub(super) const GAPS: [Gap; 3] = [Gap::None, Gap::Between(' '), Gap::BlankAfterEach];
 /// A block, and the dead cells that keep it apart from the next.
 const PITCH: usize = 4;
 
@@ -19,7 +21,7 @@ fn blocks(size: Size, dead: char) -> impl Iterator<Item = (char, Cell)> {
 }
 
 /// The same guess with the mosaic as the end of its header, so that the program reads that as its board.
-pub(super) fn in_place_of_the_board(guess: &Guess, dead: char) -> Guess {
+pub(super) fn in_place_of_the_board(guess: &Guess, dead: char, gap: Gap) -> Guess {
     let (size, input) = (guess.size, &guess.draft.input);
     let mut rows = vec![vec![dead; size.columns()]; size.rows()];
     for (symbol, (row, column)) in blocks(size, dead) {
@@ -28,8 +30,10 @@ pub(super) fn in_place_of_the_board(guess: &Guess, dead: char) -> Guess {
     }
     let mut lines = vec![input.header_for(size).to_owned()];
     lines.retain(|header| !header.is_empty());
+    let (between, after) = gap.between_and_after();
     for row in rows {
-        lines.push(row.iter().map(char::to_string).collect::<Vec<_>>().join(&input.separator));
+        let cells: Vec<String> = row.iter().map(|symbol| format!("{symbol}{after}")).collect();
+        lines.push(cells.join(&between));
     }
     lines.extend(input.footer.clone());
     let mut guess = guess.clone();
@@ -42,5 +46,8 @@ pub(super) fn live_symbol(answer: &Board, dead: char) -> Option<char> {
     let is_whole = |(row, column): Cell| {
         (0..4).all(|index| answer.get(row + index / 2, column + index % 2))
     };
-    blocks(answer.size(), dead).find(|&(_, cell)| is_whole(cell)).map(|(symbol, _)| symbol)
+    let whole: Vec<char> =
+        blocks(answer.size(), dead).filter(|&(_, cell)| is_whole(cell)).map(|(symbol, _)| symbol).collect();
+    // Under a wrong gap, the blocks are torn or out of place.
+    whole.first().copied().filter(|_| answer.population() == 4 * whole.len() as u64)
 }

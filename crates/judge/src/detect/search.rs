@@ -216,8 +216,8 @@ if std::env::var_os("LOG").is_some() { let p = each.guess.profile(); eprintln!("
 
     /// A dead board of the right size shows the dead symbol, and that the live one was not ours.
     fn calls_for_a_mosaic(&self, latest: &Try) -> bool {
-        /// The first may have had the wrong gap or header.
-        const MOST_MOSAICS: usize = 3;
+        /// The first may have had the wrong header or arguments.
+        const MOST_MOSAICS: usize = 2;
 
         let is_dead = |shape: &Shape| shape.size == latest.guess.size && shape.symbols.len() == 1;
         latest.shape.as_ref().is_some_and(is_dead)
@@ -228,8 +228,9 @@ if std::env::var_os("LOG").is_some() { let p = each.guess.profile(); eprintln!("
     fn try_a_mosaic(&mut self, dead_board: &Try) -> Result<()> {
         let Some(&[dead]) = dead_board.shape.as_ref().map(|shape| &shape.symbols[..]) else { return Ok(()) };
         self.mosaics += 1;
-        let answer = self.run_all(&[mosaic::in_place_of_the_board(&dead_board.guess, dead)])?;
-        Clues::learn_from_mosaic(dead, &answer[0], &mut self.queue);
+        let guesses = mosaic::GAPS.map(|gap| mosaic::in_place_of_the_board(&dead_board.guess, dead, gap));
+        let answers = self.run_all(&guesses)?;
+        Clues::learn_from_mosaics(dead, &answers, &mut self.queue);
         Ok(())
     }
 

@@ -90,17 +90,14 @@ fn judged(seed: u64) -> Judgement {
     let (request, description) = (student.request(&command), format!("{student:?}"));
     let runner = move |question: &Question<'_>| student.observe(question);
 
-    let t0 = std::time::Instant::now();
     let detected = match detect::detect(&request, &runner, Stop::NEVER, &Silent).unwrap() {
         Ok(detected) => detected,
         Err(undetected) => {
-            if std::env::var_os("DEBUG").is_some() { println!("TIME 0 0 0 {}", t0.elapsed().as_secs_f64()); println!("NONE {seed} {:?} {} {true_names:?} {command} {description}", undetected.obstacle, undetected.tries); }
+            if std::env::var_os("DEBUG").is_some() { println!("NONE {seed} {:?} {} {true_names:?} {command} {description}", undetected.obstacle, undetected.tries); }
             return Judgement::NoVerdict
         }
     };
-    let t1 = t0.elapsed().as_secs_f64();
     let summary = summary_of_runs(detected.profile.clone(), runner);
-    println!("TIME {t1} {} {}", t0.elapsed().as_secs_f64() - t1, detected.tries);
     let judgement = match (summary.verdict, true_names) {
         (Verdict::Error, _) => Judgement::NoVerdict,
         (Verdict::Pass, None) => Judgement::Passed,
