@@ -133,7 +133,7 @@ mod tests {
         };
         let check = Summary {
             verdict: Verdict::Pass,
-            evidence: Default::default(),
+            evidence: None,
             demands: Vec::new(),
             bugs: Vec::new(),
             remarks: remarks.to_vec(),

@@ -126,10 +126,12 @@ impl Inquiry {
         }
         let Some(echo) = ask(&start, 0)? else { return Ok(false) };
         let (rows, columns) = (self.size.rows(), self.size.columns());
-        let is_inside = |row, column| (1..rows - 1).contains(&row) && (1..columns - 1).contains(&column);
+        let is_inside =
+            |row, column| (1..rows - 1).contains(&row) && (1..columns - 1).contains(&column);
         // Some programs take the outer ring for their dead border, which is a bug of their own.
-        let without_ring =
-            Board::from_fn(self.size, |row, column| is_inside(row, column) && start.get(row, column))?;
+        let without_ring = Board::from_fn(self.size, |row, column| {
+            is_inside(row, column) && start.get(row, column)
+        })?;
         // A program that steps all the same, or prints an empty grid, changes more than a third.
         let is_near = 4 * differing(&echo, &start) < self.size.cells();
         Ok(is_near && echo != start && echo != without_ring)

@@ -128,3 +128,24 @@ fn the_saved_board_is_small_and_the_printed_command_reproduces_the_failure() {
         .stdout;
     assert_ne!(right.split_once('\n').unwrap().1, sandbox.read("actual-board.txt"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_script_that_cannot_start_is_told_why() {
+    let sandbox = Sandbox::new();
+    sandbox.write("run.sh", "#!/bin/sh\r\necho\r\n");
+    sandbox.run("check ./run.sh").exits(1).prints("chmod +x");
+    sandbox.shell("chmod +x run.sh").exits(0);
+    sandbox.run("check ./run.sh").exits(1).prints("Windows line ends");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_in_cargos_folder_is_run() {
+    let sandbox = Sandbox::with_student();
+    let build = "mkdir -p target/release && cp student target/release/life";
+    let run = student("none").replace("./student", "./target/release/life");
+    sandbox
+        .write("p.toml", format!("build = '{build}'\nrun = '{run}'\nsizes = [24]\nthreads = [2]"));
+    sandbox.run("check --profile p.toml").exits(0);
+}

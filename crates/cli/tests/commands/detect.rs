@@ -81,7 +81,7 @@ fn when_nothing_fits_it_shows_what_it_sent_and_what_came_back() {
         .exits(1)
         .says("This input was sent")
         .says("out> of bounds");
-    sandbox.run("detect ./absent").exits(1).says("cannot start").says("1 convention");
+    sandbox.run("detect ./absent").exits(1).says("cannot start").says("does not start");
     assert_eq!(sandbox.files(".").len(), 1);
 }
 

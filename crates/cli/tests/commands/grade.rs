@@ -91,7 +91,7 @@ fn everybody_gets_a_row_and_nobody_spoils_the_rest() {
         ("right", "pass", "100", ""),
         ("zipped", "pass", "100", ""),
         ("slow", "pass", "100", ""),
-        ("'=buggy&co", "fail", "25", ""),
+        ("'=buggy&co", "fail", "85", ""),
         ("hangs", "error", "0", "no result within"),
         ("floods", "error", "0", "output passed the limit"),
         ("fills-folder", "error", "0", "files passed the limit"),

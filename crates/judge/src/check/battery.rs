@@ -241,7 +241,13 @@ impl Battery<'_, '_> {
 
     /// Runs on after a wrong board, since the diagnosis needs all the evidence. The `extras` are run only
     /// while the test is quick and has found nothing.
-    fn test_with_extras(&mut self, name: &str, topic: Topic, cases: Vec<Case>, extras: Vec<Case>) -> Result<()> {
+    fn test_with_extras(
+        &mut self,
+        name: &str,
+        topic: Topic,
+        cases: Vec<Case>,
+        extras: Vec<Case>,
+    ) -> Result<()> {
         const QUICK_SECONDS: f64 = 0.5;
 
         if cases.is_empty() {
@@ -253,7 +259,9 @@ impl Battery<'_, '_> {
         let required = cases.len();
         for case in cases.into_iter().chain(extras) {
             let seconds: f64 = trials.iter().map(|trial| trial.usage.seconds).sum();
-            if trials.len() >= required && (seconds > QUICK_SECONDS || trials.iter().any(Trial::is_wrong)) {
+            if trials.len() >= required
+                && (seconds > QUICK_SECONDS || trials.iter().any(Trial::is_wrong))
+            {
                 break;
             }
             unfinished = self.reason_to_leave_out(&case, topic);

@@ -9,7 +9,10 @@ use super::{
     case::{Case, Trial},
     examiner::Examiner,
 };
-use crate::{persistence, relation::{Ask, Doubt, Inquiry}};
+use crate::{
+    persistence,
+    relation::{Ask, Doubt, Inquiry},
+};
 
 pub(super) const FIRST_SIDE: usize = 24;
 

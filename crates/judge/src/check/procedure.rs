@@ -70,7 +70,7 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
 
     let summary = Summary {
         verdict,
-        evidence: Basis::Board,
+        evidence: Some(Basis::Board),
         bugs: findings.iter().map(|finding| finding.bug).collect(),
         remarks: notes.iter().filter_map(Note::remark).collect(),
         tests: results.into_iter().map(|result| result.test).collect(),
@@ -104,7 +104,8 @@ fn first_to_mend<'a>(results: &'a [Tested], findings: &[Finding]) -> &'a Trial {
         _ => Some(group) == bug.map(Bug::group),
     };
     // A wrong board shows more than a crash.
-    let first = wrong.min_by_key(|&(group, trial)| (!shows_it(group, trial), trial.board().is_none()));
+    let first =
+        wrong.min_by_key(|&(group, trial)| (!shows_it(group, trial), trial.board().is_none()));
     first.expect("a test fails by a wrong trial").1
 }
 

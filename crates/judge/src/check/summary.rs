@@ -14,22 +14,22 @@ use crate::relation::Doubt;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub verdict: Verdict,
-    #[serde(default)]
-    pub evidence: Basis,
+    /// `None` in a grade that was stored without it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Basis>,
     pub bugs: Vec<Bug>,
     pub remarks: Vec<Remark>,
     pub tests: Vec<Test>,
     pub findings: Vec<Finding>,
     pub notes: Vec<Statement<Note>>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub demands: Vec<Statement<Demand>>,
 }
 
 /// What a verdict rests on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Basis {
-    #[default]
     Board,
     None,
 }
@@ -54,7 +54,7 @@ impl Summary {
         };
         Self {
             verdict: Verdict::Error,
-            evidence: Basis::None,
+            evidence: Some(Basis::None),
             bugs: Vec::new(),
             remarks: Vec::new(),
             tests: vec![test],

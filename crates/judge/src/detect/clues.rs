@@ -217,7 +217,9 @@ impl<'a> Clues<'a> {
             let corner = (0..4).filter(|index| grid.get(index / 2, index % 2)).count();
             corner as u64 == grid.population() && size == latest.guess.size
         };
-        if latest.guess.draft.input.dead.starts_with('0') && latest.grid.as_ref().is_some_and(is_in_the_corner) {
+        if latest.guess.draft.input.dead.starts_with('0')
+            && latest.grid.as_ref().is_some_and(is_in_the_corner)
+        {
             credit_lists(FOR_A_LIST, queue);
         }
     }
@@ -228,7 +230,8 @@ impl<'a> Clues<'a> {
 
         if !self.has_seen_an_echo {
             self.has_seen_an_echo = true;
-            for (rank, live) in conventions::live_symbols().filter(|&live| live != dead).enumerate() {
+            for (rank, live) in conventions::live_symbols().filter(|&live| live != dead).enumerate()
+            {
                 let rarity = FOR_ITS_OWN_WORDS + (FOR_EACH_RANK * rank as f64).sqrt();
                 queue.cells.offer(Cells::Symbols { live, dead }, rarity);
             }
@@ -239,7 +242,9 @@ impl<'a> Clues<'a> {
     pub(super) fn learn_from_mosaics(dead: char, answers: &[Try], queue: &mut Queue) {
         let mut is_any_live = false;
         for (answer, gap) in answers.iter().zip(mosaic::GAPS) {
-            if let Some(live) = answer.grid.as_ref().and_then(|grid| mosaic::live_symbol(grid, dead)) {
+            if let Some(live) =
+                answer.grid.as_ref().and_then(|grid| mosaic::live_symbol(grid, dead))
+            {
                 let index = queue.cells.offer(Cells::Symbols { live, dead }, 0.0);
                 queue.cells.credit(index, FOR_ITS_OWN_WORDS);
                 queue.gaps.credit_all(FOR_ITS_OWN_WORDS, |other| *other == gap);
@@ -343,7 +348,9 @@ impl<'a> Clues<'a> {
         queue.cells.credit_all(FOR_ITS_OWN_WORDS, |cells| {
             matches!(*cells, Cells::Symbols { live, dead } if is_quoted(live) && is_quoted(dead) && dead != '0')
         });
-        if usage::speaks_of_threads(&latest.message) && !latest.message.to_lowercase().contains("usage") {
+        if usage::speaks_of_threads(&latest.message)
+            && !latest.message.to_lowercase().contains("usage")
+        {
             let has_threads = |header: &String| header.contains(THREADS);
             queue.frames.credit_all(3.0, |frame| frame.header.as_ref().is_some_and(has_threads));
         }

@@ -3,7 +3,10 @@
 
 use lifebench_engine::{Board, Size};
 
-use super::{conventions::{self, Gap}, guess::Guess};
+use super::{
+    conventions::{self, Gap},
+    guess::Guess,
+};
 use crate::step::Cell;
 
 /// A mosaic is tried with each of these.
@@ -14,8 +17,8 @@ const PITCH: usize = 4;
 /// Each symbol with the first cell of its block, as many as the board has room for.
 fn blocks(size: Size, dead: char) -> impl Iterator<Item = (char, Cell)> {
     let starts = |length: usize| (1..length.saturating_sub(2)).step_by(PITCH);
-    let places =
-        starts(size.rows()).flat_map(move |row| starts(size.columns()).map(move |column| (row, column)));
+    let places = starts(size.rows())
+        .flat_map(move |row| starts(size.columns()).map(move |column| (row, column)));
     // A brace would start a placeholder.
     conventions::live_symbols().filter(move |&live| live != dead && live != '{').zip(places)
 }
@@ -43,11 +46,12 @@ pub(super) fn in_place_of_the_board(guess: &Guess, dead: char, gap: Gap) -> Gues
 
 /// The likeliest symbol whose block is whole in the program's answer.
 pub(super) fn live_symbol(answer: &Board, dead: char) -> Option<char> {
-    let is_whole = |(row, column): Cell| {
-        (0..4).all(|index| answer.get(row + index / 2, column + index % 2))
-    };
-    let whole: Vec<char> =
-        blocks(answer.size(), dead).filter(|&(_, cell)| is_whole(cell)).map(|(symbol, _)| symbol).collect();
+    let is_whole =
+        |(row, column): Cell| (0..4).all(|index| answer.get(row + index / 2, column + index % 2));
+    let whole: Vec<char> = blocks(answer.size(), dead)
+        .filter(|&(_, cell)| is_whole(cell))
+        .map(|(symbol, _)| symbol)
+        .collect();
     // Under a wrong gap, the blocks are torn or out of place.
     whole.first().copied().filter(|_| answer.population() == 4 * whole.len() as u64)
 }

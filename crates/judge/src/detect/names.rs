@@ -62,7 +62,8 @@ pub(super) fn built_in(command: &str, program_texts: &[Vec<u8>]) -> Vec<String> 
 pub(super) fn paths_of_the_plain_name(program_texts: &[Vec<u8>]) -> Vec<String> {
     const MOST_FOLDERS: usize = 6;
     static FOLDER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(?:\./)?((?:[A-Za-z][\w-]{1,20}/)+)(?:%s|\{\}|$)").expect("the pattern is valid")
+        Regex::new(r"^(?:\./)?((?:[A-Za-z][\w-]{1,20}/)+)(?:%s|\{\}|$)")
+            .expect("the pattern is valid")
     });
 
     let strings = program_texts.iter().flat_map(|text| text.split(|byte| b"\0\"'".contains(byte)));

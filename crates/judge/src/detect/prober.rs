@@ -8,7 +8,10 @@ use lifebench_programs::{
 };
 
 use super::guess::Guess;
-use crate::{persistence, relation::{Ask, Doubt, Inquiry, Relation}};
+use crate::{
+    persistence,
+    relation::{Ask, Doubt, Inquiry, Relation},
+};
 
 /// A wrong size line can make a program ask for any amount.
 const MEMORY_MIB: u32 = 2048;

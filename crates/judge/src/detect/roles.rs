@@ -25,7 +25,9 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<Result<(), Obstacle>> {
 /// A switch takes only 0 or 1, and may do harm with 2 on other boards. A width or an interval takes 1 too.
 fn prefer_a_spare_one(found: &mut Found<'_>) -> Result<()> {
     let other = Guess { spare: 1, ..found.guess.clone() };
-    if found.guess.unexplained_number() > Some(1) && found.subject.relation(&other)? == Ok(found.relation) {
+    if found.guess.unexplained_number() > Some(1)
+        && found.subject.relation(&other)? == Ok(found.relation)
+    {
         found.guess = other;
     }
     Ok(())

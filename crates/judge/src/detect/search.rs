@@ -119,7 +119,9 @@ impl Search<'_> {
         const FOR_A_SLOW_READER: f64 = 6.0;
 
         let allowed = (TIMEOUTS_ALLOWED * self.prober.request.timeout).max(FEWEST_SECONDS_ALLOWED);
-        let is_hopeful = self.record.reads_its_file && self.record.tries < LIKELY_GUESSES && self.proved.is_none();
+        let is_hopeful = self.record.reads_its_file
+            && self.record.tries < LIKELY_GUESSES
+            && self.proved.is_none();
         let end = if is_hopeful { FOR_A_SLOW_READER * allowed } else { allowed };
         end - self.seconds_spent()
     }
@@ -191,7 +193,23 @@ impl Search<'_> {
         }
         for (&pick, each) in picks.iter().zip(&tries) {
             self.record.add(each);
-if std::env::var_os("LOG").is_some() { let p = each.guess.profile(); eprintln!("{} | {:?} {:?} {:?} {:?}{:?} {:?} {} t{} -> {:?} {:?}", p.run, p.input.header, p.input.footer, p.input.layout, p.input.live, p.input.dead, p.input.separator, each.guess.size, each.guess.threads, each.response, each.shape); } //DEBUG
+            if std::env::var_os("LOG").is_some() {
+                let p = each.guess.profile();
+                eprintln!(
+                    "{} | {:?} {:?} {:?} {:?}{:?} {:?} {} t{} -> {:?} {:?}",
+                    p.run,
+                    p.input.header,
+                    p.input.footer,
+                    p.input.layout,
+                    p.input.live,
+                    p.input.dead,
+                    p.input.separator,
+                    each.guess.size,
+                    each.guess.threads,
+                    each.response,
+                    each.shape
+                );
+            } //DEBUG
             self.clues.learn(pick, each, &mut self.queue);
         }
 
@@ -226,9 +244,12 @@ if std::env::var_os("LOG").is_some() { let p = each.guess.profile(); eprintln!("
     }
 
     fn try_a_mosaic(&mut self, dead_board: &Try) -> Result<()> {
-        let Some(&[dead]) = dead_board.shape.as_ref().map(|shape| &shape.symbols[..]) else { return Ok(()) };
+        let Some(&[dead]) = dead_board.shape.as_ref().map(|shape| &shape.symbols[..]) else {
+            return Ok(());
+        };
         self.mosaics += 1;
-        let guesses = mosaic::GAPS.map(|gap| mosaic::in_place_of_the_board(&dead_board.guess, dead, gap));
+        let guesses =
+            mosaic::GAPS.map(|gap| mosaic::in_place_of_the_board(&dead_board.guess, dead, gap));
         let answers = self.run_all(&guesses)?;
         Clues::learn_from_mosaics(dead, &answers, &mut self.queue);
         Ok(())

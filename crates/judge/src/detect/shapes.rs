@@ -60,7 +60,8 @@ enum Merit {
 /// `futures` are the start and its next generations, since a loop may be off by one.
 fn merit(found: &Found<'_>, guess: &Guess, futures: &[Board]) -> Result<Merit> {
     let has_crashed = || -> Result<bool> {
-        let (_, outcome) = found.subject.observe(guess, Task::new(&futures[0], 1, guess.threads))?;
+        let (_, outcome) =
+            found.subject.observe(guess, Task::new(&futures[0], 1, guess.threads))?;
         Ok(outcome.is_err_and(|fault| fault.kind() == FaultKind::Crashed))
     };
     Ok(match found.subject.board(guess, &futures[0], 1)? {

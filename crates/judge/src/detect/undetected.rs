@@ -98,7 +98,8 @@ impl Record {
         let command = (latest.guess.profile().run, latest.guess.size, latest.guess.threads);
         // What a run has printed when its time is up is a matter of chance.
         if !latest.was_ended() {
-            self.reads_its_file |= *self.first_effects.entry(command).or_insert_with(effect) != effect()
+            self.reads_its_file |= *self.first_effects.entry(command).or_insert_with(effect)
+                != effect()
                 || latest.response >= Response::Probe(Likeness::Unchanged);
         }
         if !self.is_settled && self.best.as_ref().is_none_or(|best| rank(latest) > rank(best)) {
@@ -132,7 +133,8 @@ impl Record {
 
         let was_cut_short = is_out_of_time && self.tries < ENOUGH_TRIES;
         let best = self.best.as_ref().expect("there is a first try");
-        let takes_any_input = !self.failed_commands.contains(&best.guess.profile().run) && !best.misses_a_file();
+        let takes_any_input =
+            !self.failed_commands.contains(&best.guess.profile().run) && !best.misses_a_file();
         let obstacle = match (best.response, &best.shape) {
             (Response::NotStarted, _) => Obstacle::DoesNotStart,
             (Response::OutOfTime, _) => Obstacle::NoTryFinished,

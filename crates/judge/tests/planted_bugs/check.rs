@@ -1,6 +1,9 @@
 //! Each steady bug gets its name.
 
-use lifebench_judge::{Doubt, check::{Beyond, Bug, Direction, EdgeFlaw, Evidence, Note, RuleErrors, Verdict}};
+use lifebench_judge::{
+    Doubt,
+    check::{Beyond, Bug, Direction, EdgeFlaw, Evidence, Note, RuleErrors, Verdict},
+};
 use lifebench_programs::{Cause, Profile, Statement::Fact};
 
 use crate::{pretend::*, support::*};

@@ -64,7 +64,8 @@ fn a_header_is_found_with_its_order_and_the_symbols_below_it() {
 
     let input = driven(Student { header: vec![Columns, Rows], ..Student::plain() }).input;
     assert_eq!(input.header.unwrap(), "{columns} {rows}");
-    let input = driven(Student { header: vec![Magic, Columns, Rows], ..using(Cells::Numbers) }).input;
+    let input =
+        driven(Student { header: vec![Magic, Columns, Rows], ..using(Cells::Numbers) }).input;
     assert_eq!(input.header.unwrap(), "P1\n{columns} {rows}");
 }
 

@@ -1,10 +1,11 @@
 use lifebench_engine::Boundary;
 use lifebench_judge::check::Bug;
-use lifebench_programs::{
-    Cause, Profile, Question, Stall, input_file, profile::Input,
-};
+use lifebench_programs::{Cause, Profile, Question, Stall, input_file, profile::Input};
 
-use crate::{pretend::*, support::{profile_of, request, summary}};
+use crate::{
+    pretend::*,
+    support::{profile_of, request, summary},
+};
 
 /// The profile of a program that refuses all but a spaced grid below its rows and columns.
 fn detected(program: &impl Program) -> Profile {

@@ -27,7 +27,10 @@ fn answers_that_do_not_follow_from_the_input_are_an_error() {
         (|job| right(job).map(|grid| grid.map(|r, c| !grid.at(r, c))), Doubt::SwappedSymbols),
         (|job| right(Job { generations: 1, ..job }), Doubt::SameForAnyGenerations),
         // A header that is one line short costs it the first row.
-        (|job| right(Job { grid: job.grid.map(|r, c| r > 0 && job.grid.at(r, c)), ..job }), Doubt::Misread),
+        (
+            |job| right(Job { grid: job.grid.map(|r, c| r > 0 && job.grid.at(r, c)), ..job }),
+            Doubt::Misread,
+        ),
     ];
     for (program, doubt) in mistakes {
         let summary = summary(profile(&[1, 2]), program);

@@ -42,7 +42,10 @@ const BUGS: [Planted; 19] = [
     (unset_border, &[Bug::UninitialisedMemory]),
     (|job| ending(right, HANG, |job| job.threads == 3)(job), &[Bug::Deadlock]),
     (|job| ending(right, Cause::Crashed("SIGABRT".into()), |job| job.threads > 2)(job), &[]),
-    (|job| ending(right, Cause::Crashed("SIGSEGV".into()), |job| job.grid.rows > 256)(job), &[Bug::LargeBoards]),
+    (
+        |job| ending(right, Cause::Crashed("SIGSEGV".into()), |job| job.grid.rows > 256)(job),
+        &[Bug::LargeBoards],
+    ),
 ];
 
 /// Whether a program of these conventions can show the bug, and not a further convention.
@@ -93,8 +96,13 @@ fn judged(seed: u64) -> Judgement {
     let detected = match detect::detect(&request, &runner, Stop::NEVER, &Silent).unwrap() {
         Ok(detected) => detected,
         Err(undetected) => {
-            if std::env::var_os("DEBUG").is_some() { println!("NONE {seed} {:?} {} {true_names:?} {command} {description}", undetected.obstacle, undetected.tries); }
-            return Judgement::NoVerdict
+            if std::env::var_os("DEBUG").is_some() {
+                println!(
+                    "NONE {seed} {:?} {} {true_names:?} {command} {description}",
+                    undetected.obstacle, undetected.tries
+                );
+            }
+            return Judgement::NoVerdict;
         }
     };
     let summary = summary_of_runs(detected.profile.clone(), runner);
@@ -105,10 +113,18 @@ fn judged(seed: u64) -> Judgement {
         (Verdict::Fail, Some(names)) if summary.bugs == names => Judgement::FailedAndNamed,
         _ => Judgement::False,
     };
-    if judgement == Judgement::False || std::env::var_os("DEBUG").is_some() && judgement > Judgement::FailedAndNamed {
+    if judgement == Judgement::False
+        || std::env::var_os("DEBUG").is_some() && judgement > Judgement::FailedAndNamed
+    {
         let (verdict, bugs, profile) = (summary.verdict, summary.bugs, detected.profile);
-        println!("seed {seed}: {judgement:?} {verdict:?} {bugs:?} for {true_names:?}, from `{command}`");
-        println!("  {description}\n  {profile:?}\n {:?} {:?}", summary.notes, summary.tests.iter().find(|t| t.status == lifebench_judge::check::Status::Fail));
+        println!(
+            "seed {seed}: {judgement:?} {verdict:?} {bugs:?} for {true_names:?}, from `{command}`"
+        );
+        println!(
+            "  {description}\n  {profile:?}\n {:?} {:?}",
+            summary.notes,
+            summary.tests.iter().find(|t| t.status == lifebench_judge::check::Status::Fail)
+        );
     }
     judgement
 }

@@ -1,7 +1,10 @@
 //! Profiles for pretend programs, and what a check says of them.
 
 use lifebench_engine::Boundary;
-use lifebench_judge::{check::{self, Bug, Evidence, Status, Summary, Verdict}, detect::{self, Request}};
+use lifebench_judge::{
+    check::{self, Bug, Evidence, Status, Summary, Verdict},
+    detect::{self, Request},
+};
 use lifebench_programs::{
     Driver, Profile, Question, Runner, Silent, Statement, Stop, profile::Shapes,
 };

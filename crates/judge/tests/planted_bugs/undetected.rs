@@ -30,7 +30,11 @@ fn undetected(program: impl Fn(&mut Process) -> Result<(), Cause> + Sync) -> Und
 
 #[test]
 fn a_program_that_cannot_start_is_tried_once() {
-    let absent = Cause::NotStarted { program: "life".into(), objection: "absent".into(), is_in_folder: false };
+    let absent = Cause::NotStarted {
+        program: "life".into(),
+        objection: "absent".into(),
+        is_in_folder: false,
+    };
     let found = undetected(|_| Err(absent.clone()));
     assert_eq!((found.obstacle, found.tries), (Obstacle::DoesNotStart, 1));
 }
@@ -42,8 +46,8 @@ fn a_log_is_no_board() {
         Ok(())
     });
     assert_eq!(found.obstacle, Obstacle::ReadsNoBoard);
-    // It has shown no sign of reading its file, so it gets no more than 15 s.
-    assert!(found.was_cut_short && found.tries < 70, "{}", found.tries);
+    // It has shown no sign of reading its file, so it gets only 30 s, at four tries a second.
+    assert!(found.was_cut_short && found.tries <= 121, "{}", found.tries);
 }
 
 #[test]
@@ -66,7 +70,8 @@ fn an_echo_proves_nothing() {
 
 #[test]
 fn a_count_of_generations_that_is_built_in_proves_nothing() {
-    let student = Student { evolve: |job| right(Job { generations: 2, ..job }), ..Student::plain() };
+    let student =
+        Student { evolve: |job| right(Job { generations: 2, ..job }), ..Student::plain() };
     let found = undetected(|process| student.main(process));
     assert_eq!(found.obstacle, Obstacle::Unproved(Doubt::SameForAnyGenerations));
 }

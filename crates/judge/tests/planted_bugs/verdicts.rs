@@ -67,7 +67,10 @@ fn a_program_for_any_board_gets_the_whole_battery() {
     let undivided = ["47x47 for 1", "23x23 for 3"];
     let repeated = ["counted 216x216 for 4"; 3];
     let others = ["36x72 for 3", "1002x1002 for 2", "3000x3000 for 2", "poisoned 48x48 for 2"];
-    assert_eq!(on_three, [&divided[..], &["24x24 for 1"; 30], &undivided, &repeated, &others].concat());
+    assert_eq!(
+        on_three,
+        [&divided[..], &["24x24 for 1"; 30], &undivided, &repeated, &others].concat()
+    );
 }
 
 #[test]
@@ -171,7 +174,10 @@ fn summary_of_flip(row: isize, column: isize) -> Summary {
 fn a_hang_on_one_thread_count_is_waited_for_once_and_the_other_tests_go_on() {
     for (hanging, expected) in [
         (1, "1-thread:Fail 1-thread-repeated:Skipped course-boards:Slow"),
-        (3, "3-threads:Fail 3-threads-uneven:Skipped 3-threads-repeated:Skipped course-boards:Slow"),
+        (
+            3,
+            "3-threads:Fail 3-threads-uneven:Skipped 3-threads-repeated:Skipped course-boards:Slow",
+        ),
     ] {
         let any = Profile { threads: vec![1, 3, 4], ..on_any_size() };
         let summary = summary_of_runs(any, move |question: &Question<'_>| {
@@ -224,7 +230,10 @@ fn slow(seconds_per_generation: f64) -> impl Fn(&Question<'_>) -> Observation {
 fn a_slow_program_passes_with_a_remark_on_the_tests_that_it_had_no_time_for() {
     for (pace, tests) in [
         (1.0, vec!["many-generations"]),
-        (8.0, vec!["odd-generations", "many-generations", "board-23x23", "board-24x24", "still-life"]),
+        (
+            8.0,
+            vec!["odd-generations", "many-generations", "board-23x23", "board-24x24", "still-life"],
+        ),
     ] {
         let summary = summary_of_runs(profile(&[1]), slow(pace));
         assert_eq!((summary.verdict, &summary.remarks[..]), (Verdict::Pass, &[Remark::Slow][..]));

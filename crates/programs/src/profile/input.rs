@@ -22,8 +22,10 @@ pub struct Input {
     /// `None` is the matrix file's size line above a grid, and nothing above pairs.
     pub header: Option<String>,
     /// The lines below the cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub footer: Option<String>,
     /// Whether the file's last line has a line end.
+    #[serde(skip_serializing_if = "is_true")]
     pub last_newline: bool,
     pub layout: Layout,
     /// In a PGM, the greatest value, and among bytes, a live cell's.
@@ -33,6 +35,10 @@ pub struct Input {
     pub pair: String,
     /// The number of the first row and column, in pairs.
     pub origin: usize,
+}
+
+fn is_true(value: &bool) -> bool {
+    *value
 }
 
 impl Default for Input {

@@ -19,6 +19,8 @@ use crate::{
 /// The thread counts of the assignment, for a profile that states none.
 pub const DEFAULT_THREADS: [usize; 4] = [1, 2, 3, 4];
 
+/// A stored grade holds a hash of this as JSON. So a new key is written only where it is not the default,
+/// or every class would be graded again.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Profile {
@@ -28,6 +30,7 @@ pub struct Profile {
     /// Empty until a command is given.
     pub run: String,
     /// What is typed at its prompts.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub stdin: Option<String>,
     /// A line for the shell that prints the compiler's or the interpreter's version.
     pub version: Option<String>,
@@ -45,6 +48,7 @@ pub struct Profile {
     pub shapes: Shapes,
     pub threads_divide_rows: bool,
     /// Whether a run that gives a board may end with a status other than 0.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub any_exit_status: bool,
     pub env: BTreeMap<String, String>,
     pub input: Input,
@@ -79,6 +83,7 @@ pub enum Verification {
 #[serde(default, deny_unknown_fields)]
 pub struct Output {
     pub file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub stream: Option<Stream>,
     pub layout: Option<Layout>,
     pub live: Option<String>,

@@ -67,7 +67,8 @@ impl Dice {
             Some(place) => student.source = place,
             None => student.arguments.push(Field::Input),
         }
-        let sinks = [Place::Standard, Place::Standard, Place::StandardError, Place::File("end.txt")];
+        let sinks =
+            [Place::Standard, Place::Standard, Place::StandardError, Place::File("end.txt")];
         if self.one_in(3) {
             student.arguments.push(Field::Output);
         } else {

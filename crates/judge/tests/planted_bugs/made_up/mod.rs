@@ -58,12 +58,23 @@ pub enum Place {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cells {
     /// Each from its place in the line.
-    Grid { live: char, dead: char, is_spaced: bool },
+    Grid {
+        live: char,
+        dead: char,
+        is_spaced: bool,
+    },
     /// Read by `scanf("%d")`, across the lines.
     Numbers,
     /// Read by `scanf(" %c")`, across the lines.
-    Characters { live: char, dead: char },
-    Pairs { is_row_first: bool, origin: usize, gap: char },
+    Characters {
+        live: char,
+        dead: char,
+    },
+    Pairs {
+        is_row_first: bool,
+        origin: usize,
+        gap: char,
+    },
     /// A binary PGM, with this level for a live cell.
     Picture(u8),
 }

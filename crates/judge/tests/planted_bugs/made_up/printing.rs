@@ -22,7 +22,9 @@ pub(super) fn answer(
     let (mut before, mut after) = (Vec::new(), "");
     match student.dressing {
         Dressing::Bare | Dressing::Framed | Dressing::Ranked => {}
-        Dressing::Sized => before.extend(format!("{} {}\n", job.grid.rows, job.grid.columns).bytes()),
+        Dressing::Sized => {
+            before.extend(format!("{} {}\n", job.grid.rows, job.grid.columns).bytes())
+        }
         Dressing::StartAndEnd => {
             before = [b"Start:\n", &printer.board(&job.grid)[..], b"End:\n"].concat();
         }
@@ -93,7 +95,9 @@ impl Printer<'_> {
             }
             text += &match dressing {
                 Dressing::Framed => format!("│{line}│\n"),
-                Dressing::Ranked => format!("{}: {line}\n", row as isize * self.threads / grid.rows),
+                Dressing::Ranked => {
+                    format!("{}: {line}\n", row as isize * self.threads / grid.rows)
+                }
                 _ => line + "\n",
             };
         }
