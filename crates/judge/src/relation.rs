@@ -77,7 +77,8 @@ impl Inquiry {
         let answers = [ask(&start, 1)?, ask(&start, 2)?, ask(&start, 3)?];
         // An empty board differs widely from any other, and may be all that a refusal leaves.
         let has_life = |board: &Board| board.population() > 0;
-        let mut boards: Vec<Board> = answers.iter().flatten().cloned().filter(has_life).collect();
+        let mut boards: Vec<Board> =
+            answers.clone().into_iter().flatten().filter(has_life).collect();
         // A program that never swaps its buffers differs only between none and one.
         if !self.differ_widely(&boards) {
             boards.extend(ask(&start, 0)?.filter(has_life));

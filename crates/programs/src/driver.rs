@@ -141,9 +141,10 @@ impl Driver {
             }
             stalls += 1;
         }
-        // Without any finished run to go by, only threads that all wait speak for a hang.
+        // Threads that all wait speak for a hang, unless the program is known to sleep for that long.
         let is_idle = stall_of(&outcome) == Some(Stall::Idle);
-        if !(is_ample(whole_limit) || need.is_none() && is_idle) {
+        let may_be_asleep = shown_need.or(foreseen).is_some_and(|need| whole_limit < AMPLE * need);
+        if !is_ample(whole_limit) && (!is_idle || may_be_asleep) {
             return Ok(with_stall(outcome, Stall::Working));
         }
         let mut history = self.history();

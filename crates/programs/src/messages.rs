@@ -4,7 +4,6 @@ mod amount;
 mod time;
 
 pub use amount::{Amount, amounts_in};
-pub(crate) use time::own_time;
 pub use time::{SECONDS_LABEL, time_of_run};
 
 use crate::{command::paths, text};

@@ -27,6 +27,8 @@ pub struct Answer {
     pub usage: Usage,
     /// The time that the program reports for its own loop.
     pub loop_seconds: Option<f64>,
+    /// One other than 0, which was forgiven.
+    pub exit_status: Option<i32>,
     pub last_words: Option<LastWords>,
 }
 
@@ -69,7 +71,7 @@ impl Observation {
         if let Some(cause) = self.ending(profile) {
             // Any text reads as an empty list of cells.
             let board = board.and_then(Result::ok).filter(|board| board.population() > 0);
-            let is_forgiven = profile.any_exit_status
+            let is_forgiven = (profile.any_exit_status || question.task.forgives_exit_status)
                 && cause.kind() == FaultKind::Refused
                 && board.as_ref().is_some_and(|board| question.task.could_give(board));
             if !is_forgiven {
@@ -91,7 +93,15 @@ impl Observation {
         Ok(Answer {
             shown,
             usage: self.usage,
-            loop_seconds: messages::own_time(profile.time.as_ref(), [&self.stderr, &self.stdout]),
+            loop_seconds: messages::time_of_run(
+                profile.time.as_ref(),
+                [&self.stderr, &self.stdout],
+                self.usage.seconds,
+            ),
+            exit_status: match self.bad_ending {
+                Some(Cause::ExitStatus(status)) => Some(status),
+                _ => None,
+            },
             last_words: if is_board_on_stderr { None } else { self.last_words_on_stderr() },
         })
     }

@@ -25,11 +25,20 @@ pub struct Task<'a> {
     /// Has the C library fill new memory with the complement of this byte.
     pub poison: Option<u8>,
     pub counts_threads: bool,
+    /// As if the profile had `any_exit_status`.
+    pub forgives_exit_status: bool,
 }
 
 impl<'a> Task<'a> {
     pub fn new(board: &'a Board, generations: u64, threads: usize) -> Self {
-        Self { board, generations, threads, poison: None, counts_threads: false }
+        Self {
+            board,
+            generations,
+            threads,
+            poison: None,
+            counts_threads: false,
+            forgives_exit_status: false,
+        }
     }
 
     pub fn workload(&self) -> Workload {

@@ -161,6 +161,9 @@ fn write_output(toml: &mut Toml, profile: &Profile, language: Language) {
         }
         (None, None) => toml.comment(say!(language, "profile-standard-output")),
     }
+    if output.ghost_ring {
+        toml.key("ghost_ring", true, say!(language, "profile-ghost-ring"));
+    }
     if let Some(layout) = output.layout {
         toml.text("layout", &key_of(layout), say!(language, "profile-layout"));
     }
@@ -190,7 +193,7 @@ mod tests {
             "sizes = ['20x40']\n[input]\nheader = ''\nseparator = ' '\nlive = 'X'\ndead = '.'",
             "[input]\nlayout = 'pairs'\nheader = \"{rows}\\n{population}\"\npair = '{column} {row}'",
             "stdin = \"{rows}\\n\"\nany_exit_status = true\n[input]\nlayout = 'bytes'\nlive = '1'",
-            "[input]\nlive = '1'\nfooter = '{generations}'\nlast_newline = false\n[output]\nstream = 'stderr'",
+            "[input]\nlive = '1'\nfooter = '{generations}'\nlast_newline = false\n[output]\nstream = 'stderr'\nghost_ring = true",
             "[input]\nlayout = 'pgm'\nlive = '1'\n[output]\nlayout = 'pgm'",
             "[input]\nlive = '\"'\n[output]\nlive = '█'\ndead = ' '",
             "[input]\nlive = '1'\n[output]\nlayout = 'pairs'\npair = '{row},{column}'\norigin = 1",

@@ -107,6 +107,24 @@ pub(super) fn the_rest(examiner: &mut Examiner<'_>) -> Result<Vec<Tested>> {
     Ok(battery.results)
 }
 
+/// For a program that has failed no test: a fault of a run that was made for another purpose, such as to
+/// learn its pace. It may have refused so many generations, which is its right.
+pub(super) fn stray_fault(examiner: &Examiner<'_>) -> Option<Tested> {
+    let is_a_fault = |trial: &&Trial| {
+        trial.is_wrong()
+            && trial.case.generations > 0
+            && trial.fault() != Some(FaultKind::Refused)
+            && trial.status_without_blame(&examiner.driver.profile).is_none()
+    };
+    let trial = examiner.trials().iter().find(is_a_fault)?;
+    let is_threaded = trial.case.threads != examiner.base_threads;
+    let topic = if is_threaded { Topic::Repeats } else { Topic::Generations };
+    let message = trial.failure().map(|failure| TestMessage::Failed(failure).into());
+    let test =
+        Test { name: "other-runs".to_owned(), group: topic.group(), status: Status::Fail, message };
+    Some(Tested { topic, test, trials: vec![trial.clone()], unfinished: None })
+}
+
 struct Battery<'a, 'b> {
     examiner: &'a mut Examiner<'b>,
     results: Vec<Tested>,
@@ -270,7 +288,7 @@ impl Battery<'_, '_> {
             }
             let trial = self.run(case, topic)?;
             let fault = trial.fault();
-            if let Some(status) = status_without_blame(&trial) {
+            if let Some(status) = trial.status_without_blame(&self.examiner.driver.profile) {
                 unfinished = trial.failure().map(|failure| (status, TestMessage::Failed(failure)));
                 break;
             }
@@ -330,23 +348,6 @@ impl Battery<'_, '_> {
             return Some((Status::Slow, TestMessage::WouldTakeTooLong { setting, seconds }));
         }
         None
-    }
-}
-
-/// For a run that gave no board, through no fault of the program's.
-fn status_without_blame(trial: &Trial) -> Option<Status> {
-    /// A right program may need more memory for a larger board than this machine or a limit allows.
-    const MOST_CELLS_THAT_MUST_FIT: u64 = 2 << 20;
-
-    let cause = &trial.outcome.as_ref().err()?.cause;
-    let is_short_of_room = cause.kind() == FaultKind::OverLimit || cause.may_be_the_machines();
-    match cause.kind() {
-        FaultKind::Slow => Some(Status::Slow),
-        FaultKind::NotStarted if cause.may_be_the_machines() => Some(Status::Error),
-        _ if is_short_of_room && trial.expected.size().cells() > MOST_CELLS_THAT_MUST_FIT => {
-            Some(Status::Slow)
-        }
-        _ => None,
     }
 }
 

@@ -1,9 +1,10 @@
 //! One board that is put to a program, and what came of it.
 
 use lifebench_engine::{Board, Size};
-use lifebench_programs::{Fault, FaultKind, Result, Task, Usage, as_text, verify};
+use lifebench_programs::{Cause, Fault, FaultKind, Profile, Result, Task, Usage, as_text, verify};
 use serde::{Deserialize, Serialize};
 
+use super::summary::Status;
 use crate::{relation::DENSITY, step::Step};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +21,11 @@ impl Case {
     }
 
     pub fn task(&self) -> Task<'_> {
-        Task { poison: self.poison, ..Task::new(&self.board, self.generations, self.threads) }
+        Task {
+            poison: self.poison,
+            forgives_exit_status: true,
+            ..Task::new(&self.board, self.generations, self.threads)
+        }
     }
 
     pub(super) fn setting(&self) -> Setting {
@@ -90,6 +95,27 @@ impl Trial {
     /// Running out of time is not wrong.
     pub(super) fn is_wrong(&self) -> bool {
         self.board() != Some(&self.expected) && self.fault() != Some(FaultKind::Slow)
+    }
+
+    /// For a run that gave no board, through no fault of the program's.
+    pub(super) fn status_without_blame(&self, profile: &Profile) -> Option<Status> {
+        /// A right program may need more room for a larger board than this machine or a limit allows.
+        const MOST_CELLS_THAT_MUST_FIT: u64 = 2 << 20;
+
+        let cause = &self.outcome.as_ref().err()?.cause;
+        let is_short_of_room = match cause {
+            // Our own limit on output allows every generation in colour, and only a flood passes it.
+            Cause::TooMuchOutput { most_bytes } | Cause::TooMuchInFiles { most_bytes } => {
+                profile.limits.output_bytes() == Some(*most_bytes)
+            }
+            Cause::NotStarted { .. } => false,
+            _ => cause.kind() == FaultKind::OverLimit || cause.may_be_the_machines(),
+        };
+        let is_large = self.expected.size().cells() > MOST_CELLS_THAT_MUST_FIT;
+        if cause.kind() == FaultKind::Slow || (is_short_of_room && is_large) {
+            return Some(Status::Slow);
+        }
+        cause.may_be_the_machines().then_some(Status::Error)
     }
 
     /// `None` if it gave the right board.

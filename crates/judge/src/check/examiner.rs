@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use lifebench_engine::Board;
 use lifebench_programs::{
-    Cause, Driver, Error, Fault, FaultKind, Listener, Result, Stop, Task, reference::Game,
+    Cause, Driver, Error, Fault, FaultKind, Listener, Outcome, Result, Stop, Task, reference::Game,
 };
 
 use super::{
@@ -112,6 +112,7 @@ impl<'a> Examiner<'a> {
         let is_costly = |trial: &&Trial| {
             trial.case.threads == threads
                 && matches!(trial.fault(), Some(FaultKind::Hung | FaultKind::OverLimit))
+                && trial.status_without_blame(&self.driver.profile).is_none()
         };
         // The base count has given a board, so one hang there may be about that case alone.
         let forgiven = usize::from(threads == self.base_threads);
@@ -140,29 +141,36 @@ impl<'a> Examiner<'a> {
         let usage = outcome.as_ref().map(|answer| answer.usage).unwrap_or_default();
         // The wait covers failed and repeated attempts. A runner that only pretends costs what it claims.
         self.seconds_left -= started.elapsed().as_secs_f64().max(usage.seconds);
-        let outcome = match outcome {
-            Ok(answer) => Ok(answer.into_board().expect("a checked profile asks for whole boards")),
-            Err(fault) => self.forgiving_the_status(fault, &task, &expected),
-        };
+        let outcome = self.board_of(outcome, &expected);
         let trial = Trial { case: case.clone(), expected, outcome, usage };
         self.trials.push(trial.clone());
         Ok(trial)
     }
 
-    /// A `void main` leaves any status, which is no fault of the board.
-    fn forgiving_the_status(
-        &mut self,
-        fault: Fault,
-        task: &Task<'_>,
-        expected: &Board,
-    ) -> Result<Board, Fault> {
-        if let (Cause::ExitStatus(status), Some(board)) = (&fault.cause, fault.board.as_deref())
-            && (board == expected || task.could_give(board))
-        {
-            self.exit_status = Some(*status);
-            return Ok(board.clone());
+    /// The status that a `void main` leaves is no fault of its board. The driver has forgiven it, unless the
+    /// board is the same as the start.
+    fn board_of(&mut self, outcome: Outcome, expected: &Board) -> Result<Board, Fault> {
+        let (board, status) = match outcome {
+            Ok(answer) => {
+                let status = answer.exit_status;
+                (answer.into_board().expect("a checked profile asks for whole boards"), status)
+            }
+            Err(Fault { cause: Cause::ExitStatus(status), board: Some(board), .. })
+                if *board == *expected =>
+            {
+                (*board, Some(status))
+            }
+            Err(fault) => return Err(fault),
+        };
+        if !self.driver.profile.any_exit_status {
+            self.exit_status = status.or(self.exit_status);
         }
-        Err(fault)
+        Ok(board)
+    }
+
+    /// Every run so far.
+    pub(super) fn trials(&self) -> &[Trial] {
+        &self.trials
     }
 
     pub(super) fn knows(&self, case: &Case) -> bool {

@@ -46,7 +46,12 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
         return not_driven(&examiner, Undriven { doubt, trial: wrong.clone() });
     }
     results.extend(battery::the_rest(&mut examiner)?);
-    let mut notes = remarks::notes(&mut examiner, &results)?;
+    let ignored_threads = remarks::ignored_threads(&mut examiner, &results)?;
+    if results.iter().all(|result| result.test.status != Status::Fail) {
+        results.extend(battery::stray_fault(&examiner));
+    }
+    let mut notes = remarks::notes(&examiner, &results);
+    notes.extend(ignored_threads);
     let runs = examiner.runs();
 
     let has = |status: Status| results.iter().any(|result| result.test.status == status);

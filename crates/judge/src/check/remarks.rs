@@ -9,26 +9,27 @@ use super::{
     summary::{Note, Status},
 };
 
-pub(super) fn notes(examiner: &mut Examiner<'_>, results: &[Tested]) -> Result<Vec<Note>> {
+pub(super) fn notes(examiner: &Examiner<'_>, results: &[Tested]) -> Vec<Note> {
     let mut notes = Vec::new();
     let slow = results.iter().filter(|result| result.test.status == Status::Slow);
     let tests: Vec<String> = slow.map(|result| result.test.name.clone()).collect();
     if !tests.is_empty() {
         notes.push(Note::TooSlowFor { tests });
     }
-    notes.extend(ignored_threads(examiner, results)?);
     let Tally { runs, stalls } = examiner.driver.tally();
     if stalls > 0 {
-        let mut trials = results.iter().flat_map(|result| &result.trials);
-        let is_fault = trials.any(|trial| trial.fault() == Some(FaultKind::Hung));
+        let is_fault = examiner.trials().iter().any(|trial| trial.fault() == Some(FaultKind::Hung));
         notes.push(Note::Stalled { stalls, runs, is_fault });
     }
     notes.extend(examiner.exit_status.map(Note::ExitStatus));
-    Ok(notes)
+    notes
 }
 
 /// Compares the threads that it really had, on the most that it was given and on the fewest.
-fn ignored_threads(examiner: &mut Examiner<'_>, results: &[Tested]) -> Result<Option<Note>> {
+pub(super) fn ignored_threads(
+    examiner: &mut Examiner<'_>,
+    results: &[Tested],
+) -> Result<Option<Note>> {
     let is_long_run =
         |result: &&Tested| result.topic == Topic::Repeats && !result.trials.is_empty();
     let Some(Tested { trials, .. }) = results.iter().rfind(is_long_run) else { return Ok(None) };

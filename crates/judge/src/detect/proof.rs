@@ -20,6 +20,7 @@ pub(super) fn prove<'a>(
     fit: &Try,
     probe: &Probe,
     input_names: &[String],
+    has_time: &dyn Fn() -> bool,
 ) -> Result<Result<Found<'a>, Doubt>> {
     let Some(guess) = with_its_input_file(subject, fit, probe, input_names)? else {
         return Ok(Err(Doubt::UnrelatedBoards));
@@ -34,6 +35,10 @@ pub(super) fn prove<'a>(
     let mut best: Option<(Guess, Relation)> = None;
     let mut first_doubt = None;
     for twin in twins(subject, &guess, fit, probe)? {
+        if !has_time() {
+            // The best so far may be a near miss that a later twin would have put right.
+            return Ok(Err(first_doubt.unwrap_or(Doubt::UnrelatedBoards)));
+        }
         let twin = with_its_answers_name(subject, twin, probe)?;
         match subject.relation(&twin)? {
             Ok(relation)
@@ -74,7 +79,7 @@ fn with_its_input_file(
     }
     // The names that it has complained of come last, and are the likeliest.
     let files = [None].into_iter().chain(input_names.iter().rev().cloned().map(Some));
-    let rounds = if fit.has_written_a_file { ROUNDS } else { 1 };
+    let rounds = if fit.may_have_been_cut_short() { ROUNDS } else { 1 };
     for file in files.cycle().take(rounds * (1 + input_names.len())) {
         let mut guess = fit.guess.clone();
         guess.draft.input.file = file;

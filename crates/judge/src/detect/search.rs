@@ -193,23 +193,6 @@ impl Search<'_> {
         }
         for (&pick, each) in picks.iter().zip(&tries) {
             self.record.add(each);
-            if std::env::var_os("LOG").is_some() {
-                let p = each.guess.profile();
-                eprintln!(
-                    "{} | {:?} {:?} {:?} {:?}{:?} {:?} {} t{} -> {:?} {:?}",
-                    p.run,
-                    p.input.header,
-                    p.input.footer,
-                    p.input.layout,
-                    p.input.live,
-                    p.input.dead,
-                    p.input.separator,
-                    each.guess.size,
-                    each.guess.threads,
-                    each.response,
-                    each.shape
-                );
-            } //DEBUG
             self.clues.learn(pick, each, &mut self.queue);
         }
 
@@ -222,10 +205,7 @@ impl Search<'_> {
         for each in promising {
             let is_exact =
                 self.proved.as_ref().is_some_and(|(found, _)| found.relation.wrong_cells == 0);
-            // A proof may outlast the search only if it is nearly sure to hold.
-            if !is_exact
-                && (self.seconds_left() > 0.0 || each.response == Response::Probe(Likeness::Right))
-            {
+            if !is_exact && self.has_time_to_prove(each) {
                 self.prove(each)?;
             }
         }
@@ -257,12 +237,8 @@ impl Search<'_> {
 
     /// A file with no whole board in it may have been cut short by the program's own exit.
     fn repeat_if_unfinished(&mut self, first: &mut Try) -> Result<()> {
-        const QUICK_SECONDS: f64 = 0.1;
-
-        while first.has_written_a_file
-            && first.bad_ending.is_none()
+        while first.may_have_been_cut_short()
             && first.response < Response::Probe(Likeness::Unchanged)
-            && first.seconds < QUICK_SECONDS
             && self.repeats_left > 0
         {
             self.repeats_left -= 1;
@@ -274,6 +250,11 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// A proof may outlast the search only if it is nearly sure to hold.
+    fn has_time_to_prove(&self, fit: &Try) -> bool {
+        self.seconds_left() > 0.0 || fit.response == Response::Probe(Likeness::Right)
+    }
+
     fn prove(&mut self, fit: &Try) -> Result<()> {
         /// The further questions have larger boards and more generations than the search.
         const FLOOR_SECONDS: f64 = 2.0;
@@ -283,7 +264,8 @@ impl Search<'_> {
             if fit.was_ended() { fit.seconds } else { FLOOR_SECONDS + MARGIN * fit.seconds };
         let subject = Subject { prober: self.prober, seconds };
         let probe = &self.probes[&fit.guess.size];
-        let found = match proof::prove(subject, fit, probe, &self.clues.input_names)? {
+        let has_time = || self.has_time_to_prove(fit);
+        let found = match proof::prove(subject, fit, probe, &self.clues.input_names, &has_time)? {
             Ok(found) => found,
             Err(doubt) => {
                 self.record.add_doubt(fit, doubt);

@@ -3,7 +3,9 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use lifebench_programs::{
-    Observation, Profile, Question, answer, input_file,
+    Observation, Profile, Question,
+    answer::{self, Shape, last_shape},
+    input_file,
     profile::{Layout, Output, Stream},
     text,
 };
@@ -65,7 +67,15 @@ pub(super) fn best(places: &[Place<'_>], probe: &Probe, profile: &Profile) -> Op
     for place in places {
         let kept = size.cells() as usize * BYTES_PER_CELL + TEXT_BYTES;
         let content = &place.content[place.content.len().saturating_sub(kept)..];
-        for reading in readings(content, &profile) {
+        let is_two_larger = |shape: Shape| {
+            (shape.size.rows(), shape.size.columns()) == (size.rows() + 2, size.columns() + 2)
+        };
+        let mut readings = readings(content, &profile);
+        if last_shape(content).is_some_and(is_two_larger) {
+            let with_ring = |reading: &Output| Output { ghost_ring: true, ..reading.clone() };
+            readings.extend(readings.clone().iter().map(with_ring));
+        }
+        for reading in readings {
             let Output { file, stream, .. } = place.output.clone();
             profile.output = Output { file, stream, ..reading };
             let Ok(board) = answer::find(content, size, &profile) else { continue };

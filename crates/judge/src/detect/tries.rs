@@ -68,6 +68,13 @@ impl Try {
         matches!(self.bad_ending, Some(Cause::OutOfTime { .. }))
     }
 
+    /// Whether its file may be whole only by chance, and it is cheap to try again.
+    pub(super) fn may_have_been_cut_short(&self) -> bool {
+        const QUICK_SECONDS: f64 = 0.1;
+
+        self.has_written_a_file && self.bad_ending.is_none() && self.seconds < QUICK_SECONDS
+    }
+
     pub(super) fn misses_a_file(&self) -> bool {
         let message = self.message.to_lowercase();
         NO_SUCH_FILE.iter().any(|words| message.contains(words))

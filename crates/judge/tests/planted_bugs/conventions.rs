@@ -218,3 +218,19 @@ fn an_argument_that_is_only_a_part_of_the_files_name_is_found() {
     assert_eq!(profile.run, "./life {generations} {threads} pattern {output}");
     assert_eq!(profile.input.file.unwrap(), "patterns/pattern.txt");
 }
+
+#[test]
+fn a_board_of_reals_inside_its_ghost_ring_is_found() {
+    let student = Student { prints: Cells::Numbers, ..printing(Student::plain()) };
+    let runner = |question: &Question<'_>| {
+        process::observe(question, |process| {
+            student.main(process)?;
+            let rows = String::from_utf8_lossy(&process.stdout).replace(' ', ".0 ");
+            let ring = "0.0 ".repeat(rows.lines().count() + 2);
+            let rows: Vec<String> = rows.lines().map(|row| format!("0.0 {row}0.0")).collect();
+            process.stdout = format!("{ring}\n{}\n{ring}\n", rows.join("\n")).into_bytes();
+            Ok(())
+        })
+    };
+    assert!(profile_of(&student.request(&student.command()), &runner).output.ghost_ring);
+}

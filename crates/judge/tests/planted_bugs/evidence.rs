@@ -126,3 +126,49 @@ fn a_file_that_is_seldom_whole_is_the_programs_fault() {
     });
     assert_eq!(summary.verdict, Verdict::Fail);
 }
+
+#[test]
+fn a_wrong_board_in_a_run_that_only_measures_the_pace_is_a_fault() {
+    let summary = summary(profile(&[1]), spoiling(right, |job| job.generations > 30));
+    assert_eq!(failed(&summary), ["other-runs"]);
+}
+
+#[test]
+fn a_program_may_refuse_the_many_generations_of_a_long_run() {
+    let refusing = ending(right, Cause::ExitStatus(1), |job| job.generations > 30);
+    assert_eq!(summary(profile(&[1, 2]), refusing).verdict, Verdict::Pass);
+}
+
+#[test]
+fn above_the_size_that_must_fit_only_a_want_of_room_is_excused() {
+    let flood = Cause::TooMuchOutput { most_bytes: 1 << 30 };
+    let deadlock = Cause::OutOfTime { seconds: 20.0, stall: Stall::Idle };
+    let causes = [
+        (Cause::TooMuchMemory { most_bytes: 1 << 30 }, 1500, Verdict::Pass),
+        (flood, 1500, Verdict::Fail),
+        (deadlock, 1500, Verdict::Fail),
+        (Cause::Crashed("SIGKILL".into()), 500, Verdict::Error),
+    ];
+    for (cause, above_side, verdict) in causes {
+        let summary = summary_of_runs(on_any_size(), move |question: &Question<'_>| {
+            if question.task.board.size().rows() > above_side {
+                return Observation { bad_ending: Some(cause.clone()), ..Observation::default() };
+            }
+            let mut observation = observe_engine(question);
+            observation.usage.seconds /= 6.0;
+            observation
+        });
+        assert_eq!(summary.verdict, verdict, "{summary:#?}");
+    }
+}
+
+#[test]
+fn a_forgiven_status_hides_no_spin() {
+    let runner = |question: &Question<'_>| {
+        let spins = question.task.board.size().rows() == 23 && question.task.threads == 2;
+        let spin = Cause::OutOfTime { seconds: question.seconds, stall: Stall::Working };
+        let bad_ending = Some(if spins { spin } else { Cause::ExitStatus(5) });
+        Observation { bad_ending, ..observe(&right, question) }
+    };
+    assert_eq!(summary_of_runs(profile(&[1, 2]), runner).bugs, [Bug::Deadlock]);
+}

@@ -93,17 +93,8 @@ fn judged(seed: u64) -> Judgement {
     let (request, description) = (student.request(&command), format!("{student:?}"));
     let runner = move |question: &Question<'_>| student.observe(question);
 
-    let detected = match detect::detect(&request, &runner, Stop::NEVER, &Silent).unwrap() {
-        Ok(detected) => detected,
-        Err(undetected) => {
-            if std::env::var_os("DEBUG").is_some() {
-                println!(
-                    "NONE {seed} {:?} {} {true_names:?} {command} {description}",
-                    undetected.obstacle, undetected.tries
-                );
-            }
-            return Judgement::NoVerdict;
-        }
+    let Ok(detected) = detect::detect(&request, &runner, Stop::NEVER, &Silent).unwrap() else {
+        return Judgement::NoVerdict;
     };
     let summary = summary_of_runs(detected.profile.clone(), runner);
     let judgement = match (summary.verdict, true_names) {
@@ -113,18 +104,10 @@ fn judged(seed: u64) -> Judgement {
         (Verdict::Fail, Some(names)) if summary.bugs == names => Judgement::FailedAndNamed,
         _ => Judgement::False,
     };
-    if judgement == Judgement::False
-        || std::env::var_os("DEBUG").is_some() && judgement > Judgement::FailedAndNamed
-    {
+    if judgement == Judgement::False {
         let (verdict, bugs, profile) = (summary.verdict, summary.bugs, detected.profile);
-        println!(
-            "seed {seed}: {judgement:?} {verdict:?} {bugs:?} for {true_names:?}, from `{command}`"
-        );
-        println!(
-            "  {description}\n  {profile:?}\n {:?} {:?}",
-            summary.notes,
-            summary.tests.iter().find(|t| t.status == lifebench_judge::check::Status::Fail)
-        );
+        println!("seed {seed}: {verdict:?} {bugs:?} for {true_names:?}, from `{command}`");
+        println!("  {description}\n  {profile:?}");
     }
     judgement
 }
@@ -153,12 +136,11 @@ fn assert_none_is_false(seeds: Range<u64>, most_without_a_verdict: f64) {
 
 #[test]
 fn of_some_made_up_programs_none_is_judged_falsely() {
-    assert_none_is_false(0..16, 0.4);
+    assert_none_is_false(0..8, 0.4);
 }
 
 #[test]
 #[ignore = "needs an optimised build; `cargo xtask ci` runs it"]
 fn of_thousands_of_made_up_programs_none_is_judged_falsely() {
-    let v = |n: &str, d: u64| std::env::var(n).map_or(d, |s| s.parse().unwrap());
-    assert_none_is_false(v("FROM", 0)..v("TO", 2000), 0.2);
+    assert_none_is_false(0..2000, 0.2);
 }

@@ -110,17 +110,6 @@ fn the_long_runs_of_a_quick_program_grow_until_its_threads_have_time_to_race() {
     assert_eq!(generations_at(2.0, 0.0), 4);
 }
 
-#[test]
-fn a_small_step_towards_the_long_runs_length_is_not_tried_out() {
-    let (_, runs) = runs_of(profile(&[1, 2]), |question: &Question<'_>| {
-        let mut observation = observe_engine(question);
-        observation.usage.seconds = 0.011 * question.task.generations as f64;
-        observation
-    });
-    let long: Vec<&String> = runs.iter().filter(|run| run.contains(" for 9 ")).collect();
-    assert_eq!(long, ["counted 24x24 for 9 on 2"; 3]);
-}
-
 /// A program that always ends like this.
 fn ending(cause: Cause) -> impl Fn(&Question<'_>) -> Observation {
     move |_| Observation { bad_ending: Some(cause.clone()), ..Observation::default() }

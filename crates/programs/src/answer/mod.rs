@@ -5,6 +5,8 @@ mod grid;
 mod pairs;
 mod shape;
 
+use std::borrow::Cow;
+
 use lifebench_engine::{Board, Size};
 use lifebench_formats::Reader;
 pub use shape::{Shape, last_shape};
@@ -19,6 +21,18 @@ const LIVE: &str = "1*#XxOo@+█■●•▓⬛◼▣";
 const DEAD: &str = "0.-_·□○░⬜–◻";
 
 pub fn find(bytes: &[u8], size: Size, profile: &Profile) -> Result<Board, Cause> {
+    if !profile.output.ghost_ring {
+        return by_its_layout(bytes, size, profile);
+    }
+    let unreadable =
+        |error: lifebench_engine::Error| Cause::Unreadable { objection: error.to_string() };
+    let with_ring =
+        Size::new(size.rows() as u64 + 2, size.columns() as u64 + 2).map_err(unreadable)?;
+    let whole = by_its_layout(bytes, with_ring, profile)?;
+    Board::from_fn(size, |row, column| whole.get(row + 1, column + 1)).map_err(unreadable)
+}
+
+fn by_its_layout(bytes: &[u8], size: Size, profile: &Profile) -> Result<Board, Cause> {
     match profile.output.layout {
         Some(Layout::Rle) => as_whole_file(bytes, size, profile),
         Some(Layout::Pgm) => as_whole_file(last_picture(bytes, size), size, profile),
@@ -60,6 +74,7 @@ fn in_any_grid(bytes: &[u8], size: Size, profile: &Profile) -> Result<Board, Cau
     }
 
     let text = text::plain(bytes);
+    let text = with_whole_numbers(&text);
     let lines: Vec<&str> = text.lines().collect();
     let sightings = alphabets(&text, profile)
         .into_iter()
@@ -83,6 +98,22 @@ fn in_any_grid(bytes: &[u8], size: Size, profile: &Profile) -> Result<Board, Cau
         }
         (None, _) => Err(Cause::NoBoardOfSize { size, objection: None }),
     }
+}
+
+/// With `0` and `1` for the `0.0` and `1.000e+00` of a program that keeps its cells as reals.
+fn with_whole_numbers(text: &str) -> Cow<'_, str> {
+    if !text.contains("0.0") {
+        return Cow::Borrowed(text);
+    }
+    let mut plain = String::with_capacity(text.len());
+    for piece in text.split_inclusive([' ', ',', ';', '\t', '\n']) {
+        let word = piece.trim_end_matches([' ', ',', ';', '\t', '\n']);
+        let digit = word.trim_end_matches("e+00").split_once('.').filter(|(whole, fraction)| {
+            ["0", "1"].contains(whole) && fraction.bytes().all(|byte| byte == b'0')
+        });
+        plain.extend([digit.map_or(word, |(whole, _)| whole), &piece[word.len()..]]);
+    }
+    Cow::Owned(plain)
 }
 
 /// The pairs of live and dead to look for, the likeliest first. An empty dead one is a blank.
@@ -176,6 +207,8 @@ mod tests {
             ("Final:\nxx  \n    \n  xx\n\nDone\n", ""),
             ("Final:\nxx\n\n  xx\n", "dead = ' '"),
             ("████    \n        \n    ████\n", ""),
+            ("End:\n1.0 1.0 0.0 0.0\n0.0 0.0 0.0 0.0\n0.0 0.0 1.0e+00 1.0e+00\n", ""),
+            ("000000\n011000\n000000\n000110\n111111\n", "ghost_ring = true"),
             ("AADD\nDDDD\nDDAA\n", "live = 'A'\ndead = 'D'"),
             ("Step 1\n2,0\nStep 2\n3 4\n0,0\n0,1\n2,2\n2,3\nAlive: 4\n", "layout = 'pairs'"),
             (
@@ -186,6 +219,8 @@ mod tests {
             ("\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\x01\x01", "layout = 'bytes'"),
             ("0 0\n1 1\n2 2\n\n0 0\n0 1\n2 2\n2 3\n\n", "layout = 'pairs'"),
             ("0 0\n0 1\n\n2 2\n2 3\n", "layout = 'pairs'"),
+            ("0 1\n\n0 0\n\n2 3\n\n2 2\n", "layout = 'pairs'"),
+            ("0 0\n2 2\n\n0 0\n0 1\n2 2\n2 3\n\n\nTime: 1 s\n", "layout = 'pairs'"),
             ("Done\nP5\n4 3\n1\n\x01\x01\0\0\0\0\0\0\0\0\x01\x01Time: 3\n", "layout = 'pgm'"),
         ] {
             assert_eq!(

@@ -30,19 +30,27 @@ impl Notation {
 
 /// The lines of the last list, from its last to its first.
 fn last_list(text: &str, notation: &Notation) -> Vec<Vec<Pair>> {
+    /// The end of an earlier list lies where the end of this one does, so the last few bands suffice.
+    const MOST_BOXES: usize = 64;
+
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
     let is_blank = |line: &str| line.is_empty();
     let Some(last) = lines.iter().rposition(|line| notation.pairs_in(line).is_some()) else {
         return Vec::new();
     };
     let mut list: Vec<Vec<Pair>> = Vec::new();
+    let mut boxes: Vec<[Pair; 2]> = Vec::new();
     let mut start = last + 1;
     // Blank lines may part the bands of one list, or the lists of two generations.
     while let Some(end) = lines[..start].iter().rposition(|line| !is_blank(line)) {
         let block: Vec<Vec<Pair>> =
             lines[..=end].iter().rev().map_while(|line| notation.pairs_in(line)).collect();
-        if block.is_empty() || overlap(&block, &list) {
+        let Some(own_box) = box_round(&block) else { break };
+        if boxes.iter().any(|&other| overlap(own_box, other)) {
             break;
+        }
+        if boxes.len() < MOST_BOXES {
+            boxes.push(own_box);
         }
         start = end + 1 - block.len();
         list.extend(block);
@@ -55,7 +63,8 @@ fn last_list(text: &str, notation: &Notation) -> Vec<Vec<Pair>> {
         None => false,
         Some(end) if notation.pairs_in(before[end]).is_some() => {
             let gap = before.len() - end - 1;
-            gap > 0 && after.iter().take_while(|line| is_blank(line)).count() >= 2 * gap
+            // Text that follows may have a blank line of its own.
+            gap > 0 && after.len() >= 2 * gap && after.iter().all(|line| is_blank(line))
         }
         Some(heading) => {
             let is_numbered = words(before[heading]) != before[heading];
@@ -70,16 +79,15 @@ fn last_list(text: &str, notation: &Notation) -> Vec<Vec<Pair>> {
     if is_followed_by_another { Vec::new() } else { list }
 }
 
-/// Whether the boxes round two sets of cells overlap, as those of two bands do not.
-fn overlap(a: &[Vec<Pair>], b: &[Vec<Pair>]) -> bool {
-    let span = |lines: &[Vec<Pair>], axis: usize| {
-        let places = || lines.iter().flatten().map(|pair| pair[axis]);
-        places().min().zip(places().max())
-    };
-    (0..2).all(|axis| match (span(a, axis), span(b, axis)) {
-        (Some((a_low, a_high)), Some((b_low, b_high))) => a_low <= b_high && b_low <= a_high,
-        _ => false,
-    })
+/// The least row and column of some cells, and the greatest.
+fn box_round(lines: &[Vec<Pair>]) -> Option<[Pair; 2]> {
+    let places = |axis: usize| lines.iter().flatten().map(move |pair| pair[axis]);
+    Some([[places(0).min()?, places(1).min()?], [places(0).max()?, places(1).max()?]])
+}
+
+/// Those of two bands or blocks do not.
+fn overlap([a_low, a_high]: [Pair; 2], [b_low, b_high]: [Pair; 2]) -> bool {
+    (0..2).all(|axis| a_low[axis] <= b_high[axis] && b_low[axis] <= a_high[axis])
 }
 
 pub(super) fn find(text: &str, size: Size, profile: &Profile) -> Result<Board, Cause> {

@@ -63,6 +63,7 @@ impl Block {
 
 pub fn last_shape(bytes: &[u8]) -> Option<Shape> {
     let text = text::plain(bytes);
+    let text = super::with_whole_numbers(&text);
     let is_bar = |c: char| "|│".contains(c);
     let is_mark = |c: char| !c.is_whitespace() && !",;[]".contains(c) && !is_bar(c);
     // Blanks part the cells, or else they are the dead ones.

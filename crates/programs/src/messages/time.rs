@@ -14,11 +14,6 @@ use crate::{
 /// What a program prints before its loop time, unless its profile names another line.
 pub const SECONDS_LABEL: &str = "lifebench-seconds:";
 
-/// [`time_of_run`], for a run that is known only to have kept the default time limit.
-pub(crate) fn own_time(line: Option<&TimeLine>, streams: [&[u8]; 2]) -> Option<f64> {
-    time_of_run(line, streams, 600.0)
-}
-
 /// The last time that a run of `run_seconds` printed, on the first of the `streams` that has one.
 pub fn time_of_run(line: Option<&TimeLine>, streams: [&[u8]; 2], run_seconds: f64) -> Option<f64> {
     let labelled = TimeLine { pattern: format!(r"{SECONDS_LABEL}[ \t]*(\S+)"), unit: TimeUnit::S };
@@ -212,7 +207,7 @@ mod tests {
     #[test]
     fn our_own_label_needs_no_profile() {
         let after_a_board = format!("{}{SECONDS_LABEL} 2", "01".repeat(500));
-        assert_eq!(own_time(None, [after_a_board.as_bytes(), b""]), Some(2.0));
+        assert_eq!(time_of_run(None, [after_a_board.as_bytes(), b""], 600.0), Some(2.0));
         for (text, seconds) in [
             ("1,25\nchatter", Some(1.25)),
             ("12 ms", Some(0.012)),
@@ -220,7 +215,7 @@ mod tests {
             ("-1", None),
         ] {
             let output = format!("{SECONDS_LABEL} {text}");
-            assert_eq!(own_time(None, [output.as_bytes(), b""]), seconds, "{text}");
+            assert_eq!(time_of_run(None, [output.as_bytes(), b""], 600.0), seconds, "{text}");
         }
     }
 }

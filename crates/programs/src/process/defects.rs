@@ -25,6 +25,10 @@ fn first_line(path: &Path) -> Option<String> {
     String::from_utf8_lossy(&start).split_inclusive('\n').next().map(String::from)
 }
 
+pub(super) fn is_a_script(path: &Path) -> bool {
+    first_line(path).is_some_and(|line| line.starts_with("#!"))
+}
+
 fn not_runnable(path: &Path, defect: Defect) -> Cause {
     Cause::NotRunnable { program: paths::redact(&path.to_string_lossy()), defect }
 }

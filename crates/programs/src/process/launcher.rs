@@ -15,7 +15,7 @@ use std::{
 
 use super::{
     census::Census,
-    defects,
+    defects, ending,
     order::{FIRST_ARGUMENT, Order, Report},
     tree::{self, Tree},
 };
@@ -85,7 +85,7 @@ fn launch() -> io::Result<Report> {
         Some(Cause::OutOfTime { .. }) if status.success() => None,
         Some(limit) => Some(limit),
         None if status.success() => None,
-        None => Some(defects::of_shell_script(&order.words).unwrap_or(tree::ending_of(status))),
+        None => Some(ending::of(status, &order.words)),
     };
     // A system that keeps no count says 0.
     let peak_bytes = peak_bytes.filter(|&bytes| bytes > 0);

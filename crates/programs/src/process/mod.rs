@@ -2,6 +2,7 @@
 
 mod census;
 mod defects;
+mod ending;
 mod launcher;
 mod order;
 mod supervisor;

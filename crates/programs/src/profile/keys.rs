@@ -92,6 +92,9 @@ pub struct Output {
     pub separator: Option<String>,
     pub pair: Option<String>,
     pub origin: Option<usize>,
+    /// Whether the board comes with its ring of ghost cells, which is then cut off.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ghost_ring: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -156,7 +159,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub(crate) fn output_bytes(self) -> Option<u64> {
+    pub fn output_bytes(self) -> Option<u64> {
         self.output_mib.map(|mib| u64::from(mib) << 20)
     }
 }

@@ -107,6 +107,7 @@ profile-output-file = where the program leaves its answer
 profile-output-stream = where the program prints its answer
 profile-output-argument = The answer is the last board in the file { "{output}" }.
 profile-standard-output = The answer is the last board on standard output.
+profile-ghost-ring = the answer has one more cell on each side
 profile-output-pair = the order; any punctuation is read
 profile-time-pattern = the program's own timing line
 profile-time-unit = s, ms, us or ns
