@@ -234,3 +234,24 @@ fn a_board_of_reals_inside_its_ghost_ring_is_found() {
     };
     assert!(profile_of(&student.request(&student.command()), &runner).output.ghost_ring);
 }
+
+#[test]
+fn a_header_with_words_is_learnt_from_the_programs_own_file() {
+    let student = Student::plain();
+    let runner = |question: &Question<'_>| {
+        process::observe(question, |process| {
+            let [input, output] = [2, 3].map(|place| process.arguments[place].clone());
+            let Some(board) = process.read(&input).unwrap().strip_prefix(b"Size: ").map(Vec::from)
+            else {
+                process.write(&output, b"Size: 3\n000\n000\n000\n".to_vec());
+                return Ok(());
+            };
+            process.stdin = board;
+            let arguments = vec![Generations, Threads, Output];
+            process.arguments.remove(2);
+            Student { arguments, ..student.clone() }.main(process)
+        })
+    };
+    let profile = profile_of(&student.request(&student.command()), &runner);
+    assert_eq!(profile.input.header.unwrap(), "Size: {rows}");
+}
