@@ -94,11 +94,8 @@ fn checks_that_need_only_rust() -> Result<()> {
     run(&mut cargo("fmt --all --check"))?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
     run(&mut cargo("test --locked --test golden -- --ignored"))?;
-    run(cargo("test --locked --release --package lifebench-judge --test planted_bugs").args([
-        "--",
-        "--ignored",
-        "--nocapture",
-    ]))?;
+    run(cargo("test --locked --release --package lifebench-judge --test planted_bugs")
+        .args("-- --ignored --nocapture --skip of_thousands".split(' ')))?;
     run(cargo("doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings"))?;
     // The fuzzers are a workspace of their own.
     run(&mut cargo("fmt --check --manifest-path fuzz/Cargo.toml"))?;

@@ -25,6 +25,8 @@ pub enum Doubt {
     SameForAnyGenerations,
     /// Asked for no generation, it gives back the board with a few cells changed.
     Misread,
+    /// A program that copies unknown symbols through does this if it does not know our dead one.
+    NoBirths,
 }
 
 /// What the answers showed.
@@ -111,6 +113,14 @@ impl Inquiry {
     pub(crate) fn of_the_board(&self, ask: &mut Ask<'_>) -> Result<Result<(), Doubt>> {
         if let Err(doubt) = self.of_most_cells(ask)? {
             return Ok(Err(doubt));
+        }
+        let start = self.telling_board()?;
+        let is_barren = |after: Board| {
+            after != start
+                && verify::differences(&after, &start).all(|(row, column)| start.get(row, column))
+        };
+        if ask(&start, 1)?.is_some_and(is_barren) {
+            return Ok(Err(Doubt::NoBirths));
         }
         Ok(if self.loses_some_cells(ask)? { Err(Doubt::Misread) } else { Ok(()) })
     }

@@ -100,6 +100,14 @@ fn twins(subject: Subject<'_>, guess: &Guess, fit: &Try, probe: &Probe) -> Resul
         guess.draft.input.pair = exchanged(&guess.draft.input.pair, "{row}", "{column}");
         twins.push(guess);
     }
+    for mut twin in
+        twins.clone().into_iter().filter(|_| fit.response != Response::Probe(Likeness::Right))
+    {
+        if let Some(pair) = &mut twin.draft.output.pair {
+            *pair = exchanged(pair, "{row}", "{column}");
+            twins.push(twin);
+        }
+    }
     // Lists that both count from 1 move the probe one way and back again.
     for mut twin in twins.clone() {
         let Profile { input, output, .. } = &mut twin.draft;

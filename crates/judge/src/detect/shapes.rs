@@ -57,17 +57,16 @@ enum Merit {
     Board(f64),
 }
 
-/// `futures` are the start and its next generations, since a loop may be off by one.
-fn merit(found: &Found<'_>, guess: &Guess, futures: &[Board]) -> Result<Merit> {
+/// `futures` are the boards that it may give for one generation.
+fn merit(found: &Found<'_>, guess: &Guess, start: &Board, futures: &[Board]) -> Result<Merit> {
     let has_crashed = || -> Result<bool> {
-        let (_, outcome) =
-            found.subject.observe(guess, Task::new(&futures[0], 1, guess.threads))?;
+        let (_, outcome) = found.subject.observe(guess, Task::new(start, 1, guess.threads))?;
         Ok(outcome.is_err_and(|fault| fault.kind() == FaultKind::Crashed))
     };
-    Ok(match found.subject.board(guess, &futures[0], 1)? {
+    Ok(match found.subject.board(guess, start, 1)? {
         Some(board) => {
             let wrong = futures.iter().map(|right| verify::differences(&board, right).count());
-            let fewest = wrong.min().expect("the start is among them");
+            let fewest = wrong.min().expect("there is a future");
             Merit::Board(1.0 - fewest as f64 / board.size().cells() as f64)
         }
         None if has_crashed()? => Merit::Crashed,
@@ -90,10 +89,12 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
     let start = Board::random(size, DENSITY, 1)?;
     let game = Game { boundary: found.relation.boundary, ..Game::default() };
     let after = |generations| game.evolve(&start, generations, found.subject.prober.stop);
-    let futures = [after(0)?, after(1)?, after(2)?];
+    let is_exact = found.relation.wrong_cells == 0;
+    // A wrong program's loop may be off by one.
+    let futures = if is_exact { vec![after(1)?] } else { vec![after(0)?, after(1)?, after(2)?] };
     let mut best = (found.guess.clone(), Merit::NotTaken);
     for guess in orientations(&found.guess) {
-        let merit = merit(found, &guess, &futures)?;
+        let merit = merit(found, &guess, &start, &futures)?;
         if merit > best.1 {
             best = (guess, merit);
         }
@@ -102,7 +103,8 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
         }
     }
     let (guess, merit) = best;
-    if merit != Merit::Board(1.0) {
+    let is_right = is_exact && merit == Merit::Board(1.0);
+    if !is_right {
         // A program that asks for both sides and then fails on an oblong has a bug. Of one that asks for
         // neither, nothing says that it was meant to take them.
         if !profile.sets(COLUMNS) || drop_an_ignored_side(found)? || merit == Merit::NotTaken {
@@ -110,9 +112,7 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
         }
     }
     let on_oblong = Guess { size, ..guess.clone() };
-    if merit == Merit::Board(1.0)
-        || merit > Merit::Crashed && found.subject.follows_the_board(&on_oblong)?
-    {
+    if is_right || merit > Merit::Crashed && found.subject.follows_the_board(&on_oblong)? {
         found.proved_sizes.push(size);
     }
     found.guess = guess;

@@ -21,7 +21,8 @@ fn failed(summary: &Summary) -> Vec<&str> {
 fn answers_that_do_not_follow_from_the_input_are_an_error() {
     type Mistake = fn(Job) -> Ending;
 
-    let mistakes: [(Mistake, Doubt); 5] = [
+    let mistakes: [(Mistake, Doubt); 6] = [
+        (|job| with_rule(Rule { born: &[], ..LIFE })(job), Doubt::NoBirths),
         (|job| Ok(job.grid), Doubt::UnchangedBoards),
         (|job| Ok(job.grid.map(|r, c| (r * c) % 3 == 0)), Doubt::UnrelatedBoards),
         (|job| right(job).map(|grid| grid.map(|r, c| !grid.at(r, c))), Doubt::SwappedSymbols),

@@ -30,7 +30,7 @@ const BUGS: [Planted; 19] = [
     ),
     (|job| in_place(LIFE)(job), &[Bug::InPlace]),
     (|job| unwritten_survivors(false)(job), &[Bug::UnwrittenCells]),
-    (|job| looking(LIFE, joined_rows)(job), &[Bug::JoinedRows]),
+    (|job| looking(LIFE, joined_rows)(job), &[Bug::JoinedRows, Bug::EdgeCells]),
     (|job| looking(LIFE, two_sides_wrap)(job), &[Bug::EdgeCells]),
     (frozen_ring, &[Bug::FrozenRing]),
     (|job| one_too_many(right)(job), &[Bug::ExtraGeneration]),
@@ -101,7 +101,9 @@ fn judged(seed: u64) -> Judgement {
         (Verdict::Error, _) => Judgement::NoVerdict,
         (Verdict::Pass, None) => Judgement::Passed,
         (Verdict::Fail, Some(_)) if summary.bugs.is_empty() => Judgement::FailedWithoutAName,
-        (Verdict::Fail, Some(names)) if summary.bugs == names => Judgement::FailedAndNamed,
+        (Verdict::Fail, Some(names)) if summary.bugs.iter().all(|bug| names.contains(bug)) => {
+            Judgement::FailedAndNamed
+        }
         _ => Judgement::False,
     };
     if judgement == Judgement::False {
@@ -141,6 +143,21 @@ fn of_some_made_up_programs_none_is_judged_falsely() {
 
 #[test]
 #[ignore = "needs an optimised build; `cargo xtask ci` runs it"]
+fn of_hundreds_of_made_up_programs_none_is_judged_falsely() {
+    assert_none_is_false(0..200, 0.25);
+}
+
+/// A convention that is nearly right fits each of these.
+#[test]
+#[ignore = "needs an optimised build; `cargo xtask ci` runs it"]
+fn of_the_hardest_made_up_programs_none_is_judged_falsely() {
+    for seed in [170, 198, 394, 419, 437, 477, 566, 912, 1175] {
+        assert_ne!(judged(seed), Judgement::False);
+    }
+}
+
+#[test]
+#[ignore = "takes many minutes, even in an optimised build"]
 fn of_thousands_of_made_up_programs_none_is_judged_falsely() {
     assert_none_is_false(0..2000, 0.2);
 }

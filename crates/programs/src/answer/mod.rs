@@ -209,6 +209,7 @@ mod tests {
             ("████    \n        \n    ████\n", ""),
             ("End:\n1.0 1.0 0.0 0.0\n0.0 0.0 0.0 0.0\n0.0 0.0 1.0e+00 1.0e+00\n", ""),
             ("000000\n011000\n000000\n000110\n111111\n", "ghost_ring = true"),
+            ("3 4\n1 1\n1 2\n3 3\n3 4\n", "layout = 'pairs'\norigin = 1"),
             ("AADD\nDDDD\nDDAA\n", "live = 'A'\ndead = 'D'"),
             ("Step 1\n2,0\nStep 2\n3 4\n0,0\n0,1\n2,2\n2,3\nAlive: 4\n", "layout = 'pairs'"),
             (

@@ -102,8 +102,14 @@ pub(super) fn find(text: &str, size: Size, profile: &Profile) -> Result<Board, C
     let (rows, columns) = (size.rows() as i64, size.columns() as i64);
     let is_inside =
         |[row, column]: Pair| (0..rows).contains(&row) && (0..columns).contains(&column);
-    // A size line above the list lies just outside the board.
-    let is_size = |pair: &Pair| pair.contains(&(rows - notation.origin)) && !is_inside(*pair);
+    // A size line above the list lies just outside the board. Counted from 1 it is the last cell, with
+    // which no list starts.
+    let is_last_cell = |pair: Pair| notation.origin == 1 && pair == [rows - 1, columns - 1];
+    let has_more = lines.len() > 1;
+    let is_size = |&pair: &Pair| {
+        pair.contains(&(rows - notation.origin))
+            && (!is_inside(pair) || has_more && is_last_cell(pair))
+    };
     lines.pop_if(|first| first.iter().any(is_size));
 
     let mut board =

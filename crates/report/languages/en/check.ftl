@@ -92,6 +92,8 @@ doubt-swapped-symbols = The boards would be right if live and dead were exchange
     symbols the wrong way round.
 doubt-misread = Asked for no generation at all, the program gave back its board with some cells changed. So it does not
     read the file as it was written, or it does not print all that it has read.
+doubt-no-births = No dead cell came to life. The program may not know the symbol that was sent for a dead cell, or its
+    rule has no birth.
 doubt-same-for-any-generations = The answer is the same for any number of generations, so the program may not be told
     their number in the way that it wants.
 

@@ -103,6 +103,7 @@ impl Words for Doubt {
             Self::SwappedSymbols => say!(language, "doubt-swapped-symbols"),
             Self::SameForAnyGenerations => say!(language, "doubt-same-for-any-generations"),
             Self::Misread => say!(language, "doubt-misread"),
+            Self::NoBirths => say!(language, "doubt-no-births"),
         }
     }
 }
