@@ -138,7 +138,7 @@ fn assert_feedback_is_each_students_own(sandbox: &Sandbox) {
         .sum();
     assert_eq!(
         (results["score"].as_f64(), sum, &results["output_format"]),
-        (Some(25.0), 25.0, &"text".into())
+        (Some(85.0), 85.0, &"text".into())
     );
 }
 
