@@ -122,13 +122,12 @@ impl Inquiry {
         if ask(&start, 1)?.is_some_and(is_barren) {
             return Ok(Err(Doubt::NoBirths));
         }
-        Ok(if self.loses_some_cells(ask)? { Err(Doubt::Misread) } else { Ok(()) })
+        Ok(if self.loses_some_cells(start, ask)? { Err(Doubt::Misread) } else { Ok(()) })
     }
 
     /// A header that is one number short costs a right program its first cell or its first row. That
     /// looks like a bug of the edges, but it shows before any generation.
-    fn loses_some_cells(&self, ask: &mut Ask<'_>) -> Result<bool> {
-        let start = self.telling_board()?;
+    fn loses_some_cells(&self, start: Board, ask: &mut Ask<'_>) -> Result<bool> {
         let first = ask(&start, 1)?;
         for boundary in [Boundary::Dead, Boundary::Torus] {
             if first == Some(Game { boundary, ..self.game }.evolve(&start, 1, self.stop)?) {

@@ -71,9 +71,10 @@ impl Observation {
         if let Some(cause) = self.ending(profile) {
             // Any text reads as an empty list of cells.
             let board = board.and_then(Result::ok).filter(|board| board.population() > 0);
+            // A program that refuses its task may have shown the start first.
             let is_forgiven = (profile.any_exit_status || question.task.forgives_exit_status)
                 && cause.kind() == FaultKind::Refused
-                && board.as_ref().is_some_and(|board| question.task.could_give(board));
+                && board.as_ref().is_some_and(|board| board != question.task.board);
             if !is_forgiven {
                 let board = board.map(Box::new);
                 return Err(Fault { board, ..self.fault(cause, &self.stdout) });

@@ -45,12 +45,6 @@ impl<'a> Task<'a> {
         Workload { size: self.board.size(), generations: self.generations }
     }
 
-    /// Whether a board that came with a bad exit status may be the answer. A program that refuses its
-    /// task may have shown the start first, and any text reads as an empty list of cells.
-    pub fn could_give(&self, board: &Board) -> bool {
-        board.population() > 0 && board != self.board
-    }
-
     /// Replaces every placeholder but those of the files.
     pub fn fill(&self, text: &str, game: Game) -> String {
         let size = self.board.size();

@@ -337,13 +337,12 @@ impl Battery<'_, '_> {
         if self.examiner.has_hung(threads) {
             return Some((Status::Skipped, TestMessage::EarlierRunWasEnded { threads }));
         }
-        let gave_none = |trial: &&Trial| trial.board().is_none();
-        let large = trials_of(&self.results, &[Topic::Large]);
-        if topic == Topic::Large && self.examiner.is_too_slow(case) && large.iter().any(gave_none) {
-            // Its pace on large boards is unknown, so it cannot be called slow.
-            return Some((Status::Skipped, TestMessage::OnlyAnothersFault));
-        }
         if self.examiner.is_too_slow(case) {
+            let large = trials_of(&self.results, &[Topic::Large]);
+            if topic == Topic::Large && large.iter().any(|trial| trial.board().is_none()) {
+                // Its pace on large boards is unknown, so it cannot be called slow.
+                return Some((Status::Skipped, TestMessage::OnlyAnothersFault));
+            }
             let (setting, seconds) = (case.setting(), self.examiner.driver.timeout);
             return Some((Status::Slow, TestMessage::WouldTakeTooLong { setting, seconds }));
         }

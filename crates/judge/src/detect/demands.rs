@@ -128,8 +128,8 @@ fn find_the_sizes(found: &mut Found<'_>, usual: &Usual) -> Result<Result<(), Obs
     }
     if found.proved_sizes.len() == 1 {
         // A size that the search started with is not built in by chance.
-        let is_built_in =
-            own != probes::square_for(24, threads)? || !found.guess.profile().sets("{rows}");
+        let is_built_in = own != probes::square_for(probes::USUAL_SIDE, threads)?
+            || !found.guess.profile().sets("{rows}");
         // A header that it does not read may be taken for a row of a larger board.
         let has_header = found.guess.draft.input.header.as_deref() != Some("");
         let may_be_larger = has_header && found.relation.wrong_cells > 0;

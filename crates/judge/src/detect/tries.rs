@@ -75,6 +75,10 @@ impl Try {
         self.has_written_a_file && self.bad_ending.is_none() && self.seconds < QUICK_SECONDS
     }
 
+    pub(super) fn shows_its_usage(&self) -> bool {
+        self.message.to_lowercase().contains("usage")
+    }
+
     pub(super) fn misses_a_file(&self) -> bool {
         let message = self.message.to_lowercase();
         NO_SUCH_FILE.iter().any(|words| message.contains(words))

@@ -33,8 +33,7 @@ impl Clues<'_> {
             }
         }
         let prompts = usage::prompts_in(&bare.message);
-        let is_synopsis = bare.message.to_lowercase().contains("usage");
-        if !prompts.is_empty() && !is_synopsis && bare.message.contains([':', '?']) {
+        if !prompts.is_empty() && !bare.shows_its_usage() && bare.message.contains([':', '?']) {
             queue.calls.extend(arguments::suggested(&self.command, &prompts, true));
         }
         if bare.response < Response::Grid {
@@ -141,9 +140,7 @@ impl Clues<'_> {
         queue.cells.credit_all(FOR_ITS_OWN_WORDS, |cells| {
             matches!(*cells, Cells::Symbols { live, dead } if is_quoted(live) && is_quoted(dead) && dead != '0')
         });
-        if usage::speaks_of_threads(&latest.message)
-            && !latest.message.to_lowercase().contains("usage")
-        {
+        if usage::speaks_of_threads(&latest.message) && !latest.shows_its_usage() {
             let has_threads = |header: &String| header.contains(THREADS);
             queue.frames.credit_all(3.0, |frame| frame.header.as_ref().is_some_and(has_threads));
         }
