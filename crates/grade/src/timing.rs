@@ -85,7 +85,8 @@ pub(crate) fn measure(
     let seed = RandomState::new().hash_one(0) % 1_000_000_000_000_000;
     let empty_row = |threads| TimesOn { threads, seconds: Vec::new(), machine_speeds: Vec::new() };
     let rows = counts.into_iter().map(empty_row).collect();
-    let times = Times { seed, size, generations: goal.generations, rows };
+    let generations = driver.profile.generations.unwrap_or(goal.generations);
+    let times = Times { seed, size, generations, rows };
     let started = Instant::now();
     let mut rounds = Rounds { driver, goal, times, next_seed: seed, started, mishap: None, stop };
     if driver.least_seconds(rounds.times.workload()) > Some(HOPELESS_FACTOR * driver.timeout) {

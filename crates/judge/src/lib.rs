@@ -5,6 +5,7 @@
 #![allow(missing_docs, reason = "an internal crate, documented where a name is not enough")]
 
 pub mod check;
+mod counts;
 pub mod detect;
 mod persistence;
 mod relation;

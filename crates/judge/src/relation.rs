@@ -27,6 +27,10 @@ pub enum Doubt {
     Misread,
     /// A program that copies unknown symbols through does this if it does not know our dead one.
     NoBirths,
+    /// Its count of generations is built in, and its boards are not those after that count.
+    NotAfterItsCount,
+    /// Its count of generations is built in, and a board is right for another.
+    CountVaries,
 }
 
 /// What the answers showed.
@@ -45,6 +49,8 @@ pub(crate) struct Inquiry {
     pub(crate) size: Size,
     pub(crate) game: Game,
     pub(crate) threads: usize,
+    /// The generations, for a program that cannot be told them.
+    pub(crate) built_in: Option<u64>,
     pub(crate) stop: Stop,
 }
 
@@ -72,6 +78,9 @@ impl Inquiry {
     }
 
     pub(crate) fn examine(&self, ask: &mut Ask<'_>) -> Result<Result<Relation, Doubt>> {
+        if let Some(generations) = self.built_in {
+            return self.of_a_built_in_count(generations, ask);
+        }
         let start = self.telling_board()?;
         if let Err(doubt) = self.of_the_board(ask)? {
             return Ok(Err(doubt));
@@ -104,6 +113,33 @@ impl Inquiry {
         Ok(Ok(relations.into_iter().min_by_key(|each| each.wrong_cells).expect("there are two")))
     }
 
+    /// Many generations spread any fault over the whole board, so only right answers show anything.
+    fn of_a_built_in_count(
+        &self,
+        generations: u64,
+        ask: &mut Ask<'_>,
+    ) -> Result<Result<Relation, Doubt>> {
+        let mut steps = Vec::new();
+        for before in [self.telling_board()?, Board::random(self.size, DENSITY, 1)?] {
+            let Some(after) = ask(&before, generations)? else { return Ok(Err(Doubt::NoBoard)) };
+            steps.push(Step { before, after });
+        }
+        if steps.iter().all(|step| step.after.population() == 0) {
+            return Ok(Err(Doubt::EmptyBoards));
+        }
+        for boundary in [Boundary::Dead, Boundary::Torus] {
+            let game = Game { boundary, ..self.game };
+            let mut wrong_cells = 0;
+            for Step { before, after } in &steps {
+                wrong_cells += differing(after, &game.evolve(before, generations, self.stop)?);
+            }
+            if wrong_cells == 0 {
+                return Ok(Ok(Relation { wrong_cells, boundary }));
+            }
+        }
+        Ok(Err(Doubt::NotAfterItsCount))
+    }
+
     /// A generation changes a third of a random board, and a race or a seam far less.
     fn differ_widely(&self, boards: &[Board]) -> bool {
         boards.iter().any(|board| 10 * differing(board, &boards[0]) >= self.size.cells())
@@ -111,6 +147,9 @@ impl Inquiry {
 
     /// Whether the answers follow from the boards, and from all of them.
     pub(crate) fn of_the_board(&self, ask: &mut Ask<'_>) -> Result<Result<(), Doubt>> {
+        if let Some(generations) = self.built_in {
+            return Ok(self.of_a_built_in_count(generations, ask)?.map(|_| ()));
+        }
         if let Err(doubt) = self.of_most_cells(ask)? {
             return Ok(Err(doubt));
         }

@@ -164,7 +164,9 @@ impl Driver {
         // The start-up of the shorter run is scaled too, so the longer of the two tells more.
         let mut counts = vec![task.generations / 10, 1];
         counts.dedup();
-        counts.retain(|&count| (1..task.generations).contains(&count));
+        counts.retain(|&count| {
+            (1..task.generations).contains(&count) && self.profile.can_run_for(count)
+        });
         for generations in counts {
             if let Ok(answer) = self.attempt(Task { generations, ..task }, seconds, stop)? {
                 return Ok(Some(

@@ -18,6 +18,9 @@ impl Words for Note {
             Self::ThreadsMustDivide => say!(language, "detected-must-divide"),
             Self::ExitStatus(status) => say!(language, "detected-exit-status", status),
             Self::CountsTheStart => say!(language, "detected-counts-the-start"),
+            Self::BuiltInGenerations(generations) => {
+                say!(language, "detected-built-in-generations", generations)
+            }
             Self::EdgesWrap => say!(language, "detected-torus"),
             Self::SomeEdgesWrap { count } => say!(language, "detected-some-edges-wrap", count),
         }
@@ -47,7 +50,7 @@ fn cause_and_step(obstacle: Obstacle, l: Language) -> (String, String) {
             (say!(l, "obstacle-other-size", size), say!(l, "step-other-size"))
         }
         Obstacle::OwnBoard => (say!(l, "obstacle-own-board"), say!(l, "step-own-board")),
-        Obstacle::Unproved(doubt @ Doubt::SameForAnyGenerations) => {
+        Obstacle::Unproved(doubt @ (Doubt::SameForAnyGenerations | Doubt::NotAfterItsCount)) => {
             (doubt.words(l), say!(l, "step-same-for-any-generations"))
         }
         Obstacle::Unproved(doubt) => (doubt.words(l), say!(l, "step-unproved")),

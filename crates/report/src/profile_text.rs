@@ -60,7 +60,10 @@ pub fn profile_text(profile: &Profile, basis: &Basis, language: Language) -> Str
 
 fn write_basis(toml: &mut Toml, profile: &Profile, basis: &Basis, language: Language) {
     toml.comment(say!(language, "profile-about"));
-    toml.comment(say!(language, "profile-proved-board", is_exact = basis.is_exact));
+    toml.comment(match profile.generations {
+        Some(generations) => say!(language, "profile-proved-built-in-count", generations),
+        None => say!(language, "profile-proved-board", is_exact = basis.is_exact),
+    });
     toml.comment(say!(language, "profile-proved-sizes", sizes = language.all_of(&basis.sizes)));
     if profile.sizes.is_empty() {
         toml.comment(say!(language, "profile-assumed-any-size"));
@@ -100,6 +103,9 @@ fn write_top(toml: &mut Toml, profile: &Profile, language: Language) {
     if !profile.threads.is_empty() {
         let counts = list(profile.threads.iter().map(usize::to_string));
         toml.key("threads", counts, say!(language, "profile-no-others"));
+    }
+    if let Some(generations) = profile.generations {
+        toml.key("generations", generations, say!(language, "profile-built-in-count"));
     }
     if profile.threads_divide_rows {
         toml.key("threads_divide_rows", true, say!(language, "profile-must-divide"));
@@ -190,7 +196,7 @@ mod tests {
     #[test]
     fn a_profile_reads_back_as_it_was_detected() {
         for keys in [
-            "sizes = ['20x40']\n[input]\nheader = ''\nseparator = ' '\nlive = 'X'\ndead = '.'",
+            "sizes = ['20x40']\ngenerations = 100\n[input]\nheader = ''\nseparator = ' '\nlive = 'X'\ndead = '.'",
             "[input]\nlayout = 'pairs'\nheader = \"{rows}\\n{population}\"\npair = '{column} {row}'",
             "stdin = \"{rows}\\n\"\nany_exit_status = true\n[input]\nlayout = 'bytes'\nlive = '1'",
             "[input]\nlive = '1'\nfooter = '{generations}'\nlast_newline = false\n[output]\nstream = 'stderr'\nghost_ring = true",

@@ -36,18 +36,23 @@ impl Request {
     /// The plan, with the defaults for what was not chosen.
     pub fn plan(&self) -> Result<Plan> {
         let profiles = || self.contestants.iter().map(|contestant| &contestant.profile);
-        // A program that works only at its own sizes or thread counts brings them along.
+        // A program that works only at its own sizes, generations or thread counts brings them along.
         let mut sizes: Vec<Size> = profiles().flat_map(|profile| profile.sizes.clone()).collect();
         if sizes.is_empty() || profiles().any(|profile| profile.sizes.is_empty()) {
             sizes.extend(SIDES.iter().filter_map(|&side| Size::new(side, side).ok()));
         }
         sizes.sort_by_key(|&size| (size.cells(), size));
         sizes.dedup();
+        let mut generations: Vec<u64> =
+            profiles().filter_map(|profile| profile.generations).collect();
+        if generations.is_empty() || profiles().any(|profile| profile.generations.is_none()) {
+            generations.extend(if self.quick { &QUICK_GENERATIONS[..] } else { &GENERATIONS });
+        }
         let threads: Vec<usize> =
             profiles().flat_map(|profile| profile.threads.clone()).chain(DEFAULT_THREADS).collect();
         let plan = self.over(Plan {
             sizes,
-            generations: if self.quick { QUICK_GENERATIONS.into() } else { GENERATIONS.into() },
+            generations: ascending(&generations),
             threads: ascending(&threads),
             kernels: vec![Kernel::best()],
             syncs: vec![Synchronisation::default()],
@@ -65,7 +70,7 @@ impl Request {
         let configurations = plan.configurations();
         match plan.entrants().find(|&id| !configurations.iter().any(|each| each.entrant == id)) {
             Some(id) => Err(Error::BadRequest(format!(
-                "the profile of {} allows none of these sizes and thread counts",
+                "the profile of {} allows none of these sizes, generations and thread counts",
                 plan.name(id)
             ))),
             None => Ok(plan),

@@ -160,7 +160,10 @@ impl Plan {
             for base in self.bases() {
                 for &threads in &counts {
                     let each = Configuration { entrant, base, threads };
-                    if profile.is_none_or(|own| own.allows(self.workload(each).size, threads)) {
+                    let Workload { size, generations } = self.workload(each);
+                    if profile
+                        .is_none_or(|own| own.allows(size, threads) && own.can_run_for(generations))
+                    {
                         all.push(each);
                     }
                 }

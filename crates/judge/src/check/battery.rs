@@ -154,6 +154,9 @@ impl Battery<'_, '_> {
             ("many-generations", Topic::Generations, &[(31, 12), (48, 30)]),
         ];
         for (name, topic, runs) in tests {
+            if topic == Topic::Generations && self.examiner.driver.profile.generations.is_some() {
+                continue;
+            }
             let mut cases = Vec::new();
             for (seed, &(side, generations)) in (0..).zip(runs) {
                 cases.push(self.examiner.base_case(side, generations, seed)?);
@@ -276,6 +279,7 @@ impl Battery<'_, '_> {
         let mut unfinished = None;
         let required = cases.len();
         for case in cases.into_iter().chain(extras) {
+            let case = self.examiner.with_any_built_in_count(case);
             let seconds: f64 = trials.iter().map(|trial| trial.usage.seconds).sum();
             if trials.len() >= required
                 && (seconds > QUICK_SECONDS || trials.iter().any(Trial::is_wrong))

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 pub enum Demand {
     Sizes(#[serde(with = "as_text::list")] Vec<Size>),
     SquareBoards,
+    Generations(u64),
     Threads(Vec<usize>),
     ThreadsDivideRows,
     /// Only OpenMP is told the thread count.
@@ -39,5 +40,6 @@ pub(super) fn of(profile: &Profile) -> Vec<Demand> {
         (profile.sets("{frames}"), Demand::CountsTheStart),
         (!profile.input.last_newline, Demand::NoLastNewline),
     ];
-    all.into_iter().filter(|(holds, _)| *holds).map(|(_, demand)| demand).collect()
+    let holding = all.into_iter().filter(|(holds, _)| *holds).map(|(_, demand)| demand);
+    profile.generations.map(Demand::Generations).into_iter().chain(holding).collect()
 }

@@ -86,6 +86,15 @@ impl<'a> Examiner<'a> {
         Sizes { profile: &self.driver.profile, base_threads: self.base_threads }
     }
 
+    /// The case as the program can run it.
+    pub(super) fn with_any_built_in_count(&self, case: Case) -> Case {
+        Case { generations: self.driver.profile.generations.unwrap_or(case.generations), ..case }
+    }
+
+    pub(super) fn can_run(&self, case: &Case) -> bool {
+        self.driver.profile.can_run_for(case.generations)
+    }
+
     pub(super) fn base_case(&self, side: usize, generations: u64, seed: u64) -> Result<Case> {
         let size = self.sizes().for_base(side).expect("the base count has run on some size");
         Case::random(size, generations, self.base_threads, seed)
@@ -134,6 +143,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn run_task(&mut self, case: &Case, task: Task<'_>) -> Result<Trial> {
+        assert!(self.can_run(case), "a program is only asked for a count that it can run");
         self.listener.progress(&|| Progress { stage: self.stage.clone(), setting: case.setting() });
         let expected = self.right_board(&case.board, case.generations)?;
         let started = Instant::now();
@@ -198,9 +208,9 @@ impl<'a> Examiner<'a> {
         Ok(self.probe_trial(case)?.and_then(|trial| trial.outcome.ok()))
     }
 
-    /// A new run, unless it is not worth the wait.
+    /// A new run, unless it cannot be asked for or is not worth the wait.
     pub(super) fn probe_trial(&mut self, case: &Case) -> Result<Option<Trial>, Halt> {
-        if self.has_hung(case.threads) || self.is_too_slow(case) {
+        if !self.can_run(case) || self.has_hung(case.threads) || self.is_too_slow(case) {
             return Ok(None);
         }
         self.halt_if_late()?;

@@ -10,6 +10,7 @@ use super::{
     examiner::Examiner,
 };
 use crate::{
+    counts::{counts_that_give, possible_counts},
     persistence,
     relation::{Ask, Doubt, Inquiry},
 };
@@ -29,7 +30,8 @@ fn inquire<T>(
     question: fn(&Inquiry, &mut Ask<'_>) -> Result<T>,
 ) -> Result<T> {
     let threads = examiner.base_threads;
-    let inquiry = Inquiry { size, game: examiner.game, threads, stop: examiner.stop };
+    let built_in = examiner.driver.profile.generations;
+    let inquiry = Inquiry { size, game: examiner.game, threads, built_in, stop: examiner.stop };
     question(&inquiry, &mut |board: &Board, generations| {
         let case = Case { board: board.clone(), generations, threads, poison: None };
         if !examiner.knows(&case) && (examiner.has_hung(threads) || examiner.is_too_slow(&case)) {
@@ -54,8 +56,10 @@ pub(super) fn find_the_base_count(examiner: &mut Examiner<'_>) -> Result<Result<
     while let Some(threads) = waiting.pop_front() {
         examiner.base_threads = threads;
         let Some(size) = examiner.sizes().even(FIRST_SIDE, threads) else { continue };
-        let trial = examiner.run(Case::random(size, 1, threads, 0)?)?;
-        let is_right = trial.board() == Some(&trial.expected);
+        let first = examiner.with_any_built_in_count(Case::random(size, 1, threads, 0)?);
+        let trial = examiner.run(first)?;
+        // A long run may leave no life, and so may a program that has read nothing.
+        let is_right = trial.board() == Some(&trial.expected) && trial.expected.population() > 0;
         let doubt =
             if is_right { None } else { inquire(examiner, size, Inquiry::of_the_board)?.err() };
         let is_last = matches!(trial.fault(), Some(FaultKind::NotStarted | FaultKind::OverLimit))
@@ -98,4 +102,30 @@ pub(super) fn doubt_the_profile(examiner: &mut Examiner<'_>) -> Result<Option<Do
         examiner.sizes().even(FIRST_SIDE, examiner.base_threads).expect("it has run on this size");
     let doubt = inquire(examiner, size, Inquiry::examine)?.err();
     Ok(doubt.filter(|doubt| matches!(doubt, Doubt::SameForAnyGenerations | Doubt::Misread)))
+}
+
+/// A run whose board is right for another count than the one that the profile has as built in. The
+/// program may stop early, or take its count from something that we do not know of.
+pub(super) fn run_of_another_count(examiner: &Examiner<'_>) -> Result<Option<Trial>> {
+    /// Each is evolved for thousands of generations.
+    const MOST_BOARDS: usize = 4;
+
+    if examiner.driver.profile.generations.is_none() {
+        return Ok(None);
+    }
+    let mut wrong: Vec<&Trial> = examiner.trials().iter().collect();
+    // An empty board is what most small ones come to, and what a failed run may leave.
+    wrong.retain(|trial| {
+        trial.is_wrong() && trial.board().is_some_and(|board| board.population() > 0)
+    });
+    wrong.sort_by_key(|trial| trial.expected.size().cells());
+    for trial in wrong.into_iter().take(MOST_BOARDS) {
+        let (start, board) = (&trial.case.board, trial.board().expect("it was kept for its board"));
+        let counts =
+            counts_that_give(examiner.game, start, board, &possible_counts(), examiner.stop)?;
+        if !counts.is_empty() {
+            return Ok(Some(trial.clone()));
+        }
+    }
+    Ok(None)
 }

@@ -20,6 +20,9 @@ pub(super) fn long_run_generations(examiner: &mut Examiner<'_>) -> Result<u64> {
     const OVERSHOOT: f64 = 1.2;
     const SLOW_START_SECONDS: f64 = 1.0;
 
+    if let Some(built_in) = examiner.driver.profile.generations {
+        return Ok(built_in);
+    }
     let short = examiner.base_case(LONG_RUN_SIDE, 1, LONG_RUN_SEED)?;
     if examiner.has_hung(examiner.base_threads) || examiner.is_too_slow(&short) {
         return Ok(2);

@@ -46,6 +46,9 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
         return not_driven(&examiner, Undriven { doubt, trial: wrong.clone() });
     }
     results.extend(battery::the_rest(&mut examiner)?);
+    if let Some(trial) = first_board::run_of_another_count(&examiner)? {
+        return not_driven(&examiner, Undriven { doubt: Doubt::CountVaries, trial });
+    }
     let ignored_threads = remarks::ignored_threads(&mut examiner, &results)?;
     if results.iter().all(|result| result.test.status != Status::Fail) {
         results.extend(battery::stray_fault(&examiner));

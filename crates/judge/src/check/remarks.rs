@@ -46,6 +46,7 @@ pub(super) fn ignored_threads(
     }
     // On a busy machine, a runtime's start may have been all that was seen of those runs.
     let longer = Case { generations: 8 * trials[0].case.generations, ..trials[0].case.clone() };
+    let longer = examiner.with_any_built_in_count(longer);
     if !examiner.is_too_slow(&longer)
         && examiner.run_counting_threads(longer)?.usage.threads_seen > Some(seen)
     {

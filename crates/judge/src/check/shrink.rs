@@ -41,6 +41,7 @@ impl Search<'_, '_> {
     fn adopt(&mut self, case: Case) -> Result<bool> {
         let kind = |trial: &Trial| (trial.is_wrong(), trial.fault());
         if self.started.elapsed() > TIME_ALLOWED
+            || !self.examiner.can_run(&case)
             || kind(&self.examiner.run(case.clone())?) != kind(&self.best)
         {
             return Ok(false);

@@ -232,6 +232,7 @@ pub(super) fn frames() -> Vec<Choice<Frame>> {
 /// What it adds to the rarity that these come together, or `None` if they cannot.
 pub(super) fn rarity_together(told: Told, frame: &Frame, cells: &Cells, gap: Gap) -> Option<f64> {
     const GENERATIONS_TWICE: f64 = 5.0;
+    const GENERATIONS_BUILT_IN: f64 = 1.0;
     const SIZE_TWICE: f64 = 1.0;
     const SIZE_FROM_THE_LINES: f64 = 0.5;
     const NO_SIZE_AT_ALL: f64 = 3.0;
@@ -240,7 +241,7 @@ pub(super) fn rarity_together(told: Told, frame: &Frame, cells: &Cells, gap: Gap
     const GAPS_WITHOUT_DIGITS: f64 = 0.6;
 
     let mut rarity = match (told.generations, frame.has_generations) {
-        (false, false) => return None,
+        (false, false) => GENERATIONS_BUILT_IN,
         (true, true) => GENERATIONS_TWICE,
         _ => 0.0,
     };

@@ -5,6 +5,7 @@
 //! to random boards. Last, `demands` finds what the program insists on.
 
 mod arguments;
+mod built_in;
 mod clues;
 mod conventions;
 mod demands;

@@ -49,6 +49,7 @@ pub enum Note {
     ThreadsMustDivide,
     ExitStatus(i32),
     CountsTheStart,
+    BuiltInGenerations(u64),
     EdgesWrap,
     SomeEdgesWrap { count: usize },
 }
@@ -113,7 +114,8 @@ impl Subject<'_> {
 
     fn inquire<T>(self, guess: &Guess, how: fn(&Inquiry, &mut Ask<'_>) -> Result<T>) -> Result<T> {
         let Guess { size, threads, .. } = *guess;
-        let inquiry = Inquiry { size, game: Game::default(), threads, stop: self.prober.stop };
+        let (built_in, stop) = (guess.draft.generations, self.prober.stop);
+        let inquiry = Inquiry { size, game: Game::default(), threads, built_in, stop };
         let mut known: Vec<(Board, u64, Option<Board>)> = Vec::new();
         how(&inquiry, &mut |start, generations| {
             if let Some((.., board)) =

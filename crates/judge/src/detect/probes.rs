@@ -1,5 +1,10 @@
 //! The board that the search sends, and what a board that comes back has to do with it.
 
+use std::{
+    collections::HashMap,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+};
+
 use lifebench_engine::{Board, Boundary, Size};
 use lifebench_programs::{Result, Stop, reference::Game, verify};
 
@@ -87,53 +92,64 @@ pub(super) enum Likeness {
 }
 
 pub(super) struct Probe {
-    /// The start, and the generations after it.
-    futures: Vec<Board>,
-    on_torus: Vec<Board>,
+    start: Board,
+    /// After the generations that the search asks for, with dead edges.
+    asked: Board,
+    asked_on_torus: Board,
+    /// The first generation in which each board comes, by its digest.
+    futures: HashMap<u64, u64>,
+}
+
+fn digest(board: &Board) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(board)
 }
 
 impl Probe {
     /// A loop that is off by one, or that runs as often as there are threads, is within this.
-    const NEAR_GENERATIONS: usize = 5;
+    const NEAR_GENERATIONS: u64 = 5;
 
     pub(super) fn new(size: Size, stop: Stop) -> Result<Self> {
-        /// A program may take the size for the generations, or have a hundred built in.
-        const MOST_GENERATIONS: u64 = 100;
-        const MOST_CELLS: u64 = 1 << 20;
+        /// A program may have any count built in. By this one, the patterns have nearly always settled.
+        const MOST_GENERATIONS: u64 = 1000;
+        const MOST_UPDATES: u64 = 1 << 28;
 
-        let count = (MOST_CELLS / size.cells()).clamp(SMALL_NUMBER + 1, MOST_GENERATIONS);
-        let futures = |boundary| -> Result<Vec<Board>> {
-            let mut boards = vec![patterns(size)?];
-            for last in 0..count as usize {
-                boards.push(Game { boundary, ..Game::default() }.evolve(&boards[last], 1, stop)?);
+        let start = patterns(size)?;
+        let games =
+            [Boundary::Dead, Boundary::Torus].map(|boundary| Game { boundary, ..Game::default() });
+        let last = (MOST_UPDATES / size.cells()).clamp(Self::NEAR_GENERATIONS, MOST_GENERATIONS);
+        let mut futures = HashMap::new();
+        let mut boards = [start.clone(), start.clone()];
+        for generation in 0..=last {
+            for (game, board) in games.iter().zip(&mut boards) {
+                futures.entry(digest(board)).or_insert(generation);
+                game.engine().threads(1).evolve_observed(board, 1, |_| stop.flow())?;
             }
-            Ok(boards)
-        };
-        Ok(Self { futures: futures(Boundary::Dead)?, on_torus: futures(Boundary::Torus)? })
+        }
+        let [asked, asked_on_torus] = games.map(|game| game.evolve(&start, SMALL_NUMBER, stop));
+        Ok(Self { start, asked: asked?, asked_on_torus: asked_on_torus?, futures })
     }
 
     pub(super) fn board(&self) -> &Board {
-        &self.futures[0]
+        &self.start
     }
 
     pub(super) fn likeness(&self, board: &Board) -> Likeness {
-        let asked = SMALL_NUMBER as usize;
-        if *board == self.futures[asked] || *board == self.on_torus[asked] {
+        if *board == self.asked || *board == self.asked_on_torus {
             return Likeness::Right;
         }
-        // No rule lets the patterns grow more in so few generations, or in a hundred of the right one.
-        if !(1..=8 * self.board().population()).contains(&board.population()) {
+        if board.population() == 0 {
             return Likeness::None;
         }
+        // No rule lets the patterns grow more in so few generations.
+        let is_sparse = board.population() <= 8 * self.start.population();
         let mut best = Likeness::None;
         for board in with_its_transpose(board) {
-            let generation = |boards: &[Board]| boards.iter().position(|each| *each == board);
-            let likeness = match generation(&self.futures).or(generation(&self.on_torus)) {
+            let likeness = match self.futures.get(&digest(&board)) {
                 Some(0) => return Likeness::Unchanged,
                 Some(..=Self::NEAR_GENERATIONS) => Likeness::Evolved,
                 Some(_) => Likeness::FarLater,
-                None if self.is_near(&board) => {
-                    Likeness::Near(overlap(&board, &self.futures[asked]))
+                None if is_sparse && self.is_near(&board) => {
+                    Likeness::Near(overlap(&board, &self.asked))
                 }
                 None => Likeness::None,
             };

@@ -6,6 +6,7 @@ use lifebench_programs::{
 };
 
 use super::{
+    built_in,
     guess::{GENERATIONS, Guess, SMALL_NUMBER, SPARE, THREADS, exchanged},
     names,
     prober::{Found, Note, Subject, board_of},
@@ -32,14 +33,41 @@ pub(super) fn prove<'a>(
         notes.push(Note::ExitStatus(status));
     }
 
+    let twins = twins(subject, &guess, fit, probe)?;
+    let (guess, relation) = match best_of(subject, &twins, fit, probe, has_time)? {
+        Ok(best) => best,
+        Err(doubt) => match with_built_in_generations(subject, &twins, fit, probe, has_time)? {
+            Some(proved) => proved,
+            None => return Ok(Err(doubt)),
+        },
+    };
+    if guess.profile().sets("{frames}") {
+        notes.push(Note::CountsTheStart);
+    }
+    notes.extend(guess.draft.generations.map(Note::BuiltInGenerations));
+    Ok(Ok(Found { subject, proved_sizes: vec![guess.size], guess, relation, notes }))
+}
+
+/// Of the twins that tell the program its generations, the one with the fewest wrong cells.
+fn best_of(
+    subject: Subject<'_>,
+    twins: &[Guess],
+    fit: &Try,
+    probe: &Probe,
+    has_time: &dyn Fn() -> bool,
+) -> Result<Result<(Guess, Relation), Doubt>> {
+    // The search sent no such number, wherever the program may look for it.
+    if fit.response == Response::Probe(Likeness::FarLater) {
+        return Ok(Err(Doubt::SameForAnyGenerations));
+    }
     let mut best: Option<(Guess, Relation)> = None;
     let mut first_doubt = None;
-    for twin in twins(subject, &guess, fit, probe)? {
+    for twin in twins.iter().filter(|twin| twin.profile().sets_generations()) {
         if !has_time() {
             // The best so far may be a near miss that a later twin would have put right.
             return Ok(Err(first_doubt.unwrap_or(Doubt::UnrelatedBoards)));
         }
-        let twin = with_its_answers_name(subject, twin, probe)?;
+        let twin = with_its_answers_name(subject, twin.clone(), probe)?;
         match subject.relation(&twin)? {
             Ok(relation)
                 if best
@@ -55,13 +83,31 @@ pub(super) fn prove<'a>(
             break;
         }
     }
-    let Some((guess, relation)) = best else {
-        return Ok(Err(first_doubt.expect("a guess is its own twin")));
-    };
-    if guess.profile().sets("{frames}") {
-        notes.push(Note::CountsTheStart);
+    Ok(best.ok_or(first_doubt.unwrap_or(Doubt::NotAfterItsCount)))
+}
+
+/// The first twin that is right in every cell, after a count that the program was not told.
+fn with_built_in_generations(
+    subject: Subject<'_>,
+    twins: &[Guess],
+    fit: &Try,
+    probe: &Probe,
+    has_time: &dyn Fn() -> bool,
+) -> Result<Option<(Guess, Relation)>> {
+    // Most near misses are misread headers, which are not worth the runs.
+    let is_near = matches!(fit.response, Response::Probe(Likeness::Near(_)));
+    if is_near && fit.guess.profile().sets_generations() {
+        return Ok(None);
     }
-    Ok(Ok(Found { subject, proved_sizes: vec![guess.size], guess, relation, notes }))
+    for twin in twins.iter().take_while(|_| has_time()) {
+        let twin = with_its_answers_name(subject, twin.clone(), probe)?;
+        if let Some(guess) = built_in::with_its_count(subject, &twin)?
+            && let Ok(relation) = subject.relation(&guess)?
+        {
+            return Ok(Some((guess, relation)));
+        }
+    }
+    Ok(None)
 }
 
 /// The search gave the board on standard input and under every likely name at once.
@@ -118,17 +164,19 @@ fn twins(subject: Subject<'_>, guess: &Guess, fit: &Try, probe: &Probe) -> Resul
         }
     }
     for twin in twins.clone() {
+        let others = twin.fields(&[THREADS, SPARE]).into_iter();
         if let [generations] = twin.fields(&[GENERATIONS])[..] {
-            let others = twin.fields(&[THREADS, SPARE]);
-            twins.extend(others.into_iter().map(|other| twin.swapping(generations, other)));
+            twins.extend(others.map(|other| twin.swapping(generations, other)));
+        } else if !twin.profile().sets_generations() {
+            twins.extend(others.map(|other| twin.replacing(other, GENERATIONS).0));
         }
     }
     // A spare number may be a mode, or how often to print.
     for twin in twins.clone().into_iter().filter(|twin| twin.unexplained_number().is_some()) {
         twins.extend([1, 0].map(|spare| Guess { spare, ..twin.clone() }));
     }
-    if fit.response != Response::Probe(Likeness::Right) {
-        for twin in twins.clone() {
+    if !matches!(fit.response, Response::Probe(Likeness::Right | Likeness::FarLater)) {
+        for twin in twins.clone().into_iter().filter(|twin| twin.profile().sets_generations()) {
             if prints_each_generation(subject, &twin, probe)? {
                 twins.push(counting_the_start(twin));
             }

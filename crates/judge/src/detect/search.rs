@@ -27,6 +27,8 @@ const MOST_TRIES: usize = 4000;
 /// Wrong answers may come from a bug, or from a guess that is nearly right. So many more tries look
 /// for a better one.
 const TRIES_AFTER_A_WRONG_ANSWER: usize = 36;
+/// A count of generations that seems built in may be a default. So many more tries look for a way to set it.
+const TRIES_AFTER_A_BUILT_IN_COUNT: usize = 80;
 /// Most of a try is spent waiting. The number is fixed, so that every machine makes the same tries.
 const TRIES_AT_ONCE: usize = 4;
 /// Of tries that left a file unfinished.
@@ -38,8 +40,7 @@ struct Search<'a> {
     clues: Clues<'a>,
     probes: HashMap<Size, Probe>,
     record: Record,
-    /// The best so far, with the number of tries before the first.
-    proved: Option<(Found<'a>, usize)>,
+    proved: Option<Proved<'a>>,
     started: Instant,
     /// The least that the tries took. It is more than the clock shows if the runner only pretends.
     claimed_seconds: f64,
@@ -47,6 +48,20 @@ struct Search<'a> {
     slowest: Option<f64>,
     repeats_left: usize,
     mosaics: usize,
+}
+
+/// The best so far.
+struct Proved<'a> {
+    found: Found<'a>,
+    /// What came of its try.
+    response: Response,
+    /// The search for a better one ends with this try.
+    last_try: usize,
+}
+
+/// The less the better. A guess that can set the generations is better than any that cannot.
+fn shortfall(found: &Found<'_>) -> (bool, u64) {
+    (found.guess.draft.generations.is_some(), found.relation.wrong_cells)
 }
 
 /// The sizes to start with. Some programs take only a power of two, or have a size built in.
@@ -99,7 +114,7 @@ pub(super) fn search<'a>(
     }
     while search.goes_on() && !search.try_some(TRIES_AT_ONCE)?.is_empty() {}
     match search.proved {
-        Some((found, _)) => Ok(Ok((found, search.record))),
+        Some(proved) => Ok(Ok((proved.found, search.record))),
         None => {
             let is_out_of_time = search.seconds_left() <= 0.0;
             search.record.undetected(request, is_out_of_time).map(Err)
@@ -128,9 +143,7 @@ impl Search<'_> {
 
     fn goes_on(&self) -> bool {
         let tries = self.record.tries;
-        let is_settled = self.proved.as_ref().is_some_and(|(found, first)| {
-            found.relation.wrong_cells == 0 || tries >= first + TRIES_AFTER_A_WRONG_ANSWER
-        });
+        let is_settled = self.proved.as_ref().is_some_and(|proved| tries >= proved.last_try);
         !is_settled && self.record.can_start() && tries < MOST_TRIES && self.seconds_left() > 0.0
     }
 
@@ -203,9 +216,7 @@ impl Search<'_> {
         let mut promising: Vec<&Try> = tries.iter().filter(|each| each.is_promising()).collect();
         promising.sort_by(|a, b| b.response.partial_cmp(&a.response).expect("no likeness is NaN"));
         for each in promising {
-            let is_exact =
-                self.proved.as_ref().is_some_and(|(found, _)| found.relation.wrong_cells == 0);
-            if !is_exact && self.has_time_to_prove(each) {
+            if self.may_be_better(each) && self.has_time_to_prove(each) {
                 self.prove(each)?;
             }
         }
@@ -250,6 +261,14 @@ impl Search<'_> {
         Ok(())
     }
 
+    fn may_be_better(&self, fit: &Try) -> bool {
+        self.proved.as_ref().is_none_or(|proved| match shortfall(&proved.found) {
+            // Whatever the program ignores gives the same board again.
+            (true, _) => fit.response != proved.response,
+            (false, wrong_cells) => wrong_cells > 0,
+        })
+    }
+
     /// A proof may outlast the search only if it is nearly sure to hold.
     fn has_time_to_prove(&self, fit: &Try) -> bool {
         self.seconds_left() > 0.0 || fit.response == Response::Probe(Likeness::Right)
@@ -272,13 +291,19 @@ impl Search<'_> {
                 return Ok(());
             }
         };
-        match &mut self.proved {
-            Some((best, _)) if found.relation.wrong_cells < best.relation.wrong_cells => {
-                *best = found
+        let further_tries = match shortfall(&found) {
+            (true, _) => TRIES_AFTER_A_BUILT_IN_COUNT,
+            (false, 0) => 0,
+            (false, _) => TRIES_AFTER_A_WRONG_ANSWER,
+        };
+        let mut last_try = self.record.tries + further_tries;
+        if let Some(earlier) = &self.proved {
+            if shortfall(&earlier.found) <= shortfall(&found) {
+                return Ok(());
             }
-            Some(_) => return Ok(()),
-            None => self.proved = Some((found, self.record.tries)),
+            last_try = last_try.min(earlier.last_try);
         }
+        self.proved = Some(Proved { found, response: fit.response, last_try });
         self.record.set_best(fit);
         Ok(())
     }

@@ -91,7 +91,9 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
     let after = |generations| game.evolve(&start, generations, found.subject.prober.stop);
     let is_exact = found.relation.wrong_cells == 0;
     // A wrong program's loop may be off by one.
-    let futures = if is_exact { vec![after(1)?] } else { vec![after(0)?, after(1)?, after(2)?] };
+    let usual = profile.generations.unwrap_or(1);
+    let futures =
+        if is_exact { vec![after(usual)?] } else { vec![after(0)?, after(1)?, after(2)?] };
     let mut best = (found.guess.clone(), Merit::NotTaken);
     for guess in orientations(&found.guess) {
         let merit = merit(found, &guess, &start, &futures)?;

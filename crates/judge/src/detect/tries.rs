@@ -86,9 +86,9 @@ impl Try {
 
     /// Whether its guess is worth the runs of a proof.
     pub(super) fn is_promising(&self) -> bool {
-        use Likeness::{Evolved, Near, Right};
+        use Likeness::{Evolved, FarLater, Near, Right};
 
-        matches!(self.response, Response::Probe(Near(_) | Evolved | Right))
+        matches!(self.response, Response::Probe(Near(_) | FarLater | Evolved | Right))
             && !self.took_a_number_for_its_output()
     }
 

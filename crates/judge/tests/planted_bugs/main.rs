@@ -1,6 +1,7 @@
 //! `check` and `detect`, on closures that are wrong on purpose or have conventions of their own.
 
 mod blame;
+mod built_in;
 mod chance;
 mod check;
 mod conventions;

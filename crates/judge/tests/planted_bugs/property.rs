@@ -52,6 +52,10 @@ const BUGS: [Planted; 19] = [
 fn can_show(student: &Student, names: &[Bug]) -> bool {
     let is_list = |cells| matches!(cells, Cells::Pairs { .. });
     match names {
+        // That is only another count.
+        [Bug::ExtraGeneration | Bug::MissingGeneration] if student.fixed_generations.is_some() => {
+            false
+        }
         [Bug::Transposed] => {
             let is_square = student.fixed_size.is_none_or(|(rows, columns)| rows == columns);
             is_square && !is_list(student.reads) && !is_list(student.prints)

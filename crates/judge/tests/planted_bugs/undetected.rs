@@ -69,7 +69,7 @@ fn an_echo_proves_nothing() {
 }
 
 #[test]
-fn a_count_of_generations_that_is_built_in_proves_nothing() {
+fn a_count_of_generations_that_is_given_and_ignored_proves_nothing() {
     let student =
         Student { evolve: |job| right(Job { generations: 2, ..job }), ..Student::plain() };
     let found = undetected(|process| student.main(process));

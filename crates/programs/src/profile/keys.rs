@@ -45,6 +45,9 @@ pub struct Profile {
     #[serde(with = "as_text::list")]
     pub sizes: Vec<Size>,
     pub threads: Vec<usize>,
+    /// The number that is built in, for a program that cannot be told one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generations: Option<u64>,
     pub shapes: Shapes,
     pub threads_divide_rows: bool,
     /// Whether a run that gives a board may end with a status other than 0.
@@ -184,6 +187,14 @@ impl Profile {
     pub fn sets(&self, placeholder: &str) -> bool {
         let mut round_the_cells = self.input.header.iter().chain(&self.input.footer);
         self.passes(placeholder) || round_the_cells.any(|text| text.contains(placeholder))
+    }
+
+    pub fn sets_generations(&self) -> bool {
+        self.sets("{generations}") || self.sets("{frames}")
+    }
+
+    pub fn can_run_for(&self, generations: u64) -> bool {
+        self.generations.is_none_or(|built_in| built_in == generations)
     }
 
     pub fn reads_standard_input(&self) -> bool {

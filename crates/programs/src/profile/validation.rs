@@ -12,6 +12,9 @@ use super::{
 };
 use crate::command::{self, CommandLine};
 
+/// Every test of `check` runs the reference for that long.
+const MOST_BUILT_IN_GENERATIONS: u64 = 100_000;
+
 pub struct Mistake {
     pub key: &'static str,
     pub cause: String,
@@ -45,6 +48,9 @@ impl Profile {
         }
         if !self.threads.iter().all(|count| (1..=MAX_THREADS).contains(count)) {
             return mistake("threads", "the limit is 1 to 1024 threads");
+        }
+        if self.generations.is_some_and(|count| !(1..=MOST_BUILT_IN_GENERATIONS).contains(&count)) {
+            return mistake("generations", "the limit is 1 to 100000 generations");
         }
         for (name, value) in &self.env {
             if name.is_empty() || name.contains(['=', '\0']) || value.contains('\0') {

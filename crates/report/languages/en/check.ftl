@@ -94,6 +94,10 @@ doubt-misread = Asked for no generation at all, the program gave back its board 
     read the file as it was written, or it does not print all that it has read.
 doubt-no-births = No dead cell came to life. The program may not know the symbol that was sent for a dead cell, or its
     rule has no birth.
+doubt-not-after-its-count = The program is not told its number of generations, and its boards are not those that the
+    rule gives. It may have a bug, or read its input in another way, and only a run of one generation can show which.
+doubt-count-varies = The profile has the number of generations as built in, but this board is right for another number.
+    The program may stop early, or take the number from somewhere else.
 doubt-same-for-any-generations = The answer is the same for any number of generations, so the program may not be told
     their number in the way that it wants.
 
@@ -101,6 +105,7 @@ doubt-same-for-any-generations = The answer is the same for any number of genera
 
 demand-sizes = only boards of { $sizes }
 demand-square-boards = only square boards
+demand-generations = only runs of { n-generations }
 demand-threads = only thread counts of { $counts }
 demand-threads-divide-rows = only boards whose rows the threads divide
 demand-no-thread-count = its thread count in OMP_NUM_THREADS alone

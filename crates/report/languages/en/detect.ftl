@@ -12,6 +12,9 @@ detected-exit-status = The program ends with exit status { $status } after it ha
     allows that. A program that succeeds should end with 0: in C, write `int main` and `return 0`.
 detected-counts-the-start = The program shows every generation, and counts the starting board as the first. So the
     profile asks it for { "{frames}" }, which is one more than the generations.
+detected-built-in-generations = The program runs for { n-generations } whatever it is told, so the profile keeps it to
+    that. Fewer bugs can then be named. If it takes the number as an argument, put { "{generations}" } there in the
+    command.
 detected-torus = The program wraps its edges, so the profile says that the board is a torus. If your assignment has
     dead edges, that is a bug: set boundary = "dead".
 detected-some-edges-wrap = Only { $count } of the 4 edges wrap, which is no known convention, so the profile keeps
@@ -73,6 +76,7 @@ profile-proved-board = Proved: on a random board, { $is_exact ->
     [yes] every cell of the answer was right after 1, 2 and 3 generations.
    *[no] the answer follows from the board and changes with the generations, though not all of it is right.
   }
+profile-proved-built-in-count = Proved: on random boards, every cell of the answer was right for { n-generations }.
 profile-proved-sizes = Proved: the answer follows from boards of { $sizes }.
 profile-assumed-stated-sizes = Assumed: it takes the other sizes below.
 profile-assumed-any-size = Assumed: it takes other sizes too.
@@ -87,6 +91,7 @@ profile-rule = only if another rule than Conway's is meant
 profile-no-others = it supports no others
 profile-any-shape = oblong boards too
 profile-square = or "any"
+profile-built-in-count = the number that is built in
 profile-must-divide = it refuses other boards
 profile-any-exit-status = it does not end with status 0
 profile-input-file = the name that the program opens

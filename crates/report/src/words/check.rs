@@ -103,6 +103,8 @@ impl Words for Doubt {
             Self::SwappedSymbols => say!(language, "doubt-swapped-symbols"),
             Self::SameForAnyGenerations => say!(language, "doubt-same-for-any-generations"),
             Self::Misread => say!(language, "doubt-misread"),
+            Self::NotAfterItsCount => say!(language, "doubt-not-after-its-count"),
+            Self::CountVaries => say!(language, "doubt-count-varies"),
             Self::NoBirths => say!(language, "doubt-no-births"),
         }
     }
@@ -112,6 +114,7 @@ impl Words for Demand {
     fn words(&self, language: Language) -> String {
         match self {
             Self::Sizes(sizes) => say!(language, "demand-sizes", sizes = language.all_of(sizes)),
+            Self::Generations(generations) => say!(language, "demand-generations", generations),
             Self::SquareBoards => say!(language, "demand-square-boards"),
             Self::Threads(counts) => {
                 say!(language, "demand-threads", counts = language.all_of(counts))

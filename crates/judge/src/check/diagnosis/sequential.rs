@@ -115,6 +115,7 @@ fn varies(
         return Ok(true);
     }
     let long = examiner.base_case(LONG_RUN_SIDE, GENERATIONS, LONG_RUN_SEED)?;
+    let long = examiner.with_any_built_in_count(long);
     let mut threads = 0;
     if !examiner.is_too_slow(&long) {
         examiner.halt_if_late()?;

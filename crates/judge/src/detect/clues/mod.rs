@@ -20,6 +20,8 @@ const FOR_A_NEW_COMPLAINT: [f64; 3] = [1.0, 1.0, 0.5];
 const FOR_ANOTHER_SIZE: [f64; 3] = [3.0, 0.0, 0.0];
 const FOR_THE_RIGHT_SIZE: [f64; 3] = [4.0, 2.0, 0.0];
 const FOR_AN_ECHO: [f64; 3] = [6.0, 3.0, 2.0];
+/// The call may yet lack the generations.
+const FOR_ANOTHER_COUNT: [f64; 3] = [2.0, 1.5, 5.0];
 const FOR_THE_PROBE: [f64; 3] = [6.0, 1.5, 5.0];
 /// For what the program itself has printed or named.
 const FOR_ITS_OWN_WORDS: f64 = 4.0;
@@ -58,6 +60,7 @@ impl<'a> Clues<'a> {
             Response::Probe(Likeness::Unchanged) => Some(FOR_AN_ECHO),
             // Some text lies near the probe by chance, and has few cells in common with it.
             Response::Probe(Likeness::Near(overlap)) if overlap < 0.1 => Some(FOR_ANOTHER_SIZE),
+            Response::Probe(Likeness::FarLater) => Some(FOR_ANOTHER_COUNT),
             Response::Probe(_) => Some(FOR_THE_PROBE),
             Response::Grid
                 if latest.shape.as_ref().is_some_and(|shape| shape.size == latest.guess.size) =>
@@ -74,7 +77,10 @@ impl<'a> Clues<'a> {
                 queue.calls.credit_all(call, |other| {
                     other.has("{output}") && other.place_of("{input}") == input
                 });
-            } else if queue.calls.value(pick.call).words.is_empty() && is_from_our_file(latest) {
+            } else if queue.calls.value(pick.call).words.is_empty()
+                && is_from_our_file(latest)
+                && credits != Some(FOR_ANOTHER_COUNT)
+            {
                 // It does as well with any arguments that it ignores, and those must not crowd this out.
                 queue.calls.credit(pick.call, REFUTED);
             } else {

@@ -119,6 +119,7 @@ pub struct Student {
     pub header: Vec<Field>,
     pub has_count_below: bool,
     pub fixed_size: Option<(usize, usize)>,
+    pub fixed_generations: Option<usize>,
     pub reads: Cells,
     pub prints: Cells,
     pub dressing: Dressing,
@@ -170,6 +171,7 @@ impl Student {
             header: vec![Field::Side],
             has_count_below: false,
             fixed_size: None,
+            fixed_generations: None,
             reads: DIGITS,
             prints: DIGITS,
             dressing: Dressing::Bare,
@@ -250,7 +252,9 @@ impl Student {
 
     fn settings(&self, process: &mut Process) -> Result<Settings, Cause> {
         let (rows, columns) = self.fixed_size.unwrap_or_default();
-        let mut settings = Settings { rows, columns, threads: 1, ..Settings::default() };
+        let generations = self.fixed_generations.unwrap_or_default();
+        let mut settings =
+            Settings { rows, columns, generations, threads: 1, ..Settings::default() };
         let words = process.arguments.clone();
         for (place, &field) in self.arguments.iter().enumerate() {
             let after_flag = words.iter().skip_while(|word| *word != field.names()[0]).nth(1);

@@ -1,0 +1,76 @@
+//! Programs that have their number of generations built in.
+
+use lifebench_judge::{
+    Doubt,
+    check::{Bug, Demand, Note, Summary, Verdict},
+    detect,
+};
+use lifebench_programs::{Profile, Question, Silent, Statement::Fact, Stop};
+
+use crate::{
+    made_up::{Field::*, Student},
+    pretend::*,
+    support::{profile, profile_of, summary, summary_of_runs},
+};
+
+fn running_for(generations: usize) -> Student {
+    Student {
+        arguments: vec![Threads, Input, Output],
+        fixed_generations: Some(generations),
+        ..Student::plain()
+    }
+}
+
+fn judged(student: Student) -> (Profile, Summary) {
+    let request = student.request(&student.command());
+    let runner = move |question: &Question<'_>| student.observe(question);
+    let profile = profile_of(&request, &runner);
+    let sizes = vec!["24".parse().unwrap()];
+    (profile.clone(), summary_of_runs(Profile { sizes, ..profile }, runner))
+}
+
+#[test]
+fn the_count_is_found_and_the_verdict_is_kept_to_it() {
+    // The search itself asks for 2, on a side of 24.
+    for generations in [1, 2, 24, 100] {
+        let (profile, summary) = judged(running_for(generations));
+        assert_eq!(profile.generations, Some(generations as u64));
+        assert_eq!(summary.verdict, Verdict::Pass, "{summary:#?}");
+        assert_eq!(summary.demands[0], Fact(Demand::Generations(generations as u64)));
+    }
+}
+
+#[test]
+fn a_bug_of_the_threads_is_found_under_a_built_in_count() {
+    let (_, summary) = judged(Student { evolve: |job| racing(right)(job), ..running_for(10) });
+    assert_eq!((summary.verdict, &summary.bugs[..]), (Verdict::Fail, &[Bug::Race][..]));
+}
+
+#[test]
+fn a_count_that_follows_the_size_is_not_built_in() {
+    let evolve = |job: Job| right(Job { generations: job.grid.rows as u64, ..job });
+    let student = Student { evolve, ..running_for(1) };
+    let runner = |question: &Question<'_>| {
+        let mut observation = student.observe(question);
+        // So that the search's time is up after few tries.
+        observation.usage.seconds += 5.0;
+        observation
+    };
+    let request = student.request(&student.command());
+    assert!(detect::detect(&request, &runner, Stop::NEVER, &Silent).unwrap().is_err());
+}
+
+#[test]
+fn a_board_that_does_not_fit_the_count_casts_doubt_on_the_profile() {
+    type Evolve = fn(Job) -> Ending;
+
+    let programs: [(Evolve, Doubt); 2] = [
+        (|job| right(Job { generations: 9, ..job }), Doubt::NotAfterItsCount),
+        (|job| right(Job { generations: 10 * job.threads as u64, ..job }), Doubt::CountVaries),
+    ];
+    for (program, doubt) in programs {
+        let summary = summary(Profile { generations: Some(10), ..profile(&[1, 2]) }, program);
+        assert_eq!(summary.verdict, Verdict::Error);
+        assert_eq!(summary.notes, [Fact(Note::NotUnderstood(doubt))]);
+    }
+}
