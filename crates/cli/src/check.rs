@@ -18,6 +18,9 @@ use crate::{
     files, launcher, signals, source, values,
 };
 
+/// How the name of a saved board starts.
+pub const FAILING_BOARD: &str = "failing-board";
+
 #[derive(Args)]
 pub struct Flags {
     /// The program and its arguments, in quotes; beside a profile, it replaces `run`
@@ -139,7 +142,7 @@ impl Flags {
         let extension = profile.input.extension();
         let path = match &self.save {
             Some(path) => path.clone(),
-            None => files::unused_name("failing-board", extension).into(),
+            None => files::unused_name(FAILING_BOARD, extension).into(),
         };
         files::save_bytes(&path, &example.input)?;
         let saved_input = &path.to_string_lossy();

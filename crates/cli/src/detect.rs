@@ -8,13 +8,15 @@ use lifebench_harness::{
 };
 use lifebench_judge::detect::{self, Obstacle, Request};
 use lifebench_programs::{
-    Program,
+    CodeFiles, Profile, Program,
     command::{CommandLine, quote},
+    data_files,
 };
 use lifebench_report::{Language, Words, indented, say};
 
 use crate::{
     Error, Result,
+    check::FAILING_BOARD,
     console::{self, Console},
     files, launcher, signals, values,
 };
@@ -42,16 +44,21 @@ pub struct Flags {
 
 pub fn main(flags: &Flags) -> Result<()> {
     let language = Language::default();
-    let command = CommandLine::parse(&flags.command).map_err(Error::BadRequest)?;
+    CommandLine::parse(&flags.command).map_err(Error::BadRequest)?;
     let output = flags.output.as_deref().filter(|path| !files::is_standard_stream(path));
     output.map(check_writable).transpose()?;
-    let program = Program::in_place(Path::new("."), &launcher::get()?)?;
+    let here = Path::new(".");
+    let program = Program::in_place(here, &launcher::get()?)?;
+    let mut data_files = data_files(here);
+    // What `check` has saved would make a second search differ from the first.
+    data_files.retain(|file| !file.name.starts_with(FAILING_BOARD));
     let request = Request {
         command: flags.command.clone(),
         sizes: flags.sizes.clone(),
         threads: flags.threads.clone(),
         timeout: flags.timeout,
-        program_texts: program.named_contents(&command),
+        program_texts: CodeFiles::of(&Profile::of_command(&flags.command), here).contents(),
+        data_files,
     };
     let search = || detect::detect(&request, &program, signals::stop(), &Console::new(language));
     let detected = match signals::deferred(search)? {

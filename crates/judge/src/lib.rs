@@ -5,8 +5,8 @@
 #![allow(missing_docs, reason = "an internal crate, documented where a name is not enough")]
 
 pub mod check;
-mod counts;
 pub mod detect;
+mod history;
 mod persistence;
 mod relation;
 mod seams;

@@ -52,6 +52,7 @@ fn write_lines(output: impl Write, profile: &Profile, task: &Task<'_>) -> io::Re
             write_cells(&mut output, board, [&[0], &[level]], b"", b"")?;
         }
         Layout::Pairs => write_pairs(&mut output, board, input)?,
+        Layout::Runs => write_runs(&mut output, board, input)?,
         Layout::Rle => write_rle(&mut output, board, profile)?,
     }
     output.write_all(as_lines(input.footer.as_deref().unwrap_or_default()).as_bytes())?;
@@ -65,6 +66,18 @@ fn write_pairs(output: &mut impl Write, board: &Board, input: &Input) -> io::Res
             let pair = in_row.replace("{column}", &(column + input.origin).to_string());
             writeln!(output, "{pair}")?;
         }
+    }
+    Ok(())
+}
+
+fn write_runs(output: &mut impl Write, board: &Board, input: &Input) -> io::Result<()> {
+    for row in 0..board.size().rows() {
+        let cells: Vec<bool> =
+            (0..board.size().columns()).map(|column| board.get(row, column)).collect();
+        for run in cells.chunk_by(|a, b| a == b) {
+            write!(output, "{}{}", run.len(), if run[0] { input.live() } else { &input.dead })?;
+        }
+        writeln!(output)?;
     }
     Ok(())
 }

@@ -114,13 +114,16 @@ impl Observation {
     }
 
     fn runtimes_cause(&self, profile: &Profile) -> Option<Cause> {
+        let program = &profile.command().ok()?.words[0];
         let status = match self.bad_ending {
             _ if self.stderr.is_empty() => return None,
             None => 0,
             Some(Cause::ExitStatus(status)) => status,
+            // `mpirun` ends a failed start with a status that looks like a signal.
+            Some(Cause::Crashed(_)) => return runtimes::failed_start_in(&self.stderr, program),
             Some(_) => return None,
         };
-        runtimes::cause_in(&self.stderr, status, &profile.command().ok()?.words[0])
+        runtimes::cause_in(&self.stderr, status, program)
     }
 
     pub fn last_words_on_stderr(&self) -> Option<LastWords> {

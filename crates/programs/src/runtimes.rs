@@ -46,24 +46,38 @@ static NO_START_LINE: LazyLock<Regex> =
     LazyLock::new(|| compiled(&format!("(?m)^.*(?:{}).*", NO_START.join("|"))));
 static CRASH_NAMES: LazyLock<[Regex; CRASHES.len()]> = LazyLock::new(|| CRASHES.map(compiled));
 
-/// What the runtime says has happened, if it says anything. `program` is the command's first word.
-pub(crate) fn cause_in(stderr: &[u8], status: i32, program: &str) -> Option<Cause> {
+fn last_text(stderr: &[u8]) -> String {
     /// A sanitizer's report is long, and its name comes first.
     const BYTES_READ: usize = 1 << 14;
+
+    text::plain(&stderr[stderr.len().saturating_sub(BYTES_READ)..]).replace('\r', "")
+}
+
+fn not_started(program: &str, line: &str) -> Option<Cause> {
+    Some(Cause::NotStarted {
+        program: paths::redact(program),
+        objection: text::first_line(paths::redact(line).as_bytes())?,
+        is_in_folder: false,
+    })
+}
+
+/// `program` is the command's first word.
+pub(crate) fn failed_start_in(stderr: &[u8], program: &str) -> Option<Cause> {
+    not_started(program, NO_START_LINE.find(&last_text(stderr))?.as_str())
+}
+
+/// What the runtime says has happened, if it says anything.
+pub(crate) fn cause_in(stderr: &[u8], status: i32, program: &str) -> Option<Cause> {
     const SHELLS_NOT_FOUND: i32 = 127;
 
-    let text = text::plain(&stderr[stderr.len().saturating_sub(BYTES_READ)..]).replace('\r', "");
+    let text = last_text(stderr);
     let no_start = match status {
         0 => None,
-        SHELLS_NOT_FOUND => text.lines().next_back(),
-        _ => NO_START_LINE.find(&text).map(|line| line.as_str()),
+        SHELLS_NOT_FOUND => text.lines().next_back().and_then(|line| not_started(program, line)),
+        _ => failed_start_in(stderr, program),
     };
-    if let Some(line) = no_start {
-        return Some(Cause::NotStarted {
-            program: paths::redact(program),
-            objection: text::first_line(paths::redact(line).as_bytes())?,
-            is_in_folder: false,
-        });
+    if no_start.is_some() {
+        return no_start;
     }
     let name = CRASH_NAMES.iter().find_map(|pattern| pattern.captures(&text))?[1].to_owned();
     if REFUSALS.contains(&name.as_str()) {
@@ -112,6 +126,17 @@ mod tests {
         }
         let heap = b"Exception in thread \"main\" java.lang.OutOfMemoryError: Java heap space";
         assert_eq!(cause_in(heap, 1, "java"), Some(Cause::OutOfMemory));
+    }
+
+    #[test]
+    fn a_launchers_failed_start_is_no_crash_though_its_status_looks_like_one() {
+        let observation = crate::Observation {
+            bad_ending: Some(Cause::Crashed("SIGILL".to_owned())),
+            stderr: b"mpiexec was unable to launch the specified application".to_vec(),
+            ..Default::default()
+        };
+        let ending = observation.ending(&crate::Profile::of_command("mpiexec ./life"));
+        assert!(matches!(ending, Some(Cause::NotStarted { .. })));
     }
 
     #[test]

@@ -33,6 +33,7 @@ use crate::{
 
 /// Deep enough that `../..` stays inside the program's part.
 pub(crate) const WORKING_FOLDER: &str = if cfg!(windows) { r"a\b\work" } else { "a/b/work" };
+pub(crate) const MOST_STEPS_UP: usize = 2;
 const PREFIX: &str = "lifebench-";
 /// This and the next are short, since students keep a path in a buffer of 32 characters.
 const RANDOM_CHARACTERS: usize = 4;

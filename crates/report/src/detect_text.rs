@@ -36,6 +36,9 @@ fn cause_and_step(obstacle: Obstacle, l: Language) -> (String, String) {
         Obstacle::NoTryFinished => {
             (say!(l, "obstacle-no-try-finished"), say!(l, "step-no-try-finished"))
         }
+        Obstacle::AlwaysCrashes => {
+            (say!(l, "obstacle-always-crashes"), say!(l, "step-always-crashes"))
+        }
         Obstacle::AlwaysFails { are_arguments_guessed } => (
             say!(l, "obstacle-always-fails", are_arguments_guessed),
             say!(l, "step-always-fails", are_arguments_guessed),
@@ -57,6 +60,10 @@ fn cause_and_step(obstacle: Obstacle, l: Language) -> (String, String) {
         Obstacle::OnlyOneSizeWorks(size) => {
             (say!(l, "obstacle-only-one-size", size), say!(l, "step-only-one-size"))
         }
+        Obstacle::CountIsOneOff { count, round } => (
+            say!(l, "obstacle-count-is-one-off", generations = count, round),
+            say!(l, "step-same-for-any-generations"),
+        ),
         Obstacle::UnexplainedNumber => {
             (say!(l, "obstacle-unexplained-number"), say!(l, "step-unexplained-number"))
         }

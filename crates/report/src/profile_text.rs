@@ -143,7 +143,7 @@ fn write_input(toml: &mut Toml, profile: &Profile, language: Language) {
             toml.text("live", input.live(), say!(language, "profile-live-value"))
         }
         Layout::Rle => {}
-        Layout::Grid => {
+        Layout::Grid | Layout::Runs => {
             toml.text("live", input.live(), say!(language, "profile-live"));
             toml.text("dead", &input.dead, say!(language, "profile-dead"));
             toml.text("separator", &input.separator, say!(language, "profile-separator"));

@@ -10,7 +10,7 @@ use super::{
     examiner::Examiner,
 };
 use crate::{
-    counts::{counts_that_give, possible_counts},
+    history::History,
     persistence,
     relation::{Ask, Doubt, Inquiry},
 };
@@ -121,9 +121,9 @@ pub(super) fn run_of_another_count(examiner: &Examiner<'_>) -> Result<Option<Tri
     wrong.sort_by_key(|trial| trial.expected.size().cells());
     for trial in wrong.into_iter().take(MOST_BOARDS) {
         let (start, board) = (&trial.case.board, trial.board().expect("it was kept for its board"));
-        let counts =
-            counts_that_give(examiner.game, start, board, &possible_counts(), examiner.stop)?;
-        if !counts.is_empty() {
+        // A board that comes back as it went is a fault of its own.
+        let counts = History::of(examiner.game, start, examiner.stop)?.counts_for(board);
+        if counts.iter().any(|&count| count > 0) {
             return Ok(Some(trial.clone()));
         }
     }

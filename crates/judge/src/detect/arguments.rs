@@ -47,6 +47,7 @@ impl Call {
 
     pub(super) fn told(&self) -> Told {
         Told {
+            input: self.has(INPUT),
             size: self.has(ROWS) || self.has(COLUMNS),
             generations: self.has(GENERATIONS) || self.has("{frames}"),
         }

@@ -9,10 +9,7 @@ use super::{
     prober::Subject,
     probes,
 };
-use crate::{
-    counts::{counts_that_give, possible_counts},
-    relation::DENSITY,
-};
+use crate::{history::History, relation::DENSITY};
 
 /// The guess with the count that the program has built in, if its answers show just one.
 pub(super) fn with_its_count(subject: Subject<'_>, guess: &Guess) -> Result<Option<Guess>> {
@@ -40,11 +37,22 @@ pub(super) fn with_its_count(subject: Subject<'_>, guess: &Guess) -> Result<Opti
     Ok(None)
 }
 
-/// A random board of the guess's size, and what the program makes of it. An empty answer shows nothing.
+/// The round number that `count` is one off from, if any. A program that runs for 999 generations was most
+/// likely meant to run for 1000, and no answer can show whether it was.
+pub(super) fn round_neighbour(count: u64) -> Option<u64> {
+    let is_round =
+        |number: &u64| number.is_multiple_of(5) || (*number >= 8 && number.is_power_of_two());
+    if is_round(&count) { None } else { [count + 1, count - 1].into_iter().find(is_round) }
+}
+
+/// A random board of the guess's size, and what the program makes of it. An empty answer shows nothing,
+/// and nor does an echo.
 fn run(subject: Subject<'_>, guess: &Guess, seed: u64) -> Result<Option<(Board, Board)>> {
     let start = Board::random(guess.size, DENSITY, seed)?;
     let answer = subject.board(guess, &start, 1)?;
-    Ok(answer.filter(|answer| answer.population() > 0).map(|answer| (start, answer)))
+    Ok(answer
+        .filter(|answer| answer.population() > 0 && *answer != start)
+        .map(|answer| (start, answer)))
 }
 
 /// Asks until one count is left. A small board may settle first, and a larger one lasts longer.
@@ -61,24 +69,29 @@ fn only_count(subject: Subject<'_>, guess: &Guess) -> Result<Option<(Game, u64)>
     }
     sizes.extend([guess.size; FURTHER_BOARDS]);
 
-    let with_all_counts = |boundary| (Game { boundary, ..Game::default() }, possible_counts());
-    let mut left = [Boundary::Dead, Boundary::Torus].map(with_all_counts).to_vec();
+    // Each game with the counts that fit it, once a board has been seen.
+    let mut left: Vec<(Game, Option<Vec<u64>>)> = [Boundary::Dead, Boundary::Torus]
+        .map(|boundary| (Game { boundary, ..Game::default() }, None))
+        .to_vec();
     for (seed, size) in (0..).zip(sizes) {
         let Some((start, answer)) = run(subject, &Guess { size, ..guess.clone() }, seed)? else {
             continue;
         };
         let mut fitting = Vec::new();
-        for (game, counts) in &left {
-            let counts = counts_that_give(*game, &start, &answer, counts, subject.prober.stop)?;
+        for (game, earlier) in &left {
+            let mut counts = History::of(*game, &start, subject.prober.stop)?.counts_for(&answer);
+            counts.retain(|count| {
+                earlier.as_ref().is_none_or(|all| all.binary_search(count).is_ok())
+            });
             if !counts.is_empty() {
-                fitting.push((*game, counts));
+                fitting.push((*game, Some(counts)));
             }
         }
         match &fitting[..] {
             [] if size == guess.size => return Ok(None),
             // It may not take this size.
             [] => {}
-            [(game, counts)] if counts.len() == 1 => return Ok(Some((*game, counts[0]))),
+            [(game, Some(counts))] if counts.len() == 1 => return Ok(Some((*game, counts[0]))),
             _ => left = fitting,
         }
     }
@@ -101,9 +114,8 @@ fn follows_one_of_our_numbers(
         Guess { spare: guess.spare + 1, ..guess.clone() },
     ] {
         let Some((start, answer)) = run(subject, &other, 0)? else { continue };
-        let stop = subject.prober.stop;
-        let gives = |counts: &[u64]| counts_that_give(game, &start, &answer, counts, stop);
-        if gives(&[count])?.is_empty() && !gives(&possible_counts())?.is_empty() {
+        let counts = History::of(game, &start, subject.prober.stop)?.counts_for(&answer);
+        if !counts.is_empty() && !counts.contains(&count) {
             return Ok(true);
         }
     }

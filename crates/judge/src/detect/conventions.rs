@@ -5,7 +5,10 @@
 
 use lifebench_programs::profile::{Input, Layout};
 
-use super::guess::{COLUMNS, GENERATIONS, ROWS, SPARE, THREADS};
+use super::{
+    guess::{COLUMNS, GENERATIONS, ROWS, SPARE, THREADS},
+    samples::Spelling,
+};
 
 const POPULATION: &str = "{population}";
 
@@ -28,6 +31,11 @@ pub(super) enum Cells {
     /// With the value of a live cell.
     Binary(Layout, u8),
     Rle,
+    /// As in a board that lies beside the program, perhaps with that file's extension too.
+    Sampled {
+        spelling: Spelling,
+        extension: Option<String>,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,6 +71,7 @@ pub(super) struct Frame {
 /// What a command tells the program by itself.
 #[derive(Clone, Copy)]
 pub(super) struct Told {
+    pub(super) input: bool,
     pub(super) size: bool,
     pub(super) generations: bool,
 }
@@ -258,6 +267,9 @@ pub(super) fn rarity_together(told: Told, frame: &Frame, cells: &Cells, gap: Gap
             let for_gaps = if dead == '0' || gap == Gap::None { 0.0 } else { GAPS_WITHOUT_DIGITS };
             for_gaps + if has_size { 0.0 } else { SIZE_FROM_THE_LINES }
         }
+        Cells::Sampled { extension: Some(_), .. } if !told.input => return None,
+        Cells::Sampled { .. } if gap != Gap::None || frame.footer == Some("-1 -1") => return None,
+        Cells::Sampled { .. } => 0.0,
         Cells::Pairs { .. } if frame.header.is_none() || !matches!(gap, Gap::Between(_)) => {
             return None;
         }
@@ -296,6 +308,14 @@ pub(super) fn input(frame: &Frame, cells: &Cells, gap: Gap) -> Input {
         Cells::Binary(layout, live) => {
             Input { layout, live: Some(live.to_string()), ..Input::default() }
         }
+        Cells::Sampled { ref spelling, ref extension } => Input {
+            file: extension.as_ref().map(|extension| format!("board.{extension}")),
+            layout: if spelling.is_in_runs { Layout::Runs } else { Layout::Grid },
+            live: Some(spelling.live.clone()),
+            dead: spelling.dead.clone(),
+            separator: spelling.separator.clone(),
+            ..framed
+        },
         Cells::Rle => Input { layout: Layout::Rle, ..Input::default() },
     }
 }

@@ -18,6 +18,7 @@ mod probes;
 mod proof;
 mod queue;
 mod roles;
+mod samples;
 mod search;
 mod shapes;
 mod sighting;
@@ -62,6 +63,11 @@ pub fn detect(
         Ok(both) => both,
         Err(undetected) => return Ok(Err(undetected)),
     };
+    if let Some(count) = found.guess.draft.generations
+        && let Some(round) = built_in::round_neighbour(count)
+    {
+        return record.given_up(Obstacle::CountIsOneOff { count, round }).map(Err);
+    }
     if let Err(obstacle) = demands::find(&mut found)? {
         return record.given_up(obstacle).map(Err);
     }

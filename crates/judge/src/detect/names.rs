@@ -13,7 +13,8 @@ const NAME_LENGTHS: std::ops::Range<usize> = 4..80;
 
 static BOARDS_NAME: LazyLock<Regex> = LazyLock::new(|| {
     let extensions = "txt|data?|in|inp|input|out|pgm|pbm|bin|rle|csv|life?|cells|board|grid|gol";
-    let pattern = format!(r"^(?:\./)?((?:[\w-]+/)*[\w-][\w.-]*\.(?:{extensions}))$");
+    let pattern =
+        format!(r"^(?:\./)?((?:\.\./){{0,2}}(?:[\w-]+/)*[\w-][\w.-]*\.(?:{extensions}))$");
     Regex::new(&pattern).expect("the pattern is valid")
 });
 static DIGITS: LazyLock<Regex> =
@@ -26,6 +27,17 @@ fn narrowed(bytes: &[u8]) -> Vec<u8> {
 
 pub(super) fn is_a_boards_name(word: &str) -> bool {
     BOARDS_NAME.is_match(word.rsplit(['/', '\\']).next().unwrap_or(word))
+}
+
+/// Whether a profile can hold this name as it is.
+pub(super) fn is_plain(name: &str) -> bool {
+    !name.contains(['{', '}', '*'])
+}
+
+/// Whether the last part of this path is in the program's own files.
+pub(super) fn is_mentioned(path: &str, program_texts: &[Vec<u8>]) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    program_texts.iter().any(|text| memchr::memmem::find(text, name.as_bytes()).is_some())
 }
 
 /// The name with a placeholder for each side of the board that it holds.

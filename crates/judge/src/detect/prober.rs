@@ -4,7 +4,7 @@ use std::env;
 
 use lifebench_engine::{Board, Size};
 use lifebench_programs::{
-    Listener, Observation, Outcome, Question, Result, Runner, Stop, Task, reference::Game,
+    DataFile, Listener, Observation, Outcome, Question, Result, Runner, Stop, Task, reference::Game,
 };
 
 use super::guess::Guess;
@@ -34,6 +34,8 @@ pub struct Request {
     pub timeout: f64,
     /// The contents of the program's own files, which may name the file that it reads.
     pub program_texts: Vec<Vec<u8>>,
+    /// Those in its folder, among which there may be a board.
+    pub data_files: Vec<DataFile>,
 }
 
 pub enum Progress {

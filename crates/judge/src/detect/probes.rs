@@ -1,15 +1,10 @@
 //! The board that the search sends, and what a board that comes back has to do with it.
 
-use std::{
-    collections::HashMap,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-};
-
 use lifebench_engine::{Board, Boundary, Size};
 use lifebench_programs::{Result, Stop, reference::Game, verify};
 
 use super::guess::SMALL_NUMBER;
-use crate::step::Cell;
+use crate::{history::History, step::Cell};
 
 /// Divisible by 1 to 4, 6 and 8 threads.
 pub(super) const USUAL_SIDE: usize = 24;
@@ -96,12 +91,8 @@ pub(super) struct Probe {
     /// After the generations that the search asks for, with dead edges.
     asked: Board,
     asked_on_torus: Board,
-    /// The first generation in which each board comes, by its digest.
-    futures: HashMap<u64, u64>,
-}
-
-fn digest(board: &Board) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(board)
+    /// With dead edges, and on a torus.
+    histories: [History; 2],
 }
 
 impl Probe {
@@ -109,24 +100,15 @@ impl Probe {
     const NEAR_GENERATIONS: u64 = 5;
 
     pub(super) fn new(size: Size, stop: Stop) -> Result<Self> {
-        /// A program may have any count built in. By this one, the patterns have nearly always settled.
-        const MOST_GENERATIONS: u64 = 1000;
-        const MOST_UPDATES: u64 = 1 << 28;
-
         let start = patterns(size)?;
-        let games =
+        let [dead, torus] =
             [Boundary::Dead, Boundary::Torus].map(|boundary| Game { boundary, ..Game::default() });
-        let last = (MOST_UPDATES / size.cells()).clamp(Self::NEAR_GENERATIONS, MOST_GENERATIONS);
-        let mut futures = HashMap::new();
-        let mut boards = [start.clone(), start.clone()];
-        for generation in 0..=last {
-            for (game, board) in games.iter().zip(&mut boards) {
-                futures.entry(digest(board)).or_insert(generation);
-                game.engine().threads(1).evolve_observed(board, 1, |_| stop.flow())?;
-            }
-        }
-        let [asked, asked_on_torus] = games.map(|game| game.evolve(&start, SMALL_NUMBER, stop));
-        Ok(Self { start, asked: asked?, asked_on_torus: asked_on_torus?, futures })
+        Ok(Self {
+            asked: dead.evolve(&start, SMALL_NUMBER, stop)?,
+            asked_on_torus: torus.evolve(&start, SMALL_NUMBER, stop)?,
+            histories: [History::of(dead, &start, stop)?, History::of(torus, &start, stop)?],
+            start,
+        })
     }
 
     pub(super) fn board(&self) -> &Board {
@@ -144,7 +126,8 @@ impl Probe {
         let is_sparse = board.population() <= 8 * self.start.population();
         let mut best = Likeness::None;
         for board in with_its_transpose(board) {
-            let likeness = match self.futures.get(&digest(&board)) {
+            let counts = self.histories.iter().flat_map(|history| history.counts_for(&board));
+            let likeness = match counts.min() {
                 Some(0) => return Likeness::Unchanged,
                 Some(..=Self::NEAR_GENERATIONS) => Likeness::Evolved,
                 Some(_) => Likeness::FarLater,

@@ -107,6 +107,7 @@ pub(super) fn search<'a>(
         repeats_left: MOST_REPEATS,
         mosaics: 0,
     };
+    search.clues.learn_from_samples(&mut search.queue);
     let first = search.try_some(1)?.pop().expect("there is a first guess");
     if arguments::are_unknown(&command) && search.goes_on() {
         let help = search.ask_for_help(&first)?;

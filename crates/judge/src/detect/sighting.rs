@@ -6,7 +6,7 @@ use lifebench_programs::{
     Observation, Profile, Question,
     answer::{self, Shape, last_shape},
     input_file,
-    profile::{Layout, Output, Stream},
+    profile::{Input, Layout, Output, Stream},
     text,
 };
 
@@ -118,6 +118,15 @@ fn readings(bytes: &[u8], profile: &Profile) -> Vec<Output> {
     }
     if bytes.contains(&b'!') && bytes.contains(&b'$') {
         readings.push(Output { layout: Some(Layout::Rle), ..Output::default() });
+    }
+    if profile.input.layout == Layout::Runs {
+        let Input { live, dead, .. } = profile.input.clone();
+        readings.push(Output {
+            layout: Some(Layout::Runs),
+            live,
+            dead: Some(dead),
+            ..Output::default()
+        });
     }
     for origin in [profile.input.origin, 1 - profile.input.origin] {
         for pair in ["{row} {column}", "{column} {row}"] {

@@ -13,6 +13,7 @@ use super::{
     prober::Request,
     probes::{self, Likeness},
     tries::{Response, Try},
+    usage,
 };
 use crate::relation::Doubt;
 
@@ -37,6 +38,8 @@ pub struct Undetected {
 pub enum Obstacle {
     DoesNotStart,
     NoTryFinished,
+    /// Every try crashed in the same way.
+    AlwaysCrashes,
     /// Every try was refused or crashed.
     AlwaysFails {
         are_arguments_guessed: bool,
@@ -52,6 +55,11 @@ pub enum Obstacle {
     /// The patterns came back, and random boards then showed this.
     Unproved(Doubt),
     OnlyOneSizeWorks(Size),
+    /// Its boards are right after a count that it was not told, which may be a slip for a round one.
+    CountIsOneOff {
+        count: u64,
+        round: u64,
+    },
     /// One of its numbers changes the answer, and may or may not be the thread count.
     UnexplainedNumber,
 }
@@ -60,6 +68,8 @@ pub enum Obstacle {
 #[derive(Default)]
 pub(super) struct Record {
     pub(super) tries: usize,
+    /// Each way in which a try has ended by itself, once.
+    endings: Vec<Option<Cause>>,
     /// The commands with which some try has failed.
     failed_commands: HashSet<String>,
     /// Whether the probe has come back, or one command has done different things with different files.
@@ -98,6 +108,9 @@ impl Record {
         let command = (latest.guess.profile().run, latest.guess.size, latest.guess.threads);
         // What a run has printed when its time is up is a matter of chance.
         if !latest.was_ended() {
+            if !self.endings.contains(&latest.bad_ending) {
+                self.endings.push(latest.bad_ending.clone());
+            }
             self.reads_its_file |= *self.first_effects.entry(command).or_insert_with(effect)
                 != effect()
                 || latest.response >= Response::Probe(Likeness::Unchanged);
@@ -133,11 +146,17 @@ impl Record {
 
         let was_cut_short = is_out_of_time && self.tries < ENOUGH_TRIES;
         let best = self.best.as_ref().expect("there is a first try");
-        let takes_any_input =
-            !self.failed_commands.contains(&best.guess.profile().run) && !best.misses_a_file();
+        let takes_any_input = !self.failed_commands.contains(&best.guess.profile().run)
+            && !best.misses_a_file()
+            && !usage::meanings_of(&best.message).contains(&"{input}");
+        // With arguments that we made up, the crash is more likely our doing.
+        let has_always_crashed = matches!(self.endings[..], [Some(Cause::Crashed(_))])
+            && !arguments::are_unknown(&request.command)
+            && !best.misses_a_file();
         let obstacle = match (best.response, &best.shape) {
             (Response::NotStarted, _) => Obstacle::DoesNotStart,
             (Response::OutOfTime, _) => Obstacle::NoTryFinished,
+            (Response::Failed, _) if has_always_crashed => Obstacle::AlwaysCrashes,
             (Response::Failed, _) => Obstacle::AlwaysFails {
                 are_arguments_guessed: arguments::are_unknown(&request.command),
             },

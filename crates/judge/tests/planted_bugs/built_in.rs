@@ -3,22 +3,18 @@
 use lifebench_judge::{
     Doubt,
     check::{Bug, Demand, Note, Summary, Verdict},
-    detect,
+    detect::{self, Obstacle},
 };
 use lifebench_programs::{Profile, Question, Silent, Statement::Fact, Stop};
 
 use crate::{
-    made_up::{Field::*, Student},
+    made_up::Student,
     pretend::*,
     support::{profile, profile_of, summary, summary_of_runs},
 };
 
 fn running_for(generations: usize) -> Student {
-    Student {
-        arguments: vec![Threads, Input, Output],
-        fixed_generations: Some(generations),
-        ..Student::plain()
-    }
+    Student::plain().with_generations_built_in(generations)
 }
 
 fn judged(student: Student) -> (Profile, Summary) {
@@ -31,12 +27,26 @@ fn judged(student: Student) -> (Profile, Summary) {
 
 #[test]
 fn the_count_is_found_and_the_verdict_is_kept_to_it() {
-    // The search itself asks for 2, on a side of 24.
-    for generations in [1, 2, 24, 100] {
+    // The search itself asks for 2.
+    for generations in [2, 10, 100] {
         let (profile, summary) = judged(running_for(generations));
         assert_eq!(profile.generations, Some(generations as u64));
         assert_eq!(summary.verdict, Verdict::Pass, "{summary:#?}");
         assert_eq!(summary.demands[0], Fact(Demand::Generations(generations as u64)));
+    }
+}
+
+#[test]
+fn a_count_that_is_one_off_from_a_round_one_may_be_a_bug_and_gets_no_profile() {
+    for (count, round) in [(1, 0), (9, 10), (101, 100)] {
+        let student = running_for(count as usize);
+        let runner = |question: &Question<'_>| student.observe(question);
+        let found =
+            detect::detect(&student.request(&student.command()), &runner, Stop::NEVER, &Silent);
+        assert_eq!(
+            found.unwrap().err().unwrap().obstacle,
+            Obstacle::CountIsOneOff { count, round }
+        );
     }
 }
 

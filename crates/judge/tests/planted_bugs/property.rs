@@ -52,10 +52,6 @@ const BUGS: [Planted; 19] = [
 fn can_show(student: &Student, names: &[Bug]) -> bool {
     let is_list = |cells| matches!(cells, Cells::Pairs { .. });
     match names {
-        // That is only another count.
-        [Bug::ExtraGeneration | Bug::MissingGeneration] if student.fixed_generations.is_some() => {
-            false
-        }
         [Bug::Transposed] => {
             let is_square = student.fixed_size.is_none_or(|(rows, columns)| rows == columns);
             is_square && !is_list(student.reads) && !is_list(student.prints)
@@ -85,6 +81,9 @@ enum Judgement {
 fn judged(seed: u64) -> Judgement {
     let mut dice = Dice::new(seed);
     let mut student = dice.student();
+    if seed.is_multiple_of(7) {
+        student = student.with_generations_built_in(dice.pick(&[10, 20, 100]));
+    }
     let mut true_names = None;
     student.evolve = dice.pick(&RIGHT);
     if dice.one_in(2) {
@@ -155,7 +154,7 @@ fn of_hundreds_of_made_up_programs_none_is_judged_falsely() {
 #[test]
 #[ignore = "needs an optimised build; `cargo xtask ci` runs it"]
 fn of_the_hardest_made_up_programs_none_is_judged_falsely() {
-    for seed in [170, 198, 394, 419, 437, 477, 566, 912, 1175] {
+    for seed in [170, 198, 394, 419, 437, 477, 566, 912, 1175, 1257] {
         assert_ne!(judged(seed), Judgement::False);
     }
 }

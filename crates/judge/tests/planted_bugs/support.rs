@@ -72,6 +72,7 @@ pub fn request(command: &str) -> Request {
         threads: Vec::new(),
         timeout: 20.0,
         program_texts: Vec::new(),
+        data_files: Vec::new(),
     }
 }
 

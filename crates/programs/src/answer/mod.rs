@@ -3,12 +3,14 @@
 
 mod grid;
 mod pairs;
+mod runs;
 mod shape;
 
 use std::borrow::Cow;
 
 use lifebench_engine::{Board, Size};
 use lifebench_formats::Reader;
+pub use runs::spelt_out;
 pub use shape::{Shape, last_shape};
 
 use crate::{
@@ -38,6 +40,9 @@ fn by_its_layout(bytes: &[u8], size: Size, profile: &Profile) -> Result<Board, C
         Some(Layout::Pgm) => as_whole_file(last_picture(bytes, size), size, profile),
         Some(Layout::Bytes) => last_bytes(bytes, size),
         Some(Layout::Pairs) => pairs::find(&text::plain(bytes), size, profile),
+        Some(Layout::Runs) => {
+            in_any_grid(spelt_out(&text::plain(bytes), size.columns()).as_bytes(), size, profile)
+        }
         Some(Layout::Grid) | None => in_any_grid(bytes, size, profile),
     }
 }

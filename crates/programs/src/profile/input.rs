@@ -13,6 +13,8 @@ pub enum Layout {
     Rle,
     /// A byte for each cell, row by row, and nothing between them.
     Bytes,
+    /// A line for each row, with the length and the symbol of each run of cells.
+    Runs,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,14 +70,14 @@ impl Input {
         match (self.layout, &self.header) {
             (Layout::Pgm | Layout::Rle, _) | (Layout::Pairs | Layout::Bytes, None) => "",
             (_, Some(header)) => header,
-            (Layout::Grid, None) if size.rows() == size.columns() => "{rows}",
-            (Layout::Grid, None) => "{rows} {columns}",
+            (Layout::Grid | Layout::Runs, None) if size.rows() == size.columns() => "{rows}",
+            (Layout::Grid | Layout::Runs, None) => "{rows} {columns}",
         }
     }
 
     pub fn extension(&self) -> &'static str {
         match self.layout {
-            Layout::Grid | Layout::Pairs => "txt",
+            Layout::Grid | Layout::Pairs | Layout::Runs => "txt",
             Layout::Pgm => "pgm",
             Layout::Rle => "rle",
             Layout::Bytes => "bin",

@@ -10,7 +10,10 @@ use super::{
     keys::{Limits, Output, Profile, TimeLine},
     points::{Group, Points, SpeedupPoints},
 };
-use crate::command::{self, CommandLine};
+use crate::{
+    command::{self, CommandLine},
+    scratch::MOST_STEPS_UP,
+};
 
 /// Every test of `check` runs the reference for that long.
 const MOST_BUILT_IN_GENERATIONS: u64 = 100_000;
@@ -69,8 +72,14 @@ impl Profile {
 fn validate_file(file: &str) -> Validated {
     let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
     let path = Path::new(file);
-    if path.file_name().is_none() || !path.components().all(is_plain) || file.contains('\0') {
-        return mistake("file", "the file must lie inside the run's own folder");
+    let steps_up = path.components().take_while(|part| *part == Component::ParentDir).count();
+    let is_within_reach =
+        steps_up <= MOST_STEPS_UP && path.components().skip(steps_up).all(is_plain);
+    if path.file_name().is_none() || !is_within_reach || file.contains('\0') {
+        return mistake(
+            "file",
+            "the file must lie inside the run's own folder, or at most two folders up",
+        );
     }
     under("file", command::check_placeholders(file, &["input_stem"]))
 }
@@ -85,6 +94,10 @@ fn validate_input(input: &Input) -> Validated {
     }
     if input.live() == input.dead || input.live().is_empty() || input.dead.is_empty() {
         return mistake("live", "live and dead must differ, and neither may be empty");
+    }
+    let is_one_mark = |symbol: &str| symbol.chars().count() == 1 && symbol.parse::<u8>().is_err();
+    if input.layout == Layout::Runs && !(is_one_mark(input.live()) && is_one_mark(&input.dead)) {
+        return mistake("live", "in runs, live and dead are each one character, and no digit");
     }
     if input.origin > 1 {
         return mistake("origin", "cells count from 0 or from 1");

@@ -5,6 +5,7 @@
 use std::{
     collections::BTreeSet,
     env, fs,
+    io::Read,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -34,9 +35,11 @@ const MOST_ENTRIES: usize = 20_000;
 pub struct CodeFiles {
     home: PathBuf,
     paths: BTreeSet<PathBuf>,
+    /// The one that is found on the search path, such as `java` or `mpirun`.
+    tool: Option<PathBuf>,
 }
 
-fn files_below(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + use<> {
+pub(super) fn files_below(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + use<> {
     // Tools keep their own files in hidden folders and virtual environments.
     let is_wanted = |entry: &walkdir::DirEntry| {
         let is_tools = entry.file_name().to_string_lossy().starts_with('.')
@@ -76,7 +79,7 @@ fn module_name(path: &Path) -> String {
 impl CodeFiles {
     /// What the command reaches from `folder`, and the sources there if the profile builds them.
     pub fn of(profile: &Profile, folder: &Path) -> Self {
-        let mut files = Self { home: folder.join("."), paths: BTreeSet::new() };
+        let mut files = Self { home: folder.join("."), paths: BTreeSet::new(), tool: None };
         if let Some(build) = &profile.build {
             files.paths.extend(files_below(&files.home, usize::MAX).filter(|path| {
                 let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -90,7 +93,8 @@ impl CodeFiles {
         words.extend(command.variables.into_iter().map(|(_, value)| value));
         words.extend(profile.env.values().cloned());
         files.add_named(&words);
-        files.paths.extend(on_the_path(&command.words[0]));
+        files.tool = on_the_path(&command.words[0]);
+        files.paths.extend(files.tool.clone());
         files
     }
 
@@ -141,6 +145,19 @@ impl CodeFiles {
             let is_library = |other: &PathBuf| LIBRARY_EXTENSIONS.contains(&&*extension_of(other));
             self.paths.extend(files_below(folder, 1).filter(is_library));
         }
+    }
+
+    /// The start of each file. A program's text tells which files it opens, and which flags it takes.
+    pub fn contents(&self) -> Vec<Vec<u8>> {
+        const MOST_BYTES: u64 = 16 << 20;
+
+        let own = self.paths.iter().filter(|&path| Some(path) != self.tool.as_ref());
+        let start_of = |path: &PathBuf| {
+            let mut bytes = Vec::new();
+            fs::File::open(path).ok()?.take(MOST_BYTES).read_to_end(&mut bytes).ok()?;
+            Some(bytes)
+        };
+        own.filter_map(start_of).collect()
     }
 
     /// Each file's length and time, which are quick to get and change whenever it is written.

@@ -1,6 +1,7 @@
 //! The runner that starts a process: a program's files, their build, and each run's folder.
 
 mod code_files;
+mod data_files;
 mod environment;
 mod file_kinds;
 mod home;
@@ -10,5 +11,6 @@ mod staging;
 mod written;
 
 pub use code_files::CodeFiles;
+pub use data_files::{DataFile, data_files};
 pub use environment::shell_command;
 pub use runs::Program;

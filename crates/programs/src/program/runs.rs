@@ -1,8 +1,6 @@
 //! Builds a program, and runs it as a process.
 
 use std::{
-    fs::File,
-    io::Read,
     path::Path,
     sync::{Mutex, MutexGuard, PoisonError},
     time::SystemTime,
@@ -15,7 +13,7 @@ use super::{
     written,
 };
 use crate::{
-    command::{CommandLine, paths},
+    command::paths,
     error::{Error, Result},
     fault::{Cause, Fault},
     folders,
@@ -96,24 +94,6 @@ impl Program {
         let log = [observation.stdout, observation.stderr].concat();
         let printed = Excerpt::of(&log, BUILD_LOG_LINES).map(paths::redact);
         Ok(Err(Fault { last_words, is_of_build: true, printed, ..cause.into() }))
-    }
-
-    /// The start of each file that the command names. A program's text tells which files it opens.
-    pub fn named_contents(&self, command: &CommandLine) -> Vec<Vec<u8>> {
-        const MOST_BYTES: u64 = 16 << 20;
-
-        let mut contents = Vec::new();
-        for word in command.words.iter().flat_map(|word| word.split_whitespace()) {
-            for extension in ["", ".class", ".exe", ".py"] {
-                let path = self.home.path().join(format!("{word}{extension}"));
-                let mut bytes = Vec::new();
-                let mut read = |file: File| file.take(MOST_BYTES).read_to_end(&mut bytes);
-                if path.is_file() && File::open(&path).and_then(&mut read).is_ok() {
-                    contents.push(bytes);
-                }
-            }
-        }
-        contents
     }
 
     /// The first line that the profile's `version` prints.

@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     runner::{WrittenFile, WrittenFiles},
-    scratch::{Scratch, WORKING_FOLDER},
+    scratch::{MOST_STEPS_UP, Scratch, WORKING_FOLDER},
 };
 
 const MOST_FILES: usize = 40;
@@ -59,8 +59,11 @@ pub(super) fn since(started: SystemTime, scratch: &Scratch, kept_bytes: usize) -
 
 /// `path` starts at the program's part of the folder.
 fn name_of(path: &Path) -> Name {
-    if let Some(relative) = path.strip_prefix(WORKING_FOLDER).ok().and_then(Path::to_str) {
-        return Name::Template(relative.replace('\\', "/"));
+    let working_folder_and_above = Path::new(WORKING_FOLDER).ancestors().take(1 + MOST_STEPS_UP);
+    for (steps_up, folder) in working_folder_and_above.enumerate() {
+        if let Some(relative) = path.strip_prefix(folder).ok().and_then(Path::to_str) {
+            return Name::Template("../".repeat(steps_up) + &relative.replace('\\', "/"));
+        }
     }
     let name = path.to_str().unwrap_or_default();
     let starts = [

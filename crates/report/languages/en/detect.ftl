@@ -38,6 +38,10 @@ step-does-not-start = build it, and see that the same command starts it by hand 
 obstacle-no-try-finished = No try finished. The program may wait for a key, run for ever, or take long to start.
 step-no-try-finished = if it is only slow, give a longer --timeout. If it works only on certain thread counts, give
     --threads.
+obstacle-always-crashes = Every try crashed in the same way, whatever was sent. The program may crash before it reads
+    its board, or want it in a form that was not tried.
+step-always-crashes = run it by hand on a board of your own. If it crashes then too, look for a very large array on the
+    stack. If not, put that board in this folder, where `detect` will learn from it.
 obstacle-always-fails = Every try ended in an error. { $are_arguments_guessed ->
     [yes] The program most likely wants other arguments.
    *[no] The program most likely wants its board in a form that was not tried.
@@ -64,6 +68,9 @@ step-same-for-any-generations = have it take the number of generations as an arg
     { "{generations}" } there in the command.
 obstacle-only-one-size = The program was understood on a board of { $size }, and failed on each other size.
 step-only-one-size = if it is meant for that size alone, say so with --sizes.
+obstacle-count-is-one-off = Whatever it is told, the program gives the right board for { n-generations }. If it was
+    meant to run for { GROUPED($round) }, its loop is off by one or it prints the wrong buffer. No answer can show which number was
+    meant.
 obstacle-unexplained-number = One of the numbers that the program takes changes its answer, and it could not be shown
     whether that is its thread count.
 step-unexplained-number = give the command with a placeholder or a fixed value for each argument, as in
@@ -97,7 +104,7 @@ profile-any-exit-status = it does not end with status 0
 profile-input-file = the name that the program opens
 profile-input-argument = The board is in the file { "{input}" }.
 profile-standard-input = The board comes on standard input.
-profile-layout = grid, pairs, pgm, bytes or rle
+profile-layout = grid, pairs, pgm, bytes, runs or rle
 profile-header = what comes before the cells
 profile-footer = what comes after them
 profile-last-newline = the last line has no line end

@@ -112,7 +112,7 @@ impl Clues<'_> {
     }
 
     /// A program that cannot open its input usually says which file it wanted.
-    fn learn_names(&mut self, latest: &Try, queue: &mut Queue) {
+    pub(super) fn learn_names(&mut self, latest: &Try, queue: &mut Queue) {
         /// Each name costs every try a file.
         const MOST_NAMES: usize = 50;
 

@@ -2,6 +2,7 @@
 
 mod boards;
 mod messages;
+mod samples;
 
 use std::collections::HashSet;
 
@@ -56,6 +57,10 @@ impl<'a> Clues<'a> {
     }
 
     pub(super) fn learn(&mut self, pick: Pick, latest: &Try, queue: &mut Queue) {
+        // It may go on without its file, and print an empty board.
+        if latest.response >= Response::Grid && latest.misses_a_file() {
+            self.learn_names(latest, queue);
+        }
         let credits = match latest.response {
             Response::Probe(Likeness::Unchanged) => Some(FOR_AN_ECHO),
             // Some text lies near the probe by chance, and has few cells in common with it.

@@ -107,8 +107,7 @@ impl Dice {
             "arguments" => arguments.push(size),
             _ => student.fixed_size = Some(self.pick(&[(20, 40), (32, 32), (50, 50)])),
         }
-        match self.pick(&["arguments", "arguments", "arguments", "header", "below", "built in"]) {
-            "built in" => student.fixed_generations = Some(self.pick(&[1, 2, 10, 24, 100])),
+        match self.pick(&["arguments", "arguments", "arguments", "header", "below"]) {
             "header" if !is_picture => student.header.push(Generations),
             "below" if !is_picture && !is_list => student.has_count_below = true,
             _ => arguments.push(&[Generations]),

@@ -182,6 +182,12 @@ impl Student {
         }
     }
 
+    pub fn with_generations_built_in(mut self, generations: usize) -> Self {
+        self.arguments.retain(|&field| field != Field::Generations);
+        self.header.retain(|&field| field != Field::Generations);
+        Self { has_count_below: false, fixed_generations: Some(generations), ..self }
+    }
+
     /// `which` picks one of each field's names.
     fn spelt(&self, which: usize) -> String {
         let mut words = vec!["./life"];

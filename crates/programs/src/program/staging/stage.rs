@@ -1,9 +1,12 @@
 //! The user's folder and a run's, and copying from one to the other.
 
 use std::{
-    io,
+    collections::VecDeque,
+    fs, io,
     path::{Path, PathBuf},
 };
+
+use walkdir::WalkDir;
 
 use crate::folders;
 
@@ -21,6 +24,39 @@ pub(in crate::program) struct Stage<'a> {
 impl Stage<'_> {
     pub(super) fn is_own_file(&self, relative: &Path) -> bool {
         self.own_files.contains(&self.work.join(relative))
+    }
+
+    /// Makes empty folders like those round `home`, since a program may write to `out/` or `../logs/`
+    /// without making it.
+    pub(in crate::program) fn mirror_folders(&self) {
+        /// `home` may be a folder as large as the user's own.
+        const MOST_ENTRIES: usize = 1000;
+        const MOST_FOLDERS: usize = 24;
+
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            entry.file_type().is_dir() && !entry.file_name().to_string_lossy().starts_with('.')
+        };
+        let (mut unlisted, mut made) = (VecDeque::from([PathBuf::new(), PathBuf::from("..")]), 0);
+        while let Some(relative) = unlisted.pop_front() {
+            let entries =
+                WalkDir::new(self.home.join(&relative)).min_depth(1).max_depth(1).into_iter();
+            let mut folders: Vec<PathBuf> =
+                (entries.flatten().take(MOST_ENTRIES).filter(is_wanted))
+                    .map(|entry| relative.join(entry.file_name()))
+                    .collect();
+            folders.sort();
+            for folder in folders.into_iter().filter(|folder| !self.is_own_file(folder)) {
+                if made == MOST_FOLDERS {
+                    return;
+                }
+                made += 1;
+                // One that cannot be made is missed only by a program that would have used it.
+                let _ = fs::create_dir(self.work.join(&folder));
+                if !folder.starts_with("..") {
+                    unlisted.push_back(folder);
+                }
+            }
+        }
     }
 
     /// Copies what lies at `relative`, and says whether that was possible.

@@ -53,6 +53,12 @@ impl Stage<'_> {
         word.to_owned()
     }
 
+    /// An earlier word may have named a folder to start in, as in `mpirun --wdir build ./life`.
+    fn lies_in_a_copied_folder(&self, relative: &Path) -> bool {
+        let mut entries = self.work.read_dir().into_iter().flatten().flatten();
+        entries.any(|entry| entry.path().join(relative).is_file())
+    }
+
     /// `None` unless `text` is plainly a relative path.
     fn absolute(&self, text: &str) -> Option<String> {
         // On Windows, a leading slash starts a switch.
@@ -65,6 +71,9 @@ impl Stage<'_> {
             Path::new(text).components().filter(|part| *part != Component::CurDir).collect();
         let path = self.home.join(&relative);
         if !is_plainly_a_path(text, &path) || self.is_own_file(&relative) {
+            return None;
+        }
+        if !path.exists() && self.lies_in_a_copied_folder(&relative) {
             return None;
         }
         // A program may append a name to it. With nothing joined to `home`, the slash is there already.
@@ -107,6 +116,8 @@ mod tests {
             ("--log=bin/new.log", "--log=HOME/bin/new.log"),
             (".:bin/life", "HOME/:HOME/bin/life"),
             ("Life", "Life"),
+            ("bin", "bin"),
+            ("./life", "./life"),
             ("B3/S23", "B3/S23"),
             ("/threads:4", "/threads:4"),
             ("./out.txt", "./out.txt"),
