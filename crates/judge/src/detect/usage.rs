@@ -229,7 +229,11 @@ pub(super) fn flags_in_code(code: &[u8]) -> Vec<Slot> {
 
 /// What a program that got no answers has asked for.
 pub(super) fn prompts_in(text: &str) -> Vec<Slot> {
-    let prompts = text.split_inclusive([':', '?', '\n']).filter(|prompt| !prompt.trim().is_empty());
+    // A runtime then complains of our answer, in words that may speak of input too.
+    let end = ["Exception", "Traceback"].iter().filter_map(|word| text.find(word)).min();
+    let asked = &text[..end.unwrap_or(text.len())];
+    let prompts =
+        asked.split_inclusive([':', '?', '\n']).filter(|prompt| !prompt.trim().is_empty());
     prompts.map(slot_named).filter(|slot| !slot.meanings.is_empty()).collect()
 }
 
