@@ -142,3 +142,17 @@ fn a_build_runs_in_a_copy_and_a_bad_profile_names_its_line() {
     sandbox.write("p.toml", "run = './a'\nthread = [1]");
     sandbox.run("check --profile p.toml").exits(1).says("p.toml: line 2: unknown key `thread`");
 }
+
+#[test]
+fn a_count_that_is_built_in_and_a_file_one_folder_up_hold_for_a_check_and_a_sweep() {
+    let sandbox = detected("none", "10 {threads} {input} {output}", "", &["generations = 10"]);
+    let profile = sandbox.read("mine.toml").replace("[input]", "[input]\nfile = '../in/board.txt'");
+    sandbox.write("mine.toml", profile);
+    sandbox
+        .run("check --profile mine.toml --sizes 24 --threads 2")
+        .exits(0)
+        .prints("only runs of 10");
+    sandbox.run("bench-table --profile mine.toml --sizes 30 --threads 1 --samples 1").exits(0);
+    let table = sandbox.csv("results/table.csv");
+    assert!(table.len() == 2 && table.iter().all(|row| row["generations"] == "10"));
+}

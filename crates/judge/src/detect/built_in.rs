@@ -8,8 +8,12 @@ use super::{
     guess::{GENERATIONS, Guess, SPARE},
     prober::Subject,
     probes,
+    undetected::Obstacle,
 };
-use crate::{history::History, relation::DENSITY};
+use crate::{
+    history::History,
+    relation::{DENSITY, Doubt},
+};
 
 /// The guess with the count that the program has built in, if its answers show just one.
 pub(super) fn with_its_count(subject: Subject<'_>, guess: &Guess) -> Result<Option<Guess>> {
@@ -37,12 +41,20 @@ pub(super) fn with_its_count(subject: Subject<'_>, guess: &Guess) -> Result<Opti
     Ok(None)
 }
 
-/// The round number that `count` is one off from, if any. A program that runs for 999 generations was most
-/// likely meant to run for 1000, and no answer can show whether it was.
-pub(super) fn round_neighbour(count: u64) -> Option<u64> {
+/// Why a count may be a bug rather than the author's choice. A program that runs for 999 generations was
+/// most likely meant to run for 1000, and no answer can show whether it was.
+pub(super) fn reason_to_doubt(count: u64) -> Option<Obstacle> {
     let is_round =
         |number: &u64| number.is_multiple_of(5) || (*number >= 8 && number.is_power_of_two());
-    if is_round(&count) { None } else { [count + 1, count - 1].into_iter().find(is_round) }
+    match count {
+        // Its loop may end too soon, or never swap its buffers.
+        1 => Some(Obstacle::Unproved(Doubt::SameForAnyGenerations)),
+        _ if is_round(&count) => None,
+        _ => {
+            let round = [count + 1, count - 1].into_iter().find(is_round)?;
+            Some(Obstacle::CountIsOneOff { count, round })
+        }
+    }
 }
 
 /// A random board of the guess's size, and what the program makes of it. An empty answer shows nothing,

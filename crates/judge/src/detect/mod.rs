@@ -27,6 +27,8 @@ mod tries;
 mod undetected;
 mod usage;
 
+use std::sync::atomic::AtomicUsize;
+
 use lifebench_engine::Size;
 use lifebench_programs::{Listener, Profile, Result, Runner, Stop};
 use prober::Prober;
@@ -58,15 +60,13 @@ pub fn detect(
     stop: Stop,
     listener: &dyn Listener<Progress>,
 ) -> Result<Result<Detected, Undetected>> {
-    let prober = Prober { request, runner, stop, listener };
+    let prober = Prober { request, runner, stop, listener, runs: AtomicUsize::new(0) };
     let (mut found, record) = match search::search(&prober)? {
         Ok(both) => both,
         Err(undetected) => return Ok(Err(undetected)),
     };
-    if let Some(count) = found.guess.draft.generations
-        && let Some(round) = built_in::round_neighbour(count)
-    {
-        return record.given_up(Obstacle::CountIsOneOff { count, round }).map(Err);
+    if let Some(obstacle) = found.guess.draft.generations.and_then(built_in::reason_to_doubt) {
+        return record.given_up(obstacle).map(Err);
     }
     if let Err(obstacle) = demands::find(&mut found)? {
         return record.given_up(obstacle).map(Err);

@@ -1,6 +1,9 @@
 //! Puts `detect`'s questions to the runner.
 
-use std::env;
+use std::{
+    env,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use lifebench_engine::{Board, Size};
 use lifebench_programs::{
@@ -61,6 +64,8 @@ pub(super) struct Prober<'a> {
     pub(super) runner: &'a dyn Runner,
     pub(super) stop: Stop,
     pub(super) listener: &'a dyn Listener<Progress>,
+    /// Those of the tries and of the proofs.
+    pub(super) runs: AtomicUsize,
 }
 
 impl Prober<'_> {
@@ -73,6 +78,7 @@ impl Prober<'_> {
         }
         let seconds = question.seconds.min(self.request.timeout);
         let question = Question { profile: &profile, seconds, makes_output_file: true, ..question };
+        self.runs.fetch_add(1, Relaxed);
         self.runner.run(&question, self.stop)
     }
 }

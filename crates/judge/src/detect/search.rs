@@ -1,6 +1,8 @@
 //! Tries guesses, the likeliest first, until one is proved or the time is up.
 
-use std::{collections::HashMap, panic, slice, thread, time::Instant};
+use std::{
+    collections::HashMap, panic, slice, sync::atomic::Ordering::Relaxed, thread, time::Instant,
+};
 
 use lifebench_engine::Size;
 use lifebench_programs::{Error, Result, answer::Shape, profile::Layout};
@@ -48,6 +50,8 @@ struct Search<'a> {
     slowest: Option<f64>,
     repeats_left: usize,
     mosaics: usize,
+    /// Whether a try has been given long in vain.
+    has_waited: bool,
 }
 
 /// The best so far.
@@ -106,6 +110,7 @@ pub(super) fn search<'a>(
         slowest: None,
         repeats_left: MOST_REPEATS,
         mosaics: 0,
+        has_waited: false,
     };
     search.clues.learn_from_samples(&mut search.queue);
     let first = search.try_some(1)?.pop().expect("there is a first guess");
@@ -131,12 +136,12 @@ impl Search<'_> {
     /// A program that is seen to read its file is no hopeless case. If it is slow to start, as under MPI,
     /// it gets more time for the likely guesses.
     fn seconds_left(&self) -> f64 {
-        const LIKELY_GUESSES: usize = 500;
+        const RUNS_FOR_THE_LIKELY_GUESSES: usize = 600;
         const FOR_A_SLOW_READER: f64 = 6.0;
 
         let allowed = (TIMEOUTS_ALLOWED * self.prober.request.timeout).max(FEWEST_SECONDS_ALLOWED);
         let is_hopeful = self.record.reads_its_file
-            && self.record.tries < LIKELY_GUESSES
+            && self.prober.runs.load(Relaxed) < RUNS_FOR_THE_LIKELY_GUESSES
             && self.proved.is_none();
         let end = if is_hopeful { FOR_A_SLOW_READER * allowed } else { allowed };
         end - self.seconds_spent()
@@ -173,12 +178,15 @@ impl Search<'_> {
     }
 
     fn run_all(&mut self, guesses: &[Guess]) -> Result<Vec<Try>> {
+        self.run_all_for(guesses, self.time_limit())
+    }
+
+    fn run_all_for(&mut self, guesses: &[Guess], seconds: f64) -> Result<Vec<Try>> {
         for guess in guesses {
             if !self.probes.contains_key(&guess.size) {
                 self.probes.insert(guess.size, Probe::new(guess.size, self.prober.stop)?);
             }
         }
-        let seconds = self.time_limit();
         let (prober, probes, names) = (self.prober, &self.probes, &self.clues.input_names);
         let tries: Result<Vec<Try>> = thread::scope(|scope| {
             let mut running = Vec::new();
@@ -204,6 +212,7 @@ impl Search<'_> {
         let mut tries = self.run_all(&guesses)?;
         for each in &mut tries {
             self.repeat_if_unfinished(each)?;
+            self.wait_for_a_sleeper(each)?;
         }
         for (&pick, each) in picks.iter().zip(&tries) {
             self.record.add(each);
@@ -268,6 +277,22 @@ impl Search<'_> {
             (true, _) => fit.response != proved.response,
             (false, wrong_cells) => wrong_cells > 0,
         })
+    }
+
+    /// A program that has shown the probe, and was then ended, may only sleep between its frames.
+    fn wait_for_a_sleeper(&mut self, first: &mut Try) -> Result<()> {
+        /// Enough for a second or two after each of the probe's frames.
+        const SECONDS: f64 = 6.0;
+
+        let has_shown_the_probe = first.response >= Response::Probe(Likeness::Unchanged);
+        if first.was_ended() && has_shown_the_probe && !self.has_waited {
+            let again = self.run_all_for(slice::from_ref(&first.guess), SECONDS)?.remove(0);
+            self.has_waited = again.was_ended();
+            if !again.was_ended() {
+                *first = again;
+            }
+        }
+        Ok(())
     }
 
     /// A proof may outlast the search only if it is nearly sure to hold.

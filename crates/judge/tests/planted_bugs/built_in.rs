@@ -38,15 +38,16 @@ fn the_count_is_found_and_the_verdict_is_kept_to_it() {
 
 #[test]
 fn a_count_that_is_one_off_from_a_round_one_may_be_a_bug_and_gets_no_profile() {
-    for (count, round) in [(1, 0), (9, 10), (101, 100)] {
-        let student = running_for(count as usize);
+    for (count, obstacle) in [
+        (1, Obstacle::Unproved(Doubt::SameForAnyGenerations)),
+        (9, Obstacle::CountIsOneOff { count: 9, round: 10 }),
+        (101, Obstacle::CountIsOneOff { count: 101, round: 100 }),
+    ] {
+        let student = running_for(count);
         let runner = |question: &Question<'_>| student.observe(question);
-        let found =
-            detect::detect(&student.request(&student.command()), &runner, Stop::NEVER, &Silent);
-        assert_eq!(
-            found.unwrap().err().unwrap().obstacle,
-            Obstacle::CountIsOneOff { count, round }
-        );
+        let request = student.request(&student.command());
+        let found = detect::detect(&request, &runner, Stop::NEVER, &Silent).unwrap();
+        assert_eq!(found.err().unwrap().obstacle, obstacle);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use lifebench_judge::check::{Remark, Summary, Verdict};
 use lifebench_programs::{
-    Cause, Profile, Question,
+    Cause, Profile, Question, Stall, Task,
     profile::{Layout, Shapes, Stream},
 };
 
@@ -254,4 +254,33 @@ fn a_header_with_words_is_learnt_from_the_programs_own_file() {
     };
     let profile = profile_of(&student.request(&student.command()), &runner);
     assert_eq!(profile.input.header.unwrap(), "Size: {rows}");
+}
+
+#[test]
+fn a_program_that_sleeps_after_each_frame_is_waited_for() {
+    const SECONDS_PER_FRAME: f64 = 1.0;
+
+    // It refuses the first guess at once, which shortens the time limit of all that follow.
+    let student = Student {
+        header: vec![Rows, Columns],
+        care: Care::Refuses,
+        dressing: Dressing::EveryGeneration,
+        ..printing(Student::plain())
+    };
+    let runner = |question: &Question<'_>| {
+        let asleep = SECONDS_PER_FRAME * question.task.generations as f64;
+        let mut observation = student.observe(question);
+        if observation.bad_ending.is_none() && asleep > question.seconds {
+            let task = Task { generations: 0, ..question.task };
+            observation = student.observe(&Question { task, ..*question });
+            observation.bad_ending =
+                Some(Cause::OutOfTime { seconds: question.seconds, stall: Stall::Idle });
+        }
+        if !observation.stdout.is_empty() {
+            observation.usage.seconds += asleep.min(question.seconds);
+        }
+        observation
+    };
+    let profile = profile_of(&student.request(&student.command()), &runner);
+    assert_eq!(profile.input.header.as_deref(), Some("{rows} {columns}"));
 }

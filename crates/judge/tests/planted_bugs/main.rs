@@ -11,6 +11,7 @@ mod made_up;
 mod missing_answers;
 mod pretend;
 mod property;
+mod samples;
 mod support;
 mod undetected;
 mod verdicts;

@@ -61,7 +61,8 @@ fn can_show(student: &Student, names: &[Bug]) -> bool {
             !matches!(student.dressing, Dressing::EveryGeneration | Dressing::BlankLines)
         }
         [Bug::LeftoverRows] => !student.wants_even_bands,
-        [Bug::LargeBoards] => student.fixed_size.is_none(),
+        // With many generations built in, a large board takes too long, and the verdict says so.
+        [Bug::LargeBoards] => student.fixed_size.is_none() && student.fixed_generations.is_none(),
         // No size that is built in is divisible by three.
         [Bug::Deadlock] | [] => student.fixed_size.is_none() || !student.wants_even_bands,
         _ => true,

@@ -51,6 +51,21 @@ fn a_log_is_no_board() {
 }
 
 #[test]
+fn a_program_that_complains_of_its_file_is_not_said_to_read_none() {
+    let found = undetected(|process| {
+        process.stdout = b"Nombre de archivo erroneo\n".to_vec();
+        Ok(())
+    });
+    assert_eq!(found.obstacle, Obstacle::GivesNoBoard);
+}
+
+#[test]
+fn the_same_crash_for_any_input_is_told_as_that() {
+    let found = undetected(|_| Err(Cause::Crashed("SIGSEGV".into())));
+    assert_eq!(found.obstacle, Obstacle::AlwaysCrashes);
+}
+
+#[test]
 fn a_board_of_its_own_proves_nothing() {
     let found = undetected(|process| {
         process.stdout = format!("{}\n", "01".repeat(12)).repeat(24).into_bytes();

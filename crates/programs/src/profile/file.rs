@@ -122,7 +122,7 @@ mod tests {
             ("\nrun = 'a {gens}'", "line 2: {gens} is not one of"),
             ("run = 'a'\nrule = 'B9'", "line 2: `B9` is not"),
             ("run = “a”", "straight quotes"),
-            ("run = 'a'\n[output]\nfile = '../x'", "line 3: the file must lie inside"),
+            ("run = 'a'\n[output]\nfile = '../../../x'", "line 3: the file must lie inside"),
             ("run = 'a'\n[input]\nheader = '{size}'", "line 3: {size} is not one of"),
             ("run = 'a'\n[time]\npattern = 'Time'", "line 3: the number needs a group"),
             ("run = 'a'\n[points]\nrule = -1", "line 2: "),

@@ -32,6 +32,10 @@ impl Process {
         self.given.get(name).cloned()
     }
 
+    pub fn give(&mut self, name: &str, content: Vec<u8>) {
+        self.given.insert(name.to_owned(), content);
+    }
+
     pub fn write(&mut self, name: &str, content: Vec<u8>) {
         self.written.insert(name.to_owned(), content);
     }

@@ -78,3 +78,24 @@ impl Stage<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scratch::Scratch;
+
+    #[test]
+    fn a_run_gets_the_folders_round_the_program_and_none_of_their_files() {
+        let project = tempfile::tempdir().unwrap();
+        for folder in ["build/out/frames", "build/.git", "logs"] {
+            fs::create_dir_all(project.path().join(folder)).unwrap();
+        }
+        fs::write(project.path().join("build/out/old.txt"), "").unwrap();
+        let scratch = Scratch::new().unwrap();
+        let (home, work) = (project.path().join("build"), scratch.working_folder());
+        Stage { home: &home, work: &work, own_files: Vec::new() }.mirror_folders();
+        let exists =
+            ["out/frames", "../logs", ".git", "out/old.txt"].map(|path| work.join(path).exists());
+        assert_eq!(exists, [true, true, false, false]);
+    }
+}
