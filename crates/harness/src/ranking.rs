@@ -143,6 +143,7 @@ impl<'a> Ranking<'a> {
             Some(Place { entrant, rank: None, ratio: ranking.ratio(entrant, BASELINE)? })
         };
         let mut places: Vec<Place> = verified.iter().copied().filter_map(place).collect();
+        places.sort_by(|a, b| a.ratio.estimate.value.total_cmp(&b.ratio.estimate.value));
         // Each pair is judged on its own workloads, so a slow program takes none from the others.
         places.sort_by_cached_key(|place| {
             let ratios = verified.iter().filter_map(|&other| ranking.ratio(place.entrant, other));
@@ -186,6 +187,9 @@ impl<'a> Ranking<'a> {
 
     /// `a` is listed before `b`.
     fn caveat(&self, a: &Place, b: &Place) -> Option<Caveat> {
+        if self.ratio(a.entrant, b.entrant).is_none() {
+            return Some(Caveat::OtherWorkloads);
+        }
         let is_tied = a.rank == b.rank;
         if is_tied && self.is_ahead(a, b) {
             return Some(Caveat::Chained);
@@ -418,6 +422,20 @@ mod tests {
             sample.outcome.as_mut().unwrap().seconds = own.unwrap_or_default();
             own.is_some()
         });
+        let study = Study::new(record, &samples);
+        let caveats = Ranking::of(&study, Clock::Process).unwrap().caveats();
+        assert_eq!(caveats, [(Caveat::OtherWorkloads, [EntrantId(1), EntrantId(2)])].into());
+    }
+
+    #[test]
+    fn programs_that_share_no_workload_get_a_caveat() {
+        let mut plan = made_up::plan("500", &[100, 200], &[1]);
+        plan.samples = Some(6);
+        plan.contestants = ["a", "b"].map(|name| made_up::contestant(name, "./a")).into();
+        plan.contestants[0].profile.generations = Some(100);
+        plan.contestants[1].profile.generations = Some(200);
+        let (record, mut samples) = made_up::sweep(plan, 2, 1);
+        samples.iter_mut().for_each(|sample| sample.outcome.as_mut().unwrap().seconds = 1.0);
         let study = Study::new(record, &samples);
         let caveats = Ranking::of(&study, Clock::Process).unwrap().caveats();
         assert_eq!(caveats, [(Caveat::OtherWorkloads, [EntrantId(1), EntrantId(2)])].into());

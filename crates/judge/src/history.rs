@@ -6,10 +6,8 @@ use std::{
 };
 
 use lifebench_engine::Board;
-use lifebench_programs::{Result, Stop, reference::Game};
+use lifebench_programs::{Result, Stop, profile::MOST_BUILT_IN_GENERATIONS, reference::Game};
 
-/// The most generations that a program is taken to have built in.
-const MOST_GENERATIONS: u64 = 5000;
 /// So that the history of a large board takes no more than a second or so.
 const MOST_UPDATES: u64 = 1 << 31;
 
@@ -36,7 +34,7 @@ impl History {
         let engine = game.engine().threads(1);
         let mut board = start.clone();
         let mut generations = HashMap::new();
-        for generation in 0..=MOST_GENERATIONS.min(MOST_UPDATES / start.size().cells()) {
+        for generation in 0..=MOST_BUILT_IN_GENERATIONS.min(MOST_UPDATES / start.size().cells()) {
             let first = *generations.entry(digest(&board)).or_insert(generation);
             if first < generation {
                 let cycle = Cycle { first, period: generation - first };
@@ -53,7 +51,7 @@ impl History {
         let Some(&generation) = self.generations.get(&digest(board)) else { return Vec::new() };
         match self.cycle {
             Some(Cycle { first, period }) if generation >= first => {
-                (generation..=MOST_GENERATIONS).step_by(period as usize).collect()
+                (generation..=MOST_BUILT_IN_GENERATIONS).step_by(period as usize).collect()
             }
             _ => vec![generation],
         }

@@ -31,6 +31,8 @@ pub enum Doubt {
     NotAfterItsCount,
     /// Its count of generations is built in, and a board is right for another.
     CountVaries,
+    /// Its count of generations is built in, and every right board had settled by then.
+    CountNotShown,
 }
 
 /// What the answers showed.

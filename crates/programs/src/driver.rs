@@ -103,6 +103,11 @@ impl Driver {
         self.run_waiting(task, self.timeout, stop)
     }
 
+    /// A run that is only begun, and so tells nothing by being ended.
+    pub fn run_briefly(&self, task: Task<'_>, stop: Stop) -> Result<Outcome> {
+        self.attempt(task, FLOOR_SECONDS.min(self.timeout), stop)
+    }
+
     /// `wait` is how long a run may pause, however little time it should need.
     fn run_waiting(&self, task: Task<'_>, wait: f64, stop: Stop) -> Result<Outcome> {
         let history = self.history();
@@ -112,7 +117,10 @@ impl Driver {
         let usual = foreseen.map_or(FIRST_LOOK_SECONDS, |seconds| FLOOR_SECONDS + MARGIN * seconds);
         let first_limit =
             if history.has_paused { usual.max(wait) } else { usual }.min(self.timeout);
-        let longest_need = history.pace.longest_need(&task);
+        // With its count built in, no shorter run can show how much these threads slow it down.
+        let is_pace_known =
+            self.profile.generations.is_none() || history.pace.has_run_on(task.threads);
+        let longest_need = history.pace.longest_need(&task).filter(|_| is_pace_known);
         drop(history);
 
         let mut outcome = self.attempt(task, first_limit, stop)?;
@@ -223,6 +231,14 @@ mod tests {
     /// What became of ten runs on two threads, after a quick one on one thread. The program gets the
     /// number of its run and the generations, and says how long it takes.
     fn after_ten(timeout: f64, seconds_for: fn(usize, u64) -> f64) -> (Option<Stall>, usize) {
+        after_ten_by(Profile::of_command("./life {generations}"), timeout, seconds_for)
+    }
+
+    fn after_ten_by(
+        profile: Profile,
+        timeout: f64,
+        seconds_for: fn(usize, u64) -> f64,
+    ) -> (Option<Stall>, usize) {
         let runs = AtomicUsize::new(0);
         let runner = move |question: &Question<'_>| {
             let (run, task) = (runs.fetch_add(1, Relaxed), question.task);
@@ -235,7 +251,7 @@ mod tests {
                 ..Observation::default()
             }
         };
-        let driver = Driver::new(Profile::of_command("./life {generations}"), runner, timeout);
+        let driver = Driver::new(profile, runner, timeout);
         let board = Board::new("2".parse().unwrap()).unwrap();
         let run = |threads| driver.run_patiently(Task::new(&board, 1000, threads), Stop::NEVER);
         run(1).unwrap().unwrap();
@@ -259,6 +275,12 @@ mod tests {
         }
         let spins_later = |_, generations| if generations > 1 { NEVER } else { 0.01 };
         assert_eq!(after_ten(600.0, spins_later).0, Some(Stall::BeyondItsPace));
+    }
+
+    #[test]
+    fn threads_that_are_busy_on_a_built_in_count_are_at_worst_slow() {
+        let profile = Profile { generations: Some(1000), ..Profile::of_command("./life") };
+        assert_eq!(after_ten_by(profile, 20.0, |_, _| 100.0), (Some(Stall::Working), 0));
     }
 
     #[test]

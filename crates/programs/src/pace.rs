@@ -22,6 +22,10 @@ impl Pace {
         self.most_cells = self.most_cells.max(task.board.size().cells());
     }
 
+    pub(crate) fn has_run_on(&self, threads: usize) -> bool {
+        self.slowdowns.contains_key(&threads)
+    }
+
     /// The longest that a right program of this pace could need. `None` until a run has finished.
     pub(crate) fn longest_need(&self, task: &Task<'_>) -> Option<f64> {
         // A program that builds its output by joining strings takes the square of its cells.

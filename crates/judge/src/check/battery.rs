@@ -278,6 +278,11 @@ impl Battery<'_, '_> {
         let mut trials: Vec<Trial> = Vec::new();
         let mut unfinished = None;
         let required = cases.len();
+        let base_threads = self.examiner.base_threads;
+        let largest = cases
+            .iter()
+            .rfind(|case| topic == Topic::Large && case.threads == base_threads)
+            .cloned();
         for case in cases.into_iter().chain(extras) {
             let case = self.examiner.with_any_built_in_count(case);
             let seconds: f64 = trials.iter().map(|trial| trial.usage.seconds).sum();
@@ -301,6 +306,9 @@ impl Battery<'_, '_> {
                 break;
             }
         }
+        if matches!(unfinished, Some((Status::Slow, _))) && !trials.iter().any(Trial::is_wrong) {
+            trials.extend(self.early_crash(largest)?);
+        }
         let (status, message) = match trials.iter().find_map(|trial| failure_in(trial, topic)) {
             Some(failure) => (Status::Fail, Some(TestMessage::Failed(failure))),
             None => {
@@ -311,6 +319,19 @@ impl Battery<'_, '_> {
         let test = Test { name: name.to_owned(), group: topic.group(), status, message };
         self.results.push(Tested { topic, test, trials, unfinished });
         Ok(())
+    }
+
+    /// A program that is too slow to finish a large board may yet crash on it.
+    fn early_crash(&mut self, largest: Option<Case>) -> Result<Option<Trial>> {
+        let Some(case) = largest.map(|case| self.examiner.with_any_built_in_count(case)) else {
+            return Ok(None);
+        };
+        if self.examiner.knows(&case) || !self.examiner.crashes_at_once(&case)? {
+            return Ok(None);
+        }
+        let trial = self.examiner.run(case)?;
+        let is_its_fault = trial.status_without_blame(&self.examiner.driver.profile).is_none();
+        Ok(is_its_fault.then_some(trial))
     }
 
     fn run(&mut self, case: Case, topic: Topic) -> Result<Trial> {

@@ -137,6 +137,12 @@ impl<'a> Examiner<'a> {
         self.run_task(&case, case.task())
     }
 
+    /// For a case that would take too long to finish. An array that is too small ends a run at once.
+    pub(super) fn crashes_at_once(&self, case: &Case) -> Result<bool> {
+        let outcome = self.driver.run_briefly(case.task(), self.stop)?;
+        Ok(outcome.is_err_and(|fault| fault.kind() == FaultKind::Crashed))
+    }
+
     /// Counting takes time from the program, so it is done only where it is needed.
     pub(super) fn run_counting_threads(&mut self, case: Case) -> Result<Trial> {
         self.run_task(&case, Task { counts_threads: true, ..case.task() })

@@ -10,7 +10,6 @@ use super::{
     examiner::Examiner,
 };
 use crate::{
-    history::History,
     persistence,
     relation::{Ask, Doubt, Inquiry},
 };
@@ -102,30 +101,4 @@ pub(super) fn doubt_the_profile(examiner: &mut Examiner<'_>) -> Result<Option<Do
         examiner.sizes().even(FIRST_SIDE, examiner.base_threads).expect("it has run on this size");
     let doubt = inquire(examiner, size, Inquiry::examine)?.err();
     Ok(doubt.filter(|doubt| matches!(doubt, Doubt::SameForAnyGenerations | Doubt::Misread)))
-}
-
-/// A run whose board is right for another count than the one that the profile has as built in. The
-/// program may stop early, or take its count from something that we do not know of.
-pub(super) fn run_of_another_count(examiner: &Examiner<'_>) -> Result<Option<Trial>> {
-    /// Each is evolved for thousands of generations.
-    const MOST_BOARDS: usize = 4;
-
-    if examiner.driver.profile.generations.is_none() {
-        return Ok(None);
-    }
-    let mut wrong: Vec<&Trial> = examiner.trials().iter().collect();
-    // An empty board is what most small ones come to, and what a failed run may leave.
-    wrong.retain(|trial| {
-        trial.is_wrong() && trial.board().is_some_and(|board| board.population() > 0)
-    });
-    wrong.sort_by_key(|trial| trial.expected.size().cells());
-    for trial in wrong.into_iter().take(MOST_BOARDS) {
-        let (start, board) = (&trial.case.board, trial.board().expect("it was kept for its board"));
-        // A board that comes back as it went is a fault of its own.
-        let counts = History::of(examiner.game, start, examiner.stop)?.counts_for(board);
-        if counts.iter().any(|&count| count > 0) {
-            return Ok(Some(trial.clone()));
-        }
-    }
-    Ok(None)
 }

@@ -5,6 +5,7 @@
 //! and `shrink` looks for the smallest board that shows it.
 
 mod battery;
+mod built_in;
 mod case;
 mod demands;
 mod diagnosis;

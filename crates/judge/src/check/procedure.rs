@@ -7,6 +7,7 @@ use lifebench_programs::{
 
 use super::{
     battery::{self, Tested, Topic},
+    built_in,
     case::Trial,
     demands, diagnosis,
     examiner::{Examiner, Progress},
@@ -46,9 +47,6 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
         return not_driven(&examiner, Undriven { doubt, trial: wrong.clone() });
     }
     results.extend(battery::the_rest(&mut examiner)?);
-    if let Some(trial) = first_board::run_of_another_count(&examiner)? {
-        return not_driven(&examiner, Undriven { doubt: Doubt::CountVaries, trial });
-    }
     let ignored_threads = remarks::ignored_threads(&mut examiner, &results)?;
     if results.iter().all(|result| result.test.status != Status::Fail) {
         results.extend(battery::stray_fault(&examiner));
@@ -57,11 +55,21 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
     notes.extend(ignored_threads);
     let runs = examiner.runs();
 
+    let doubt = built_in::doubt_the_count(&examiner)?;
+    if doubt.is_some() {
+        for result in results.iter_mut().filter(|result| result.test.status == Status::Fail) {
+            result.test.status = Status::Error;
+        }
+    }
+
     let has = |status: Status| results.iter().any(|result| result.test.status == status);
     let mut verdict = Verdict::Pass;
     let mut findings = Vec::new();
     let mut example = None;
-    if has(Status::Fail) {
+    if let Some(doubt) = doubt {
+        verdict = Verdict::Error;
+        notes.insert(0, Note::NotUnderstood(doubt));
+    } else if has(Status::Fail) {
         verdict = Verdict::Fail;
         let diagnosis = diagnosis::diagnose(&mut examiner, &mut results)?;
         findings = diagnosis.findings;

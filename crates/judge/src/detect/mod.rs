@@ -65,7 +65,9 @@ pub fn detect(
         Ok(both) => both,
         Err(undetected) => return Ok(Err(undetected)),
     };
-    if let Some(obstacle) = found.guess.draft.generations.and_then(built_in::reason_to_doubt) {
+    if let Some(count) = found.guess.draft.generations
+        && let Some(obstacle) = built_in::reason_to_doubt(count, &request.command)
+    {
         return record.given_up(obstacle).map(Err);
     }
     if let Err(obstacle) = demands::find(&mut found)? {

@@ -11,7 +11,8 @@ use super::guess::{COLUMNS, ROWS, SPARE};
 
 const MOST_HEADER_LINES: usize = 4;
 const FEWEST_CELLS_A_SIDE: usize = 4;
-const MOST_COLUMNS: usize = 1 << 14;
+/// Any log has lines that read as runs, and spelling out all of them could take gigabytes.
+const LARGEST_SIDE_IN_RUNS: usize = 2048;
 /// As in `false`.
 const LONGEST_SYMBOL: usize = 5;
 /// The empty one comes last, since it would take any other for a symbol.
@@ -49,7 +50,8 @@ impl Sample {
     /// `None` unless the text is a grid of two symbols, below a few lines at most.
     pub(super) fn of(text: &str) -> Option<Self> {
         let in_runs = || {
-            let mut sample = Self::of_a_grid(&answer::spelt_out(text, MOST_COLUMNS))?;
+            let start: String = text.split_inclusive('\n').take(LARGEST_SIDE_IN_RUNS).collect();
+            let mut sample = Self::of_a_grid(&answer::spelt_out(&start, LARGEST_SIDE_IN_RUNS))?;
             sample.spelling.is_in_runs = true;
             Some(sample)
         };

@@ -82,6 +82,15 @@ fn a_board_that_does_not_fit_the_count_casts_doubt_on_the_profile() {
     for (program, doubt) in programs {
         let summary = summary(Profile { generations: Some(10), ..profile(&[1, 2]) }, program);
         assert_eq!(summary.verdict, Verdict::Error);
-        assert_eq!(summary.notes, [Fact(Note::NotUnderstood(doubt))]);
+        assert_eq!(summary.notes[0], Fact(Note::NotUnderstood(doubt)));
     }
+}
+
+#[test]
+fn boards_that_have_settled_do_not_show_the_count() {
+    let sizes = vec!["12".parse().unwrap()];
+    let profile = Profile { generations: Some(400), sizes, ..profile(&[1]) };
+    let summary = summary(profile, |job| right(Job { generations: 300, ..job }));
+    assert_eq!(summary.verdict, Verdict::Error);
+    assert_eq!(summary.notes[0], Fact(Note::NotUnderstood(Doubt::CountNotShown)));
 }

@@ -317,3 +317,22 @@ fn a_fault_without_a_name_still_fails_and_says_whether_one_thread_is_right() {
         assert_eq!(summary.notes, [Fact(Note::NoKnownBug { is_right_on_one_thread })]);
     }
 }
+
+#[test]
+fn a_program_that_is_too_slow_for_the_largest_board_still_fails_if_it_crashes_there() {
+    let summary = summary_of_runs(on_any_size(), |question: &Question<'_>| {
+        let cells = question.task.board.size().cells();
+        let ending = match cells {
+            8_000_000.. => Cause::Crashed("SIGSEGV".into()),
+            100_000.. => Cause::OutOfTime { seconds: question.seconds, stall: Stall::Working },
+            _ => {
+                let mut observation = observe_engine(question);
+                observation.usage.seconds = 1e-4 * cells as f64;
+                return observation;
+            }
+        };
+        Observation { bad_ending: Some(ending), ..Observation::default() }
+    });
+    assert_eq!(not_passed(&summary), "large-board:Slow course-boards:Fail");
+    assert_eq!(summary.bugs, [Bug::LargeBoards]);
+}

@@ -19,6 +19,9 @@ use crate::{
 /// The thread counts of the assignment, for a profile that states none.
 pub const DEFAULT_THREADS: [usize; 4] = [1, 2, 3, 4];
 
+/// Few boards that can be tested last longer, and one that has settled cannot show the count.
+pub const MOST_BUILT_IN_GENERATIONS: u64 = 5000;
+
 /// A stored grade holds a hash of this as JSON. So a new key is written only where it is not the default,
 /// or every class would be graded again.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -8,7 +8,8 @@ mod validation;
 
 pub use input::{Input, Layout};
 pub use keys::{
-    DEFAULT_THREADS, Limits, Output, Profile, Shapes, Stream, TimeLine, TimeUnit, Verification,
+    DEFAULT_THREADS, Limits, MOST_BUILT_IN_GENERATIONS, Output, Profile, Shapes, Stream, TimeLine,
+    TimeUnit, Verification,
 };
 pub use points::{Group, Points, SpeedupPoints};
 pub use validation::Mistake;

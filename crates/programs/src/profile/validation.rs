@@ -7,16 +7,13 @@ use regex_lite::Regex;
 
 use super::{
     input::{Input, Layout},
-    keys::{Limits, Output, Profile, TimeLine},
+    keys::{Limits, MOST_BUILT_IN_GENERATIONS, Output, Profile, TimeLine},
     points::{Group, Points, SpeedupPoints},
 };
 use crate::{
     command::{self, CommandLine},
     scratch::MOST_STEPS_UP,
 };
-
-/// Every test of `check` runs the reference for that long.
-const MOST_BUILT_IN_GENERATIONS: u64 = 100_000;
 
 pub struct Mistake {
     pub key: &'static str,
@@ -53,7 +50,7 @@ impl Profile {
             return mistake("threads", "the limit is 1 to 1024 threads");
         }
         if self.generations.is_some_and(|count| !(1..=MOST_BUILT_IN_GENERATIONS).contains(&count)) {
-            return mistake("generations", "the limit is 1 to 100000 generations");
+            return mistake("generations", "the limit is 1 to 5000 generations");
         }
         for (name, value) in &self.env {
             if name.is_empty() || name.contains(['=', '\0']) || value.contains('\0') {

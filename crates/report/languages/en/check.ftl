@@ -11,7 +11,7 @@ progress-shrinking = looking for a smaller failure: { $setting }
 
 check-pass = PASS: { $passed } of { n-tests } gave the right boards, in { n-runs }: { $names }.
 check-fail = FAIL: { $failed } of { n-tests } went wrong.
-check-unfinished = ERROR: no fault was seen, but too little could be tested to say that the program is right.
+check-unfinished = ERROR: the tests show too little to say whether the program is right.
 check-error = ERROR: the program could not be driven, so nothing is known of whether it is right.
 check-not-right = the program is not right
 check-not-checked = the program could not be checked
@@ -96,8 +96,10 @@ doubt-no-births = No dead cell came to life. The program may not know the symbol
     rule has no birth.
 doubt-not-after-its-count = The program is not told its number of generations, and its boards are not those that the
     rule gives. It may have a bug, or read its input in another way, and only a run of one generation can show which.
-doubt-count-varies = The profile has the number of generations as built in, but this board is right for another number.
-    The program may stop early, or take the number from somewhere else.
+doubt-count-varies = The profile has the number of generations as built in, but a board was right for another number.
+    The program may stop early, miscount on several threads, or take the number from somewhere else.
+doubt-count-not-shown = Every board that was right had settled before the last generation, so nothing shows that the
+    program runs for as many as the profile says. Have it take their number as an argument.
 doubt-same-for-any-generations = The answer is the same for any number of generations, so the program may not be told
     their number in the way that it wants.
 

@@ -12,7 +12,7 @@ detected-exit-status = The program ends with exit status { $status } after it ha
     allows that. A program that succeeds should end with 0: in C, write `int main` and `return 0`.
 detected-counts-the-start = The program shows every generation, and counts the starting board as the first. So the
     profile asks it for { "{frames}" }, which is one more than the generations.
-detected-built-in-generations = The program runs for { n-generations } whatever it is told, so the profile keeps it to
+detected-built-in-generations = The program ran for { n-generations } in every try, so the profile keeps it to
     that. Fewer bugs can then be named. If it takes the number as an argument, put { "{generations}" } there in the
     command.
 detected-torus = The program wraps its edges, so the profile says that the board is a torus. If your assignment has
@@ -68,7 +68,7 @@ step-same-for-any-generations = have it take the number of generations as an arg
     { "{generations}" } there in the command.
 obstacle-only-one-size = The program was understood on a board of { $size }, and failed on each other size.
 step-only-one-size = if it is meant for that size alone, say so with --sizes.
-obstacle-count-is-one-off = Whatever it is told, the program gives the right board for { n-generations }. If it was
+obstacle-count-is-one-off = In every try, the program gave the right board for { n-generations }. If it was
     meant to run for { GROUPED($round) }, its loop is off by one or it prints the wrong buffer. No answer can show which number was
     meant.
 obstacle-unexplained-number = One of the numbers that the program takes changes its answer, and it could not be shown
@@ -98,7 +98,7 @@ profile-rule = only if another rule than Conway's is meant
 profile-no-others = it supports no others
 profile-any-shape = oblong boards too
 profile-square = or "any"
-profile-built-in-count = the number that is built in
+profile-built-in-count = it runs for no other number
 profile-must-divide = it refuses other boards
 profile-any-exit-status = it does not end with status 0
 profile-input-file = the name that the program opens

@@ -104,6 +104,7 @@ impl Words for Doubt {
             Self::SameForAnyGenerations => say!(language, "doubt-same-for-any-generations"),
             Self::Misread => say!(language, "doubt-misread"),
             Self::NotAfterItsCount => say!(language, "doubt-not-after-its-count"),
+            Self::CountNotShown => say!(language, "doubt-count-not-shown"),
             Self::CountVaries => say!(language, "doubt-count-varies"),
             Self::NoBirths => say!(language, "doubt-no-births"),
         }
