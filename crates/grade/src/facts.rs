@@ -41,6 +41,7 @@ pub enum Review {
     TooSlowFor { tests: Vec<String> },
     IgnoresThreads,
     DiagnosisCutShort,
+    NoVerdict,
     SpeedupInDoubt(Doubt),
 }
 

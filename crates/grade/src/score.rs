@@ -34,6 +34,9 @@ pub(crate) fn award(grade: &mut Grade, points: &Points) {
     if !slow.is_empty() {
         grade.review.push(Review::TooSlowFor { tests: slow }.into());
     }
+    if grade.status == GradeStatus::Error {
+        grade.review.push(Review::NoVerdict.into());
+    }
     let remarks = grade.check.as_ref().map_or(&[][..], |check| &check.remarks);
     if remarks.contains(&Remark::DiagnosisCutShort) {
         grade.review.push(Review::DiagnosisCutShort.into());
@@ -157,7 +160,11 @@ mod tests {
         let graded = |status: GradeStatus| {
             let mut grade = with_check(status, &tests, &[]);
             award(&mut grade, &Points { generations: 0.0, ..Points::default() });
-            assert_eq!(grade.review, [Fact(Review::TooSlowFor { tests: vec!["threads".into()] })]);
+            assert_eq!(grade.review[0], Fact(Review::TooSlowFor { tests: vec!["threads".into()] }));
+            assert_eq!(
+                grade.review.contains(&Fact(Review::NoVerdict)),
+                status == GradeStatus::Error
+            );
             assert_eq!((grade.max_score(), grade.tests()), (85.0, (2, 5)));
             (grade.scores.iter().map(|score| score.points).collect::<Vec<_>>(), grade.score())
         };

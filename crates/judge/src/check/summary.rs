@@ -158,6 +158,7 @@ pub enum Note {
     VariesOnOneThread(Setting),
     RefusesOblongBoards,
     RefusesUnevenBands,
+    OnlyUnevenBandsFail,
     NoKnownBug {
         is_right_on_one_thread: bool,
     },

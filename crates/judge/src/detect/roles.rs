@@ -18,8 +18,21 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<Result<(), Obstacle>> {
         return Ok(Err(obstacle));
     }
     settle_threads_in_the_answers_name(found)?;
+    drop_an_unused_number(found)?;
     prefer_a_spare_one(found)?;
     Ok(Ok(()))
+}
+
+fn drop_an_unused_number(found: &mut Found<'_>) -> Result<()> {
+    if let Some(start) =
+        found.guess.arguments.strip_suffix(SPARE).filter(|start| start.ends_with("} "))
+    {
+        let shorter = Guess { arguments: start.trim_end().to_owned(), ..found.guess.clone() };
+        if found.subject.relation(&shorter)? == Ok(found.relation) {
+            found.guess = shorter;
+        }
+    }
+    Ok(())
 }
 
 /// A switch takes only 0 or 1, and may do harm with 2 on other boards. A width or an interval takes 1 too.

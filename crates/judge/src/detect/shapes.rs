@@ -114,7 +114,10 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
         }
     }
     let on_oblong = Guess { size, ..guess.clone() };
-    if is_right || merit > Merit::Crashed && found.subject.follows_the_board(&on_oblong)? {
+    let is_new = !found.proved_sizes.contains(&size);
+    if is_new
+        && (is_right || merit > Merit::Crashed && found.subject.follows_the_board(&on_oblong)?)
+    {
         found.proved_sizes.push(size);
     }
     found.guess = guess;

@@ -1,8 +1,11 @@
 //! `detect` finds each convention, and `check` then passes the program with that profile.
 
-use lifebench_judge::check::{Remark, Summary, Verdict};
+use lifebench_judge::{
+    check::{Remark, Summary, Verdict},
+    detect,
+};
 use lifebench_programs::{
-    Cause, Profile, Question, Stall, Task,
+    Cause, Profile, Question, Silent, Stall, Stop, Task,
     profile::{Layout, Shapes, Stream},
 };
 
@@ -283,4 +286,15 @@ fn a_program_that_sleeps_after_each_frame_is_waited_for() {
     };
     let profile = profile_of(&student.request(&student.command()), &runner);
     assert_eq!(profile.input.header.as_deref(), Some("{rows} {columns}"));
+}
+
+#[test]
+fn the_symbols_of_a_program_that_copies_any_character_are_found() {
+    let cells = Cells::Grid { live: '*', dead: '-', is_spaced: false };
+    let student = with_size_as_arguments(Student { care: Care::CopiesThrough, ..using(cells) });
+    let runner = |question: &Question<'_>| student.observe(question);
+    let request = student.request(&student.command());
+    let found = detect::detect(&request, &runner, Stop::NEVER, &Silent).unwrap().unwrap();
+    assert_eq!((found.profile.input.live(), found.profile.input.dead.as_str()), ("*", "-"));
+    assert!(found.tries < 20, "{}", found.tries);
 }

@@ -55,7 +55,8 @@ test-too-long = { $setting } would take longer than { $time }
 note-slow = Not tested to the end: { $tests }. The program needs more time or memory there than it was
     allowed, which is no fault. A longer `--timeout` gives it more time.
 note-ignores-threads = The program seems to ignore its thread count: it had { n-threads } in all its processes,
-    whether it was asked for { $fewest } or { $most }.
+    whether it was asked for { $fewest } or { $most }. If it takes the count as an argument, put { "{threads}" } there
+    in its command.
 note-groups-never-finished = No run finished in the tests of { $groups }. Run it again with a longer `--timeout`.
 note-threads-never-finished = No run finished with a thread count of { $counts }. The program may never end there, or
     need a longer `--timeout`.
@@ -73,6 +74,8 @@ note-varies-on-one-thread = Even on one thread, { evidence-varies }. Look for me
 note-refuses-oblong-boards = The program refuses oblong boards. If it may, put `shapes = "square"` in its profile.
 note-refuses-uneven-bands = The program refuses boards that its threads do not divide. If it may, put
     `threads_divide_rows = true` in its profile.
+note-only-uneven-bands-fail = No bug could be named, but every failure is on a board whose rows the threads do not
+    divide. Look at who computes the rows that are left over.
 note-diagnosis-out-of-time = The search for the cause was stopped after { $time }, so it may not have named every
     bug. For a longer search, run `lifebench check` with a larger `--timeout`.
 note-no-known-bug = { $is_right_on_one_thread ->
@@ -96,6 +99,7 @@ doubt-no-births = No dead cell came to life. The program may not know the symbol
     rule has no birth.
 doubt-not-after-its-count = The program is not told its number of generations, and its boards are not those that the
     rule gives. It may have a bug, or read its input in another way, and only a run of one generation can show which.
+    Have it take the number as an argument.
 doubt-count-varies = The profile has the number of generations as built in, but a board was right for another number.
     The program may stop early, miscount on several threads, or take the number from somewhere else.
 doubt-count-not-shown = Every board that was right had settled before the last generation, so nothing shows that the

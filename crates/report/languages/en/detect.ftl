@@ -30,9 +30,10 @@ undetected-then = Then: { $ending }.
 undetected-ended-normally = the program ended normally
 nothing-came-back = Nothing came back.
 undetected-next = Next: { $step }
-undetected-cut-short = The time was up before every likely convention had been tried. With --timeout 60, the search
+undetected-cut-short = The time was up before every likely convention had been tried. With a larger --timeout, the search
     goes on for longer.
 
+hint-built-in-count = If its number of generations is built in, have it take that as an argument.
 obstacle-does-not-start = The program does not start.
 step-does-not-start = build it, and see that the same command starts it by hand in this folder.
 obstacle-no-try-finished = No try finished. The program may wait for a key, run for ever, or take long to start.
@@ -47,21 +48,22 @@ obstacle-always-fails = Every try ended in an error. { $are_arguments_guessed ->
    *[no] The program most likely wants its board in a form that was not tried.
   }
 step-always-fails = { $are_arguments_guessed ->
-    [yes] give its arguments, as in './life { "{input}" } { "{generations}" } { "{threads}" }'.
+    [yes] give its arguments, as in './life { "{input}" } { "{generations}" } { "{threads}" }'. If it asks for
+        them instead, write a profile with the answers in `stdin`.
    *[no] compare what was sent with a file that it accepts, and write the profile by hand.
   } If it works only at one size or on certain thread counts, give --sizes or --threads.
 obstacle-reads-no-board = The program seems to read no board: it ended normally whatever it was sent, and gave no
     board back.
 obstacle-gives-no-board = The program gave no board back, on a stream or in a file.
 step-gives-no-board = have it read its starting board from a file, and print the final one. If it does both already,
-    give any flag that makes it print, and --sizes if it takes only one size.
+    give any flag that makes it print, and --sizes if it takes only one size. { hint-built-in-count }
 obstacle-other-size = The program gave a board of { $size }, which is not the size that was sent.
 step-other-size = if its size is built in, give that with --sizes. A program that makes its own starting board cannot
     be checked.
 obstacle-own-board = Boards came back, but none had anything to do with the board that was sent. The program most
     likely reads no board, and makes its own.
 step-own-board = have it read its starting board from a file. If it does, compare what was sent with a file that it
-    accepts, and write the profile by hand.
+    accepts, and write the profile by hand. { hint-built-in-count }
 step-unproved = compare what was sent with a file that the program accepts, and write the profile by hand. If it has a
     size built in, give that with --sizes.
 step-same-for-any-generations = have it take the number of generations as an argument, and put

@@ -41,6 +41,7 @@ review-slow = too slow to finish { $tests }, which cost no points
 review-ignores-threads = it seems to ignore its thread count
 review-diagnosis-cut-short = the search for its bug ran out of time, which cost no points, and a larger run_seconds
     gives a longer search
+review-no-verdict = it could not be shown to be right or wrong, so this score may be too low
 review-speedup = the speedup's points are given in doubt: { $doubt }
 
 ## The class's page
@@ -49,7 +50,7 @@ class-title = Game of Life: the class
 class-summary = { n-submissions }: { $counts }.
 class-passed = { $count } passed
 class-failed = { $count } failed
-class-not-run = { $count } could not be run
+class-not-run = { $count } could not be judged
 class-not-built = { $count } did not build
 class-missing = { $count } missing
 class-median = Of those handed in, the median score is { $score } of { $max_score }.
@@ -78,7 +79,7 @@ feedback-points = { $score } of { $max_score } points. { $verdict }
 feedback-pass = Every board that your program gave was right.
 feedback-fail = Your program ran, but failed some tests.
 feedback-unfinished = No fault was seen, but too little could be tested to say that the program is right.
-feedback-error = Your program gave no board that follows from its input, so it could not be tested.
+feedback-error = The tests could not show whether your program is right.
 feedback-build-failed = Your program did not build.
 feedback-missing = There is no submission.
 column-group = Group

@@ -82,6 +82,7 @@ impl Words for Note {
             }
             Self::RefusesOblongBoards => say!(language, "note-refuses-oblong-boards"),
             Self::RefusesUnevenBands => say!(language, "note-refuses-uneven-bands"),
+            Self::OnlyUnevenBandsFail => say!(language, "note-only-uneven-bands-fail"),
             Self::NoKnownBug { is_right_on_one_thread } => {
                 say!(language, "note-no-known-bug", is_right_on_one_thread)
             }

@@ -61,6 +61,7 @@ impl Words for Review {
                 say!(language, "review-slow", tests = language.all_of(tests))
             }
             Self::IgnoresThreads => say!(language, "review-ignores-threads"),
+            Self::NoVerdict => say!(language, "review-no-verdict"),
             Self::DiagnosisCutShort => say!(language, "review-diagnosis-cut-short"),
             Self::SpeedupInDoubt(doubt) => say!(language, "review-speedup", doubt),
         }

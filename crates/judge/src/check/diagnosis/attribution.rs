@@ -2,7 +2,7 @@
 //! are right if they give what one thread gives.
 
 use lifebench_engine::Board;
-use lifebench_programs::FaultKind;
+use lifebench_programs::{FaultKind, profile::Group};
 
 use super::{edges, function::OwnStep, record::Diagnosis};
 use crate::{
@@ -75,6 +75,13 @@ fn is_anothers_fault(
             Ok(!has_own_bug && diagnosis.has_any())
         }
         Topic::EvenBands | Topic::UnevenBands | Topic::Repeats => gives(examiner, &on_base, board),
+        Topic::Oblong | Topic::Large
+            if diagnosis.has_one_of(Group::Threads)
+                && on_base != *case
+                && gives(examiner, &on_base, &trial.expected)? =>
+        {
+            Ok(true)
+        }
         Topic::Oblong | Topic::Large => {
             Ok(gives(examiner, &on_base, board)? && step_on(examiner, &case.board, own)?.is_some())
         }

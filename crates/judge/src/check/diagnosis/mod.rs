@@ -66,6 +66,10 @@ fn no_known_bug(base_threads: usize, results: &[Tested]) -> Note {
     if trials().all(|trial| !trial.is_wrong() || trial.shown() == Some(&trial.expected)) {
         return Note::FailsAfterTheRightBoard;
     }
+    let mut wrong = trials().filter(|trial| trial.is_wrong());
+    if wrong.all(|trial| !trial.case.is_divided_evenly()) {
+        return Note::OnlyUnevenBandsFail;
+    }
     let mut on_one_thread = trials().filter(|trial| trial.case.threads == 1);
     let is_right_on_one_thread = base_threads == 1 && !on_one_thread.any(Trial::is_wrong);
     Note::NoKnownBug { is_right_on_one_thread }

@@ -3,7 +3,7 @@
 use lifebench_engine::{Board, Size};
 use lifebench_programs::answer::Shape;
 
-use super::{Clues, FOR_ITS_OWN_WORDS, FOR_THE_PROBE, FOR_THE_RIGHT_SIZE, REFUTED};
+use super::{Clues, FOR_AN_ECHO, FOR_ITS_OWN_WORDS, FOR_THE_PROBE, FOR_THE_RIGHT_SIZE, REFUTED};
 use crate::detect::{
     conventions::{self, Cells, Frame, Gap},
     guess::{COLUMNS, GENERATIONS},
@@ -71,9 +71,16 @@ impl Clues<'_> {
     }
 
     /// A program most likely reads the symbols that it prints.
-    pub(super) fn learn_symbols(&mut self, shape: &Shape, latest: &Try, queue: &mut Queue) {
+    pub(super) fn learn_symbols(
+        &mut self,
+        shape: &Shape,
+        pick: Pick,
+        latest: &Try,
+        queue: &mut Queue,
+    ) {
         let dead = shape.symbols[0];
         if latest.response == Response::Probe(Likeness::Unchanged) {
+            self.learn_that_it_copies(dead, pick, queue);
             return self.learn_from_echo(dead, queue);
         }
         if let [_, live] = shape.symbols[..] {
@@ -99,6 +106,16 @@ impl Clues<'_> {
             && latest.grid.as_ref().is_some_and(is_in_the_corner)
         {
             credit_lists(FOR_A_LIST, queue);
+        }
+    }
+
+    /// A program that gives back two alphabets as they went copies any character that it does not know.
+    /// It has then shown its header and its gap, and whatever else it prints is only our own text.
+    fn learn_that_it_copies(&mut self, dead: char, pick: Pick, queue: &mut Queue) {
+        if *self.first_dead_echoed.get_or_insert(dead) != dead {
+            queue.gaps.credit(pick.gap, REFUTED);
+            queue.frames.credit(pick.frame, FOR_AN_ECHO[0]);
+            queue.cells.credit_all(REFUTED, |cells| matches!(cells, Cells::Symbols { .. }));
         }
     }
 

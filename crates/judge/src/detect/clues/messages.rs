@@ -32,13 +32,17 @@ impl Clues<'_> {
                 queue.calls.extend(arguments::suggested(&self.command, &flags, false));
             }
         }
-        let prompts = usage::prompts_in(&bare.message);
-        if !prompts.is_empty() && !bare.shows_its_usage() && bare.message.contains([':', '?']) {
-            queue.calls.extend(arguments::suggested(&self.command, &prompts, true));
-        }
+        self.learn_prompts(bare, queue);
         if bare.response < Response::Grid {
             self.usage_message =
                 Some(without_numbers(&bare.message)).filter(|words| !words.is_empty());
+        }
+    }
+
+    fn learn_prompts(&self, latest: &Try, queue: &mut Queue) {
+        let prompts = usage::prompts_in(&latest.message);
+        if !prompts.is_empty() && !latest.shows_its_usage() && latest.message.contains([':', '?']) {
+            queue.calls.extend(arguments::suggested(&self.command, &prompts, true));
         }
     }
 
@@ -82,6 +86,10 @@ impl Clues<'_> {
         }
         if arguments::are_unknown(&self.command) && self.complaints.len() < 6 {
             self.learn_usage(&latest.message, queue);
+            // Each prompt comes only once those before it have been answered.
+            if call.is_typed {
+                self.learn_prompts(latest, queue);
+            }
         }
         self.learn_from_quotes(latest, queue);
         // It got further than any try before, or at least somewhere else.

@@ -39,6 +39,7 @@ pub(super) struct Clues<'a> {
     usage_message: Option<String>,
     sizes_seen: Vec<Size>,
     has_seen_an_echo: bool,
+    first_dead_echoed: Option<char>,
     has_offered_a_name: bool,
 }
 
@@ -52,6 +53,7 @@ impl<'a> Clues<'a> {
             usage_message: None,
             sizes_seen: Vec::new(),
             has_seen_an_echo: false,
+            first_dead_echoed: None,
             has_offered_a_name: false,
         }
     }
@@ -106,7 +108,7 @@ impl<'a> Clues<'a> {
         }
         if let Some(shape) = &latest.shape {
             self.learn_size(shape.size, pick, queue);
-            self.learn_symbols(shape, latest, queue);
+            self.learn_symbols(shape, pick, latest, queue);
         }
         if latest.response >= Response::Probe(Likeness::FarLater) || credits == Some(FOR_AN_ECHO) {
             queue.sizes.credit(pick.size, REFUTED);
