@@ -57,9 +57,7 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
 
     let doubt = built_in::doubt_the_count(&examiner)?;
     if doubt.is_some() {
-        for result in results.iter_mut().filter(|result| result.test.status == Status::Fail) {
-            result.test.status = Status::Error;
-        }
+        withdraw_the_failures(&mut results);
     }
 
     let has = |status: Status| results.iter().any(|result| result.test.status == status);
@@ -95,6 +93,13 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
         demands: demands::of(&driver.profile).into_iter().map(Into::into).collect(),
     };
     Ok(Checked { summary, example, runs })
+}
+
+/// For failures that may be the profile's.
+fn withdraw_the_failures(results: &mut [Tested]) {
+    for result in results.iter_mut().filter(|result| result.test.status == Status::Fail) {
+        result.test.status = Status::Error;
+    }
 }
 
 fn not_driven(examiner: &Examiner<'_>, Undriven { doubt, trial }: Undriven) -> Result<Checked> {

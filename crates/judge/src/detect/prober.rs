@@ -52,6 +52,7 @@ pub enum Note {
     KeptToSizes,
     KeptToThreads { refused: Vec<usize> },
     ThreadsMustDivide,
+    OblongsNotUnderstood,
     ExitStatus(i32),
     CountsTheStart,
     BuiltInGenerations(u64),

@@ -154,7 +154,7 @@ mod tests {
     fn a_sample_shows_its_size_its_symbols_and_its_header() {
         assert_eq!(read("", "1111101"), ["5x7", "1", "0", "", ""]);
         assert_eq!(
-            read("5\r\n", "true,false,false,false,false\r"),
+            read("5\n", "true,false,false,false,false"),
             ["5x5", "true", "false", ",", ROWS]
         );
         assert_eq!(read("P1\n4 5\n", " 0 1 0 0"), ["5x4", " 1", " 0", "", "P1\n{columns} {rows}"]);

@@ -10,7 +10,7 @@ use lifebench_programs::{
 
 use super::{
     guess::{COLUMNS, Guess, ROWS, SPARE, exchanged},
-    prober::Found,
+    prober::{Found, Note},
     probes,
 };
 use crate::relation::DENSITY;
@@ -114,11 +114,15 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
         }
     }
     let on_oblong = Guess { size, ..guess.clone() };
-    let is_new = !found.proved_sizes.contains(&size);
-    if is_new
-        && (is_right || merit > Merit::Crashed && found.subject.follows_the_board(&on_oblong)?)
-    {
-        found.proved_sizes.push(size);
+    if merit > Merit::Crashed {
+        // It may place an oblong in a way of its own, and a board that we cannot follow is no evidence.
+        if !is_right && !is_fixed && !found.subject.follows_the_board(&on_oblong)? {
+            found.notes.push(Note::OblongsNotUnderstood);
+            return Ok(());
+        }
+        if !found.proved_sizes.contains(&size) && (is_right || !is_fixed) {
+            found.proved_sizes.push(size);
+        }
     }
     found.guess = guess;
     found.guess.draft.shapes = if is_fixed { Shapes::Square } else { Shapes::Any };

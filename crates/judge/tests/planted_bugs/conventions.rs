@@ -298,3 +298,14 @@ fn the_symbols_of_a_program_that_copies_any_character_are_found() {
     assert_eq!((found.profile.input.live(), found.profile.input.dead.as_str()), ("*", "-"));
     assert!(found.tries < 20, "{}", found.tries);
 }
+
+#[test]
+fn a_program_that_places_an_oblong_in_its_own_way_is_kept_to_squares() {
+    let centring = |job: Job| {
+        let offset = (job.grid.columns - job.grid.rows) / 2;
+        let grid = job.grid.map(|row, column| job.grid.on_torus(row, column + offset));
+        right(Job { grid, ..job })
+    };
+    let profile = driven(with_size_as_arguments(Student { evolve: centring, ..Student::plain() }));
+    assert_eq!(profile.shapes, Shapes::Square);
+}

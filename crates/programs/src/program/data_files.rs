@@ -3,6 +3,7 @@
 use std::{fs, path::Path};
 
 use super::{code_files::files_below, file_kinds::is_code};
+use crate::text;
 
 const DEPTH: usize = 4;
 const MOST_FILES: usize = 300;
@@ -17,7 +18,7 @@ pub struct DataFile {
     pub text: String,
 }
 
-/// The text files below `folder`, the nearest first and then the smallest.
+/// The files below `folder`, the nearest first and then the smallest.
 pub fn data_files(folder: &Path) -> Vec<DataFile> {
     let mut candidates = Vec::new();
     for path in files_below(folder, DEPTH).filter(|path| !is_code(path)) {
@@ -36,9 +37,9 @@ pub fn data_files(folder: &Path) -> Vec<DataFile> {
             break;
         }
         if let Some(name) = path.strip_prefix(folder).ok().and_then(Path::to_str)
-            && let Ok(text) = fs::read_to_string(&path)
+            && let Ok(bytes) = fs::read(&path)
         {
-            files.push(DataFile { name: name.replace('\\', "/"), text });
+            files.push(DataFile { name: name.replace('\\', "/"), text: text::decode(&bytes) });
         }
     }
     files

@@ -8,6 +8,8 @@ detected-sizes = The program does not take every size, so the profile keeps it t
     any others that it supports.
 detected-threads = The program refuses { $refused } as its thread count, so the profile leaves that out.
 detected-must-divide = The program refuses boards that its threads do not divide, so the profile leaves those out.
+detected-oblongs-not-understood = The answer to an oblong board did not follow from it, so the profile keeps to square
+    ones. If the program should take both, that is a bug: set shapes = "any".
 detected-exit-status = The program ends with exit status { $status } after it has given its board, and the profile
     allows that. A program that succeeds should end with 0: in C, write `int main` and `return 0`.
 detected-counts-the-start = The program shows every generation, and counts the starting board as the first. So the
