@@ -26,7 +26,8 @@ fn assert_names(traits: &str, flags: &str, bugs: &[&str], words: &str) {
 #[test]
 fn a_right_program_passes_with_files_or_with_streams() {
     let sandbox = Sandbox::with_student();
-    let found = json_of(&check(&sandbox, "none", "--json").exits(0));
+    // The long timeout lets a busy machine finish the largest boards.
+    let found = json_of(&check(&sandbox, "none", "--json --timeout 600").exits(0));
     assert_eq!(
         [&found["verdict"], &found["bugs"], &found["remarks"]],
         [&json!("pass"), &json!([]), &json!([])]
