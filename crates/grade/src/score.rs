@@ -160,11 +160,9 @@ mod tests {
         let graded = |status: GradeStatus| {
             let mut grade = with_check(status, &tests, &[]);
             award(&mut grade, &Points { generations: 0.0, ..Points::default() });
-            assert_eq!(grade.review[0], Fact(Review::TooSlowFor { tests: vec!["threads".into()] }));
-            assert_eq!(
-                grade.review.contains(&Fact(Review::NoVerdict)),
-                status == GradeStatus::Error
-            );
+            let mut review = vec![Fact(Review::TooSlowFor { tests: vec!["threads".into()] })];
+            review.extend((status == GradeStatus::Error).then_some(Fact(Review::NoVerdict)));
+            assert_eq!(grade.review, review);
             assert_eq!((grade.max_score(), grade.tests()), (85.0, (2, 5)));
             (grade.scores.iter().map(|score| score.points).collect::<Vec<_>>(), grade.score())
         };

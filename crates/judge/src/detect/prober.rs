@@ -157,3 +157,10 @@ pub(super) struct Found<'a> {
     pub(super) proved_sizes: Vec<Size>,
     pub(super) notes: Vec<Note>,
 }
+
+impl Found<'_> {
+    /// Whether the answers follow from the input under another guess, and with no other mistakes.
+    pub(super) fn does_as_well_with(&self, other: &Guess) -> Result<bool> {
+        Ok(self.subject.relation(other)? == Ok(self.relation))
+    }
+}

@@ -28,7 +28,7 @@ fn drop_an_unused_number(found: &mut Found<'_>) -> Result<()> {
         found.guess.arguments.strip_suffix(SPARE).filter(|start| start.ends_with("} "))
     {
         let shorter = Guess { arguments: start.trim_end().to_owned(), ..found.guess.clone() };
-        if found.subject.relation(&shorter)? == Ok(found.relation) {
+        if found.does_as_well_with(&shorter)? {
             found.guess = shorter;
         }
     }
@@ -38,9 +38,7 @@ fn drop_an_unused_number(found: &mut Found<'_>) -> Result<()> {
 /// A switch takes only 0 or 1, and may do harm with 2 on other boards. A width or an interval takes 1 too.
 fn prefer_a_spare_one(found: &mut Found<'_>) -> Result<()> {
     let other = Guess { spare: 1, ..found.guess.clone() };
-    if found.guess.unexplained_number() > Some(1)
-        && found.subject.relation(&other)? == Ok(found.relation)
-    {
+    if found.guess.unexplained_number() > Some(1) && found.does_as_well_with(&other)? {
         found.guess = other;
     }
     Ok(())

@@ -63,9 +63,19 @@ struct Proved<'a> {
     last_try: usize,
 }
 
-/// The less the better. A guess that can set the generations is better than any that cannot.
-fn shortfall(found: &Found<'_>) -> (bool, u64) {
-    (found.guess.draft.generations.is_some(), found.relation.wrong_cells)
+/// What a proved guess leaves to wish for, the least first.
+#[derive(PartialEq, PartialOrd)]
+enum Shortfall {
+    WrongCells(u64),
+    /// Its boards are right, but it cannot set the generations.
+    BuiltInCount,
+}
+
+fn shortfall(found: &Found<'_>) -> Shortfall {
+    match found.guess.draft.generations {
+        Some(_) => Shortfall::BuiltInCount,
+        None => Shortfall::WrongCells(found.relation.wrong_cells),
+    }
 }
 
 /// The sizes to start with. Some programs take only a power of two, or have a size built in.
@@ -274,8 +284,8 @@ impl Search<'_> {
     fn may_be_better(&self, fit: &Try) -> bool {
         self.proved.as_ref().is_none_or(|proved| match shortfall(&proved.found) {
             // Whatever the program ignores gives the same board again.
-            (true, _) => fit.response != proved.response,
-            (false, wrong_cells) => wrong_cells > 0,
+            Shortfall::BuiltInCount => fit.response != proved.response,
+            Shortfall::WrongCells(wrong_cells) => wrong_cells > 0,
         })
     }
 
@@ -318,9 +328,9 @@ impl Search<'_> {
             }
         };
         let further_tries = match shortfall(&found) {
-            (true, _) => TRIES_AFTER_A_BUILT_IN_COUNT,
-            (false, 0) => 0,
-            (false, _) => TRIES_AFTER_A_WRONG_ANSWER,
+            Shortfall::BuiltInCount => TRIES_AFTER_A_BUILT_IN_COUNT,
+            Shortfall::WrongCells(0) => 0,
+            Shortfall::WrongCells(_) => TRIES_AFTER_A_WRONG_ANSWER,
         };
         let mut last_try = self.record.tries + further_tries;
         if let Some(earlier) = &self.proved {

@@ -137,7 +137,7 @@ fn drop_an_ignored_side(found: &mut Found<'_>) -> Result<bool> {
         for &field in &fields {
             other = other.replacing(field, SPARE).0;
         }
-        if !fields.is_empty() && found.subject.relation(&other)? == Ok(found.relation) {
+        if !fields.is_empty() && found.does_as_well_with(&other)? {
             found.guess = other;
             return Ok(!found.guess.profile().sets(COLUMNS));
         }
