@@ -77,15 +77,11 @@ pub fn sweep(plan: Plan, cores: usize, seed: u64) -> (Record, Vec<Sample>) {
     for round in 1..=plan.samples.unwrap_or(12) {
         for configuration in plan.configurations() {
             let seconds = true_seconds(&plan, configuration, cores) * NOISES[0](&mut random);
-            let outcome = Ok(Timing { seconds: in_nanoseconds(seconds), ..Timing::default() });
+            let outcome = Ok(Timing { seconds, ..Timing::default() }.as_stored());
             samples.push(Sample { configuration, round, outcome });
         }
     }
     (record(plan, cores), samples)
-}
-
-fn in_nanoseconds(seconds: f64) -> f64 {
-    (seconds * 1e9).round() / 1e9
 }
 
 fn true_seconds(plan: &Plan, configuration: Configuration, cores: usize) -> f64 {
@@ -212,12 +208,15 @@ pub fn race() -> (Record, Vec<Sample>) {
     samples.retain_mut(|sample| {
         let Configuration { entrant, base, threads } = sample.configuration;
         let Ok(Timing { seconds, .. }) = sample.outcome else { unreachable!() };
-        let timing = |inner: f64, busy: f64| Timing {
-            seconds: in_nanoseconds(inner + 0.002),
-            loop_seconds: Some(in_nanoseconds(inner)),
-            cpu_seconds: Some(in_nanoseconds(0.002 + inner * busy)),
-            peak_bytes: Some(3 << 20),
-            machine_speed: Some(12.5),
+        let timing = |inner: f64, busy: f64| {
+            let exact = Timing {
+                seconds: inner + 0.002,
+                loop_seconds: Some(inner),
+                cpu_seconds: Some(0.002 + inner * busy),
+                peak_bytes: Some(3 << 20),
+                machine_speed: Some(12.5),
+            };
+            exact.as_stored()
         };
         sample.outcome = match (entrant.0, base.generations, threads) {
             (0, ..) => Ok(timing(seconds, threads as f64)),

@@ -48,7 +48,10 @@ fn report_rebuilds_every_file_byte_for_byte() {
         fs::remove_file(sandbox.path("results").join(name)).unwrap();
     }
     sandbox.run("report results").exits(0);
-    assert!(sandbox.files("results") == before);
+    let after = sandbox.files("results");
+    let names = before.keys().chain(after.keys());
+    let changed: Vec<_> = names.filter(|&name| before.get(name) != after.get(name)).collect();
+    assert!(changed.is_empty(), "{changed:?}");
     sandbox.run("report results --latex").exits(0).prints("\\begin{tabular}");
     sandbox.run("report nowhere").exits(1).says("run.json");
     assert!(!sandbox.path("nowhere").exists());

@@ -56,6 +56,30 @@ pub struct Timing {
     pub machine_speed: Option<f64>,
 }
 
+impl Timing {
+    pub(super) const SECONDS_DECIMALS: usize = 9;
+    pub(super) const SPEED_DECIMALS: usize = 4;
+
+    /// Rounded as `samples.csv` rounds it. A sweep's first report comes from memory and every later
+    /// one from that file, so one digit more in memory could make them differ.
+    pub(crate) fn as_stored(self) -> Self {
+        let rounded = |number: f64, decimals: usize| {
+            let scale = 10_u64.pow(decimals as u32) as f64;
+            (number * scale).round() / scale
+        };
+        let in_nanoseconds = |seconds: f64| rounded(seconds, Self::SECONDS_DECIMALS);
+        let speed = self.machine_speed.map(|speed| rounded(speed, Self::SPEED_DECIMALS));
+        Self {
+            seconds: in_nanoseconds(self.seconds),
+            loop_seconds: self.loop_seconds.map(in_nanoseconds),
+            cpu_seconds: self.cpu_seconds.map(in_nanoseconds),
+            peak_bytes: self.peak_bytes,
+            // A speed of 0 has no ratio to another.
+            machine_speed: speed.filter(|&speed| speed > 0.0),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Failure {
     pub status: Status,

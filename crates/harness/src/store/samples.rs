@@ -51,12 +51,14 @@ fn unstated() -> Optional<Synchronisation> {
 }
 
 pub(super) fn to_csv(plan: &Plan, samples: &[Sample], has_header: bool) -> Vec<u8> {
+    let time = |seconds: Option<f64>| Decimal::new(seconds, Timing::SECONDS_DECIMALS);
     let lines = samples.iter().map(|sample| {
         let Key { contestant, kernel, boundary, rows, columns, generations, threads, rule, sync } =
             plan.key(sample.configuration);
         let timing = sample.outcome.as_ref().ok();
         let failure = sample.outcome.as_ref().err();
         let fault = failure.and_then(|failure| failure.fault.as_ref());
+        let speed = timing.and_then(|timing| timing.machine_speed);
         Line {
             contestant: Text(contestant),
             kernel,
@@ -66,11 +68,11 @@ pub(super) fn to_csv(plan: &Plan, samples: &[Sample], has_header: bool) -> Vec<u
             generations,
             threads,
             round: sample.round,
-            seconds: Decimal::new(timing.map(|timing| timing.seconds), 9),
-            loop_seconds: Decimal::new(timing.and_then(|timing| timing.loop_seconds), 9),
-            cpu_seconds: Decimal::new(timing.and_then(|timing| timing.cpu_seconds), 9),
+            seconds: time(timing.map(|timing| timing.seconds)),
+            loop_seconds: time(timing.and_then(|timing| timing.loop_seconds)),
+            cpu_seconds: time(timing.and_then(|timing| timing.cpu_seconds)),
             peak_bytes: timing.and_then(|timing| timing.peak_bytes),
-            machine_speed: Decimal::new(timing.and_then(|timing| timing.machine_speed), 4),
+            machine_speed: Decimal::new(speed, Timing::SPEED_DECIMALS),
             reason: Text(failure.map(|failure| failure.reason.clone()).unwrap_or_default()),
             status: failure.map_or(Status::Ok, |failure| failure.status),
             rule,

@@ -187,7 +187,7 @@ impl Sampler<'_, '_> {
                 Some(Ok(timing)) if round == WARM_UP && timing.seconds < SELF_WARMING_SECONDS => {
                     return Ok(());
                 }
-                Some(Ok(timing)) => Ok(timing),
+                Some(Ok(timing)) => Ok(timing.as_stored()),
                 Some(Err(fault)) => Err(self.failure(configuration, fault)?),
             };
         let sample = Sample { configuration, round, outcome };

@@ -53,16 +53,29 @@ fn sweep(out: &Path, resumes: bool, outcome: fn(u32, usize) -> Result<Outcome>) 
         listener: &Silent,
     };
     let open = if resumes { Sweep::resume } else { Sweep::start };
-    open(out, request, &host)?.run_with(
-        &[Box::new(Fake(Cell::new(0), outcome))],
-        None,
-        Stop::NEVER,
-    )?;
-    Study::load(out, &Silent)
+    let mut sweep = open(out, request, &host)?;
+    sweep.run_with(&[Box::new(Fake(Cell::new(0), outcome))], None, Stop::NEVER)?;
+    let (record, samples) = store::load(out, &Silent)?;
+    // The first report is made from memory, and every later one from the folder.
+    assert_eq!((&record, &samples), (&sweep.ledger.record, &sweep.ledger.samples));
+    Ok(Study::new(record, &samples))
 }
 
 fn right(_: u32, _: usize) -> Result<Outcome> {
     Ok(Ok(Timing { seconds: 0.5, ..Timing::default() }))
+}
+
+#[test]
+fn a_sweep_keeps_no_more_digits_than_its_folder_does() {
+    let out = tempfile::tempdir().unwrap();
+    let endless_digits = |_, _| {
+        let (loop_seconds, cpu_seconds) = (Some(1.0 / 7.0), Some(2.0 / 3.0));
+        Ok(Ok(Timing { seconds: 1.0 / 3.0, loop_seconds, cpu_seconds, ..Timing::default() }))
+    };
+    let study = sweep(out.path(), false, endless_digits).unwrap();
+    let (_, timing) = study.rows[0].timings[0];
+    let times = (timing.seconds, timing.loop_seconds, timing.cpu_seconds);
+    assert_eq!(times, (0.333_333_333, Some(0.142_857_143), Some(0.666_666_667)));
 }
 
 #[test]
