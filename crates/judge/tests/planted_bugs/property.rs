@@ -121,19 +121,24 @@ fn judged(seed: u64) -> Judgement {
 /// `most_without_a_verdict` is a share of all.
 fn assert_none_is_false(seeds: Range<u64>, most_without_a_verdict: f64) {
     let workers = thread::available_parallelism().map_or(1, usize::from);
-    let judgements: Vec<Judgement> = thread::scope(|scope| {
+    let judgements: BTreeMap<u64, Judgement> = thread::scope(|scope| {
         let share = |worker| {
             let own = seeds.clone().skip(worker).step_by(workers);
-            scope.spawn(move || own.map(judged).collect::<Vec<_>>())
+            scope.spawn(move || own.map(|seed| (seed, judged(seed))).collect::<Vec<_>>())
         };
         let running: Vec<_> = (0..workers).map(share).collect();
         running.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
     });
     let mut counts: BTreeMap<Judgement, usize> = BTreeMap::new();
-    for &judgement in &judgements {
+    let mut without_a_verdict: Vec<u64> = Vec::new();
+    for (&seed, &judgement) in &judgements {
         *counts.entry(judgement).or_default() += 1;
+        if judgement == Judgement::NoVerdict {
+            without_a_verdict.push(seed);
+        }
     }
     println!("of {} made-up programs: {counts:?}", judgements.len());
+    println!("seeds without a verdict: {without_a_verdict:?}");
 
     let count = |judgement| counts.get(&judgement).copied().unwrap_or(0);
     assert_eq!(count(Judgement::False), 0);
