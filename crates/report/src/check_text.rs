@@ -101,8 +101,9 @@ pub fn check_text(Checked { summary, example, runs }: &Checked, language: Langua
     match example {
         Some(example) => write_example(&mut document, example, summary.verdict),
         None => {
+            // The others mostly repeat the first, and the table below names them.
             let errors = summary.tests.iter().filter(|test| test.status == Status::Error);
-            for cause in errors.flat_map(|test| &test.message) {
+            if let Some(cause) = errors.flat_map(|test| &test.message).next() {
                 document.paragraph(say!(language, "the-cause", cause));
             }
         }

@@ -75,6 +75,9 @@ fn write_basis(toml: &mut Toml, profile: &Profile, basis: &Basis, language: Lang
     } else {
         say!(language, "profile-assumed-openmp")
     });
+    if basis.are_oblongs_in_doubt {
+        toml.comment(say!(language, "profile-assumed-squares"));
+    }
     if let Some(number) = basis.unexplained_number {
         toml.comment(say!(language, "profile-assumed-number", number));
     }

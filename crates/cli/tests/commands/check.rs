@@ -44,6 +44,19 @@ fn a_right_program_passes_with_files_or_with_streams() {
     assert_eq!(sandbox.files(".").len(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_program_finds_the_folders_that_it_has_beside_it() {
+    let sandbox = Sandbox::with_student();
+    std::fs::create_dir(sandbox.path("logs")).unwrap();
+    let path = sandbox.path("student");
+    let script = format!("echo started >> logs/runs.txt && exec '{}' \"$@\"", path.display());
+    sandbox.write("logging.sh", script);
+    let command = student("none").replace("./student", "sh logging.sh");
+    sandbox.run(&format!("check '{command}' --sizes 24 --threads 1")).exits(0).prints("PASS");
+    assert!(sandbox.files("logs").is_empty());
+}
+
 #[test]
 fn a_real_race_is_named() {
     assert_names("no-barrier", "--threads 1,3 --sizes 24", &["race"], "different results");

@@ -307,7 +307,7 @@ impl Battery<'_, '_> {
             }
         }
         if matches!(unfinished, Some((Status::Slow, _))) && !trials.iter().any(Trial::is_wrong) {
-            trials.extend(self.early_crash(largest)?);
+            trials.extend(self.early_ending(largest)?);
         }
         let (status, message) = match trials.iter().find_map(|trial| failure_in(trial, topic)) {
             Some(failure) => (Status::Fail, Some(TestMessage::Failed(failure))),
@@ -321,12 +321,12 @@ impl Battery<'_, '_> {
         Ok(())
     }
 
-    /// A program that is too slow to finish a large board may yet crash on it.
-    fn early_crash(&mut self, largest: Option<Case>) -> Result<Option<Trial>> {
+    /// A program that is too slow to finish a large board may yet crash on it, or skip the work.
+    fn early_ending(&mut self, largest: Option<Case>) -> Result<Option<Trial>> {
         let Some(case) = largest.map(|case| self.examiner.with_any_built_in_count(case)) else {
             return Ok(None);
         };
-        if self.examiner.knows(&case) || !self.examiner.crashes_at_once(&case)? {
+        if self.examiner.knows(&case) || !self.examiner.ends_at_once(&case)? {
             return Ok(None);
         }
         let trial = self.examiner.run(case)?;

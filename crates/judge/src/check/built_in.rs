@@ -3,13 +3,33 @@
 
 use lifebench_programs::Result;
 
-use super::{case::Trial, examiner::Examiner};
+use super::{battery::Tested, case::Trial, examiner::Examiner, summary::Status};
 use crate::{history::History, relation::Doubt};
 
-pub(super) fn doubt_the_count(examiner: &Examiner<'_>) -> Result<Option<Doubt>> {
-    if examiner.driver.profile.generations.is_none() {
+/// If the count is in doubt, the failures may be the profile's, and become errors.
+pub(super) fn withdraw_doubtful_failures(
+    examiner: &Examiner<'_>,
+    results: &mut [Tested],
+) -> Result<Option<Doubt>> {
+    if examiner.driver.profile.generations.is_none() || fails_whatever_its_count(results) {
         return Ok(None);
     }
+    let Some(doubt) = doubt_the_count(examiner)? else { return Ok(None) };
+    for result in results.iter_mut().filter(|result| result.test.status == Status::Fail) {
+        result.test.status = Status::Error;
+    }
+    Ok(Some(doubt))
+}
+
+/// Whether it fails, and only by crashes, hangs and the like. No number of generations explains those.
+fn fails_whatever_its_count(results: &[Tested]) -> bool {
+    let failed = results.iter().filter(|result| result.test.status == Status::Fail);
+    let trials = failed.flat_map(|result| &result.trials);
+    let wrong: Vec<&Trial> = trials.filter(|trial| trial.is_wrong()).collect();
+    !wrong.is_empty() && wrong.iter().all(|trial| trial.board().is_none())
+}
+
+fn doubt_the_count(examiner: &Examiner<'_>) -> Result<Option<Doubt>> {
     let mut trials: Vec<&Trial> = examiner.trials().iter().collect();
     // An empty board is what most small ones come to, and what a failed run may leave.
     trials.retain(|trial| trial.board().is_some_and(|board| board.population() > 0));
@@ -20,8 +40,10 @@ pub(super) fn doubt_the_count(examiner: &Examiner<'_>) -> Result<Option<Doubt>> 
         Some(Doubt::CountVaries)
     } else if is_any_still_changing(examiner, &right)? {
         None
-    } else {
+    } else if wrong.is_empty() {
         Some(Doubt::CountNotShown)
+    } else {
+        Some(Doubt::NotAfterItsCount)
     })
 }
 

@@ -138,9 +138,9 @@ impl<'a> Examiner<'a> {
     }
 
     /// For a case that would take too long to finish. An array that is too small ends a run at once.
-    pub(super) fn crashes_at_once(&self, case: &Case) -> Result<bool> {
+    pub(super) fn ends_at_once(&self, case: &Case) -> Result<bool> {
         let outcome = self.driver.run_briefly(case.task(), self.stop)?;
-        Ok(outcome.is_err_and(|fault| fault.kind() == FaultKind::Crashed))
+        Ok(!outcome.is_err_and(|fault| matches!(fault.cause, Cause::OutOfTime { .. })))
     }
 
     /// Counting takes time from the program, so it is done only where it is needed.

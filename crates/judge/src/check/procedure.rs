@@ -55,10 +55,7 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
     notes.extend(ignored_threads);
     let runs = examiner.runs();
 
-    let doubt = built_in::doubt_the_count(&examiner)?;
-    if doubt.is_some() {
-        withdraw_the_failures(&mut results);
-    }
+    let doubt = built_in::withdraw_doubtful_failures(&examiner, &mut results)?;
 
     let has = |status: Status| results.iter().any(|result| result.test.status == status);
     let mut verdict = Verdict::Pass;
@@ -93,13 +90,6 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
         demands: demands::of(&driver.profile).into_iter().map(Into::into).collect(),
     };
     Ok(Checked { summary, example, runs })
-}
-
-/// For failures that may be the profile's.
-fn withdraw_the_failures(results: &mut [Tested]) {
-    for result in results.iter_mut().filter(|result| result.test.status == Status::Fail) {
-        result.test.status = Status::Error;
-    }
 }
 
 fn not_driven(examiner: &Examiner<'_>, Undriven { doubt, trial }: Undriven) -> Result<Checked> {

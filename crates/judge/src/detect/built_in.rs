@@ -43,10 +43,7 @@ pub(super) fn with_its_count(subject: Subject<'_>, guess: &Guess) -> Result<Opti
 
 /// Why a count may be a bug rather than the author's choice. A program that runs for 999 generations was
 /// most likely meant to run for 1000, and no answer can show whether it was.
-pub(super) fn reason_to_doubt(count: u64, command: &str) -> Option<Obstacle> {
-    if count > 1 && command.split([' ', '=']).any(|word| word == count.to_string()) {
-        return None;
-    }
+pub(super) fn reason_to_doubt(count: u64) -> Option<Obstacle> {
     let is_round =
         |number: &u64| number.is_multiple_of(5) || (*number >= 8 && number.is_power_of_two());
     match count {

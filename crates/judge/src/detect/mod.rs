@@ -52,6 +52,8 @@ pub struct Basis {
     pub sizes: Vec<Size>,
     /// What is given for the numbers whose meaning was not found.
     pub unexplained_number: Option<u64>,
+    /// It takes two sides, but its answers to oblong boards could not be followed.
+    pub are_oblongs_in_doubt: bool,
 }
 
 pub fn detect(
@@ -66,7 +68,7 @@ pub fn detect(
         Err(undetected) => return Ok(Err(undetected)),
     };
     if let Some(count) = found.guess.draft.generations
-        && let Some(obstacle) = built_in::reason_to_doubt(count, &request.command)
+        && let Some(obstacle) = built_in::reason_to_doubt(count)
     {
         return record.given_up(obstacle).map(Err);
     }
@@ -78,6 +80,7 @@ pub fn detect(
         is_exact: found.relation.wrong_cells == 0,
         sizes: found.proved_sizes,
         unexplained_number: found.guess.unexplained_number(),
+        are_oblongs_in_doubt: found.notes.contains(&Note::OblongsNotUnderstood),
     };
     Ok(Ok(Detected { profile, basis, notes: found.notes, tries: record.tries }))
 }

@@ -115,8 +115,7 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
     }
     let on_oblong = Guess { size, ..guess.clone() };
     if merit > Merit::Crashed {
-        // It may place an oblong in a way of its own, and a board that we cannot follow is no evidence.
-        if !is_right && !is_fixed && !found.subject.follows_the_board(&on_oblong)? {
+        if !is_right && !is_fixed && !reads_oblongs_as_we_write_them(found, &on_oblong)? {
             found.notes.push(Note::OblongsNotUnderstood);
             return Ok(());
         }
@@ -127,6 +126,22 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
     found.guess = guess;
     found.guess.draft.shapes = if is_fixed { Shapes::Square } else { Shapes::Any };
     Ok(())
+}
+
+/// A program may place an oblong in a way of its own. Its wrong answer is then no evidence of a bug.
+fn reads_oblongs_as_we_write_them(found: &Found<'_>, wide: &Guess) -> Result<bool> {
+    let subject = found.subject;
+    if subject.follows_the_board(wide)? {
+        return Ok(true);
+    }
+    // An index such as `row * rows + column` makes the rows of a wide board overlap, but not of a tall one.
+    let tall = Size::new(wide.size.columns() as u64, wide.size.rows() as u64)?;
+    if subject.follows_the_board(&Guess { size: tall, ..wide.clone() })? {
+        return Ok(true);
+    }
+    // If only its step has that index, the board comes back whole when no step is taken.
+    let start = Board::random(wide.size, DENSITY, 1)?;
+    Ok(wide.profile().can_run_for(0) && subject.board(wide, &start, 0)?.as_ref() == Some(&start))
 }
 
 /// On a square, any number that the program ignores passes for a side. Returns whether one was found,

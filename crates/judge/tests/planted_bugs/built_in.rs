@@ -5,7 +5,7 @@ use lifebench_judge::{
     check::{Bug, Demand, Note, Summary, Verdict},
     detect::{self, Obstacle},
 };
-use lifebench_programs::{Profile, Question, Silent, Statement::Fact, Stop};
+use lifebench_programs::{Cause, Profile, Question, Silent, Statement::Fact, Stop};
 
 use crate::{
     made_up::Student,
@@ -45,7 +45,8 @@ fn a_count_that_is_one_off_from_a_round_one_may_be_a_bug_and_gets_no_profile() {
     ] {
         let student = running_for(count);
         let runner = |question: &Question<'_>| student.observe(question);
-        let request = student.request(&student.command());
+        // The same number in its command need not be its generations.
+        let request = student.request(&format!("{} {count}", student.command()));
         let found = detect::detect(&request, &runner, Stop::NEVER, &Silent).unwrap();
         assert_eq!(found.err().unwrap().obstacle, obstacle);
     }
@@ -93,4 +94,21 @@ fn boards_that_have_settled_do_not_show_the_count() {
     let summary = summary(profile, |job| right(Job { generations: 300, ..job }));
     assert_eq!(summary.verdict, Verdict::Error);
     assert_eq!(summary.notes[0], Fact(Note::NotUnderstood(Doubt::CountNotShown)));
+}
+
+#[test]
+fn a_crash_is_a_fault_though_no_board_shows_the_count() {
+    let sizes = vec!["12".parse().unwrap()];
+    let profile = Profile { generations: Some(400), sizes, ..profile(&[1, 3]) };
+    let crashing = ending(right, Cause::Crashed("SIGSEGV".into()), |job| job.threads == 3);
+    assert_eq!(summary(profile, crashing).verdict, Verdict::Fail);
+}
+
+#[test]
+fn wrong_boards_are_not_put_down_to_settling() {
+    let sizes = vec!["96".parse().unwrap()];
+    let profile = Profile { generations: Some(10), sizes, ..profile(&[1]) };
+    let summary = summary(profile, looking(LIFE, Grid::on_torus));
+    assert_eq!(summary.verdict, Verdict::Error);
+    assert_eq!(summary.notes[0], Fact(Note::NotUnderstood(Doubt::NotAfterItsCount)));
 }

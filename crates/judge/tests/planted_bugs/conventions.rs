@@ -11,7 +11,7 @@ use lifebench_programs::{
 
 use crate::{
     made_up::{Field::*, *},
-    pretend::{Ending, Job, right},
+    pretend::{Ending, Grid, Job, right},
     support::{profile_of, summary_of_runs},
 };
 
@@ -306,6 +306,72 @@ fn a_program_that_places_an_oblong_in_its_own_way_is_kept_to_squares() {
         let grid = job.grid.map(|row, column| job.grid.on_torus(row, column + offset));
         right(Job { grid, ..job })
     };
-    let profile = driven(with_size_as_arguments(Student { evolve: centring, ..Student::plain() }));
-    assert_eq!(profile.shapes, Shapes::Square);
+    let student = with_size_as_arguments(Student { evolve: centring, ..Student::plain() });
+    assert_eq!(driven(student.clone()).shapes, Shapes::Square);
+
+    let runner = |question: &Question<'_>| student.observe(question);
+    let request = student.request(&student.command());
+    let found = detect::detect(&request, &runner, Stop::NEVER, &Silent).unwrap().unwrap();
+    assert!(found.basis.are_oblongs_in_doubt);
+}
+
+/// The board as an index of `row * rows + column` finds it in memory.
+fn with_the_wrong_stride(grid: &Grid) -> Grid {
+    grid.map(|row, column| {
+        let index = row * grid.rows + column;
+        grid.at(index / grid.columns, index % grid.columns)
+    })
+}
+
+#[test]
+fn a_wrong_index_into_an_oblong_is_no_demand_for_squares() {
+    let in_its_step: fn(Job) -> Ending = |job| match job.generations {
+        0 => right(job),
+        _ => right(Job { grid: with_the_wrong_stride(&job.grid), ..job }),
+    };
+    let on_wide_boards: fn(Job) -> Ending = |job| match job.grid.rows < job.grid.columns {
+        true => right(Job { grid: with_the_wrong_stride(&job.grid), ..job }),
+        false => right(job),
+    };
+    for evolve in [in_its_step, on_wide_boards] {
+        let student = with_size_as_arguments(Student { evolve, ..Student::plain() });
+        let runner = |question: &Question<'_>| student.observe(question);
+        assert_eq!(profile_of(&student.request(&student.command()), &runner).shapes, Shapes::Any);
+    }
+}
+
+#[test]
+fn prompts_that_come_one_after_another_are_all_answered() {
+    let arguments = vec![Output, Threads, Input, Generations];
+    let student = Student { arguments, ..Student::plain() };
+    let runner = |question: &Question<'_>| {
+        process::observe(question, |process| {
+            let typed = String::from_utf8_lossy(&process.stdin).into_owned();
+            let mut answers = typed.split_whitespace();
+            process.arguments.clear();
+            for prompt in ["Output file: ", "Threads: ", "Input file: ", "Generations: "] {
+                process.stdout.extend(prompt.bytes());
+                process.arguments.push(answers.next().ok_or(Cause::ExitStatus(1))?.to_owned());
+            }
+            student.main(process)
+        })
+    };
+    let typed = profile_of(&student.request("./life"), &runner).stdin.unwrap();
+    let answers: Vec<&str> = typed.split_whitespace().collect();
+    assert_eq!(answers[..4], ["{output}", "{threads}", "{input}", "{generations}"]);
+}
+
+#[test]
+fn a_last_number_that_the_program_does_without_is_left_out() {
+    let student = Student { arguments: vec![Input, Generations], ..Student::plain() };
+    let runner = |question: &Question<'_>| {
+        process::observe(question, |process| {
+            if process.arguments.len() < 2 {
+                return Err(process.refuse("Usage: ./life input generations [delay]"));
+            }
+            student.main(process)
+        })
+    };
+    let profile = profile_of(&student.request("./life"), &runner);
+    assert_eq!(profile.run, "./life {input} {generations}");
 }

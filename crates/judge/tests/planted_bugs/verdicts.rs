@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use lifebench_judge::check::{self, Bug, Note, Remark, Status, Summary, Verdict};
 use lifebench_programs::{
-    Cause, Driver, Observation, Profile, Question, Silent, Stall, Statement::Fact, Stop,
+    Cause, Driver, Observation, Profile, Question, Silent, Stall, Statement::Fact, Stop, Task,
     profile::Shapes,
 };
 
@@ -299,8 +299,13 @@ fn a_refusal_is_noted_and_is_no_bug() {
     let refuses = |is_refused: fn(&Job) -> bool| {
         move |job: Job| if is_refused(&job) { Err(Cause::ExitStatus(1)) } else { right(job) }
     };
-    let uneven = summary(profile(&[1, 2]), refuses(|job| job.grid.rows % job.threads != 0));
-    assert_eq!((&uneven.bugs[..], &uneven.notes[0]), (&[][..], &Fact(Note::RefusesUnevenBands)));
+    // Three threads divide no board of the second.
+    let only_50 = Profile { sizes: vec!["50".parse().unwrap()], ..profile(&[1, 3]) };
+    for profile in [profile(&[1, 2]), only_50] {
+        let uneven = summary(profile, refuses(|job| job.grid.rows % job.threads != 0));
+        let note = Fact(Note::RefusesUnevenBands);
+        assert_eq!((&uneven.bugs[..], &uneven.notes[0]), (&[][..], &note));
+    }
 
     let oblong = summary(with_oblong(), refuses(|job| job.grid.rows != job.grid.columns));
     assert_eq!((&oblong.bugs[..], &oblong.notes[0]), (&[][..], &Fact(Note::RefusesOblongBoards)));
@@ -318,21 +323,52 @@ fn a_fault_without_a_name_still_fails_and_says_whether_one_thread_is_right() {
     }
 }
 
-#[test]
-fn a_program_that_is_too_slow_for_the_largest_board_still_fails_if_it_crashes_there() {
-    let summary = summary_of_runs(on_any_size(), |question: &Question<'_>| {
-        let cells = question.task.board.size().cells();
-        let ending = match cells {
-            8_000_000.. => Cause::Crashed("SIGSEGV".into()),
-            100_000.. => Cause::OutOfTime { seconds: question.seconds, stall: Stall::Working },
-            _ => {
+/// Of a program that is too slow for large boards, and yet is done with the largest at once.
+fn summary_of_slow(on_the_largest: fn(&Question<'_>) -> Observation) -> Summary {
+    summary_of_runs(on_any_size(), move |question: &Question<'_>| {
+        match question.task.board.size().cells() {
+            8_000_000.. => on_the_largest(question),
+            100_000.. => {
+                let seconds = question.seconds;
+                ending(Cause::OutOfTime { seconds, stall: Stall::Working })(question)
+            }
+            cells => {
                 let mut observation = observe_engine(question);
                 observation.usage.seconds = 1e-4 * cells as f64;
-                return observation;
+                observation
             }
-        };
-        Observation { bad_ending: Some(ending), ..Observation::default() }
-    });
+        }
+    })
+}
+
+#[test]
+fn a_program_that_is_too_slow_for_the_largest_board_still_fails_if_it_crashes_there() {
+    let summary = summary_of_slow(|question| ending(Cause::Crashed("SIGSEGV".into()))(question));
     assert_eq!(not_passed(&summary), "large-board:Slow course-boards:Fail");
     assert_eq!(summary.bugs, [Bug::LargeBoards]);
+}
+
+#[test]
+fn a_program_that_is_too_slow_for_the_largest_board_still_fails_if_it_skips_the_work_there() {
+    let summary = summary_of_slow(|question| {
+        observe_engine(&Question { task: Task { generations: 0, ..question.task }, ..*question })
+    });
+    assert_eq!(not_passed(&summary), "large-board:Slow course-boards:Fail");
+}
+
+#[test]
+fn a_fault_without_a_name_says_so_if_only_uneven_bands_show_it() {
+    let summary = summary(profile(&[1, 2]), |job: Job| {
+        let is_uneven = job.grid.rows % job.threads != 0;
+        evolve(job, |grid, r, c| LIFE.next(grid, r, c) != (is_uneven && (r, c) == (5, 5)))
+    });
+    assert_eq!((summary.verdict, &summary.bugs[..]), (Verdict::Fail, &[][..]));
+    assert_eq!(summary.notes, [Fact(Note::OnlyUnevenBandsFail)]);
+}
+
+#[test]
+fn a_bug_of_the_threads_does_not_fail_a_large_board_that_is_right_on_one_thread() {
+    let summary = summary(with_larger_board(&[1, 2]), blind_at_seams);
+    assert_eq!(summary.bugs, [Bug::Seams]);
+    assert_eq!(status_of(&summary, "board-36x36"), Status::Pass, "{}", not_passed(&summary));
 }

@@ -90,10 +90,7 @@ impl<'a> RunFiles<'a> {
         own_files.extend(other_input_names.iter().map(|name| self.path_of(name)));
         own_files.extend(self.answer.clone());
         let stage = Stage { home: &from, work: &work, own_files };
-        // Once a profile names the answer's file, its folder is made, and no other.
-        if self.question.wants_written_files {
-            stage.mirror_folders();
-        }
+        stage.mirror_folders();
         let files_folder = if is_copied_whole { &work } else { &from };
         let prepared = |word: &str, is_program: bool| -> io::Result<String> {
             if cfg!(windows)

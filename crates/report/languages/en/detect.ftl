@@ -93,6 +93,7 @@ profile-assumed-stated-sizes = Assumed: it takes the other sizes below.
 profile-assumed-any-size = Assumed: it takes other sizes too.
 profile-assumed-threads = Assumed: { "{threads}" } is its thread count, which no answer can show.
 profile-assumed-openmp = Assumed: it takes its thread count from OMP_NUM_THREADS, or takes none.
+profile-assumed-squares = Assumed: it is meant only for square boards, since its answers to oblong ones were not right.
 profile-assumed-number = Assumed: { $number } will do for each number that it wants for a purpose of its own.
 profile-stdin = what is typed at its prompts
 profile-build = if set, it runs first, in a copy of this file's folder

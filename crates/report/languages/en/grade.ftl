@@ -78,7 +78,6 @@ feedback-title = Feedback for { $name }
 feedback-points = { $score } of { $max_score } points. { $verdict }
 feedback-pass = Every board that your program gave was right.
 feedback-fail = Your program ran, but failed some tests.
-feedback-unfinished = No fault was seen, but too little could be tested to say that the program is right.
 feedback-error = The tests could not show whether your program is right.
 feedback-build-failed = Your program did not build.
 feedback-missing = There is no submission.

@@ -53,9 +53,6 @@ fn write_opening(document: &mut Document, grade: &Grade) {
     let verdict = match grade.status {
         GradeStatus::Pass => say!(language, "feedback-pass"),
         GradeStatus::Fail => say!(language, "feedback-fail"),
-        GradeStatus::Error if grade.check.as_ref().is_some_and(Summary::was_driven) => {
-            say!(language, "feedback-unfinished")
-        }
         GradeStatus::Error => say!(language, "feedback-error"),
         GradeStatus::BuildFailed => say!(language, "feedback-build-failed"),
         GradeStatus::Missing => say!(language, "feedback-missing"),

@@ -12,7 +12,7 @@ mod record;
 mod sequential;
 mod threads;
 
-use lifebench_programs::Result;
+use lifebench_programs::{FaultKind, Result};
 use record::Diagnosis;
 
 use super::{
@@ -66,9 +66,10 @@ fn no_known_bug(base_threads: usize, results: &[Tested]) -> Note {
     if trials().all(|trial| !trial.is_wrong() || trial.shown() == Some(&trial.expected)) {
         return Note::FailsAfterTheRightBoard;
     }
-    let mut wrong = trials().filter(|trial| trial.is_wrong());
-    if wrong.all(|trial| !trial.case.is_divided_evenly()) {
-        return Note::OnlyUnevenBandsFail;
+    let wrong = || trials().filter(|trial| trial.is_wrong());
+    if wrong().all(|trial| !trial.case.is_divided_evenly()) {
+        let are_refused = wrong().all(|trial| trial.fault() == Some(FaultKind::Refused));
+        return if are_refused { Note::RefusesUnevenBands } else { Note::OnlyUnevenBandsFail };
     }
     let mut on_one_thread = trials().filter(|trial| trial.case.threads == 1);
     let is_right_on_one_thread = base_threads == 1 && !on_one_thread.any(Trial::is_wrong);
