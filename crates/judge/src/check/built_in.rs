@@ -1,7 +1,7 @@
 //! Whether a program really runs for the generations that its profile has as built in. Until that is
 //! seen, a wrong board may be right for its own count, and a right one may only have settled.
 
-use lifebench_programs::Result;
+use lifebench_programs::{FaultKind, Result};
 
 use super::{battery::Tested, case::Trial, examiner::Examiner, summary::Status};
 use crate::{history::History, relation::Doubt};
@@ -21,12 +21,14 @@ pub(super) fn withdraw_doubtful_failures(
     Ok(Some(doubt))
 }
 
-/// Whether it fails, and only by crashes, hangs and the like. No number of generations explains those.
+/// Whether it fails, and only by crashes and hangs. No number of generations explains those.
 fn fails_whatever_its_count(results: &[Tested]) -> bool {
     let failed = results.iter().filter(|result| result.test.status == Status::Fail);
     let trials = failed.flat_map(|result| &result.trials);
     let wrong: Vec<&Trial> = trials.filter(|trial| trial.is_wrong()).collect();
-    !wrong.is_empty() && wrong.iter().all(|trial| trial.board().is_none())
+    let broke =
+        |trial: &&Trial| matches!(trial.fault(), Some(FaultKind::Crashed | FaultKind::Hung));
+    !wrong.is_empty() && wrong.iter().all(broke)
 }
 
 fn doubt_the_count(examiner: &Examiner<'_>) -> Result<Option<Doubt>> {

@@ -55,7 +55,12 @@ impl Sample {
             sample.spelling.is_in_runs = true;
             Some(sample)
         };
-        Self::of_a_grid(text).or_else(in_runs)
+        // Blanks at the end of a line may be dead cells or separators, so they go only if they are neither.
+        let trimmed = || {
+            let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
+            Self::of_a_grid(&lines.join("\n"))
+        };
+        Self::of_a_grid(text).or_else(trimmed).or_else(in_runs)
     }
 
     fn of_a_grid(text: &str) -> Option<Self> {
@@ -162,6 +167,7 @@ mod tests {
             read("n=5 5 30\n", "a b a a a "),
             ["5x5", "b ", "a ", "", "n={rows} {columns} {spare}"]
         );
+        assert_eq!(read("5 \n", "Q.Q.. "), ["5x5", "Q", ".", "", ROWS]);
         assert_eq!(read("9 5 12\n", "7X1O4X"), ["5x12", "O", "X", "", "{spare} {rows} {columns}"]);
     }
 

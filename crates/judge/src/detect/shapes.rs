@@ -59,19 +59,20 @@ enum Merit {
 
 /// `futures` are the boards that it may give for one generation.
 fn merit(found: &Found<'_>, guess: &Guess, start: &Board, futures: &[Board]) -> Result<Merit> {
-    let has_crashed = || -> Result<bool> {
-        let (_, outcome) = found.subject.observe(guess, Task::new(start, 1, guess.threads))?;
-        Ok(outcome.is_err_and(|fault| fault.kind() == FaultKind::Crashed))
-    };
     Ok(match found.subject.board(guess, start, 1)? {
         Some(board) => {
             let wrong = futures.iter().map(|right| verify::differences(&board, right).count());
             let fewest = wrong.min().expect("there is a future");
             Merit::Board(1.0 - fewest as f64 / board.size().cells() as f64)
         }
-        None if has_crashed()? => Merit::Crashed,
+        None if crashes_on(found, guess, start)? => Merit::Crashed,
         None => Merit::NotTaken,
     })
+}
+
+fn crashes_on(found: &Found<'_>, guess: &Guess, start: &Board) -> Result<bool> {
+    let (_, outcome) = found.subject.observe(guess, Task::new(start, 1, guess.threads))?;
+    Ok(outcome.is_err_and(|fault| fault.kind() == FaultKind::Crashed))
 }
 
 pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
@@ -115,7 +116,7 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
     }
     let on_oblong = Guess { size, ..guess.clone() };
     if merit > Merit::Crashed {
-        if !is_right && !is_fixed && !reads_oblongs_as_we_write_them(found, &on_oblong)? {
+        if !is_right && !is_fixed && !shows_a_bug_on_oblongs(found, &on_oblong)? {
             found.notes.push(Note::OblongsNotUnderstood);
             return Ok(());
         }
@@ -128,15 +129,20 @@ pub(super) fn find(found: &mut Found<'_>) -> Result<()> {
     Ok(())
 }
 
-/// A program may place an oblong in a way of its own. Its wrong answer is then no evidence of a bug.
-fn reads_oblongs_as_we_write_them(found: &Found<'_>, wide: &Guess) -> Result<bool> {
+/// For a program that is wrong on a wide board. That alone is no evidence, since it may place an oblong
+/// in a way of its own.
+fn shows_a_bug_on_oblongs(found: &Found<'_>, wide: &Guess) -> Result<bool> {
     let subject = found.subject;
     if subject.follows_the_board(wide)? {
         return Ok(true);
     }
-    // An index such as `row * rows + column` makes the rows of a wide board overlap, but not of a tall one.
-    let tall = Size::new(wide.size.columns() as u64, wide.size.rows() as u64)?;
-    if subject.follows_the_board(&Guess { size: tall, ..wide.clone() })? {
+    // An index such as `row * rows + column` makes the rows of a wide board overlap. On a tall one it
+    // is right, or it runs past the array.
+    let size = Size::new(wide.size.columns() as u64, wide.size.rows() as u64)?;
+    let tall = Guess { size, ..wide.clone() };
+    if crashes_on(found, &tall, &Board::random(size, DENSITY, 1)?)?
+        || subject.follows_the_board(&tall)?
+    {
         return Ok(true);
     }
     // If only its step has that index, the board comes back whole when no step is taken.

@@ -97,11 +97,15 @@ fn boards_that_have_settled_do_not_show_the_count() {
 }
 
 #[test]
-fn a_crash_is_a_fault_though_no_board_shows_the_count() {
+fn only_a_crash_is_a_fault_though_no_board_shows_the_count() {
     let sizes = vec!["12".parse().unwrap()];
     let profile = Profile { generations: Some(400), sizes, ..profile(&[1, 3]) };
-    let crashing = ending(right, Cause::Crashed("SIGSEGV".into()), |job| job.threads == 3);
-    assert_eq!(summary(profile, crashing).verdict, Verdict::Fail);
+    for (cause, verdict) in
+        [(Cause::Crashed("SIGSEGV".into()), Verdict::Fail), (Cause::ExitStatus(1), Verdict::Error)]
+    {
+        let program = ending(right, cause, |job| job.threads == 3);
+        assert_eq!(summary(profile.clone(), program).verdict, verdict);
+    }
 }
 
 #[test]

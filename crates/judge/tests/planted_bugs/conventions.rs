@@ -333,7 +333,11 @@ fn a_wrong_index_into_an_oblong_is_no_demand_for_squares() {
         true => right(Job { grid: with_the_wrong_stride(&job.grid), ..job }),
         false => right(job),
     };
-    for evolve in [in_its_step, on_wide_boards] {
+    let past_its_array: fn(Job) -> Ending = |job| match job.grid.rows > job.grid.columns {
+        true => Err(Cause::Crashed("SIGABRT".into())),
+        false => right(Job { grid: with_the_wrong_stride(&job.grid), ..job }),
+    };
+    for evolve in [in_its_step, on_wide_boards, past_its_array] {
         let student = with_size_as_arguments(Student { evolve, ..Student::plain() });
         let runner = |question: &Question<'_>| student.observe(question);
         assert_eq!(profile_of(&student.request(&student.command()), &runner).shapes, Shapes::Any);

@@ -29,6 +29,17 @@ impl Stage<'_> {
     /// Makes empty folders like those round `home`, since a program may write to `out/` or `../logs/`
     /// without making it.
     pub(in crate::program) fn mirror_folders(&self) {
+        // Each has its own limit, so that a class's many folders do not crowd out the program's own.
+        for (top, depth) in [(".", usize::MAX), ("..", 1)] {
+            for folder in self.folders_in(Path::new(top), depth) {
+                // One that cannot be made is missed only by a program that would have used it.
+                let _ = fs::create_dir(self.work.join(folder));
+            }
+        }
+    }
+
+    /// The nearest folders below `top`, each after its parent. All paths are relative to `home`.
+    fn folders_in(&self, top: &Path, depth: usize) -> Vec<PathBuf> {
         /// `home` may be a folder as large as the user's own.
         const MOST_ENTRIES: usize = 1000;
         const MOST_FOLDERS: usize = 24;
@@ -36,27 +47,25 @@ impl Stage<'_> {
         let is_wanted = |entry: &walkdir::DirEntry| {
             entry.file_type().is_dir() && !entry.file_name().to_string_lossy().starts_with('.')
         };
-        let (mut unlisted, mut made) = (VecDeque::from([PathBuf::new(), PathBuf::from("..")]), 0);
-        while let Some(relative) = unlisted.pop_front() {
-            let entries =
-                WalkDir::new(self.home.join(&relative)).min_depth(1).max_depth(1).into_iter();
+        let mut found: Vec<PathBuf> = Vec::new();
+        let mut unlisted = VecDeque::from([(top.to_owned(), 1)]);
+        while found.len() < MOST_FOLDERS
+            && let Some((parent, level)) = unlisted.pop_front()
+        {
+            let entries = WalkDir::new(self.home.join(&parent)).min_depth(1).max_depth(1);
             let mut folders: Vec<PathBuf> =
-                (entries.flatten().take(MOST_ENTRIES).filter(is_wanted))
-                    .map(|entry| relative.join(entry.file_name()))
+                (entries.into_iter().flatten().take(MOST_ENTRIES).filter(is_wanted))
+                    .map(|entry| parent.join(entry.file_name()))
+                    .filter(|folder| !self.is_own_file(folder))
                     .collect();
             folders.sort();
-            for folder in folders.into_iter().filter(|folder| !self.is_own_file(folder)) {
-                if made == MOST_FOLDERS {
-                    return;
-                }
-                made += 1;
-                // One that cannot be made is missed only by a program that would have used it.
-                let _ = fs::create_dir(self.work.join(&folder));
-                if !folder.starts_with("..") {
-                    unlisted.push_back(folder);
-                }
+            if level < depth {
+                unlisted.extend(folders.iter().map(|folder| (folder.clone(), level + 1)));
             }
+            found.extend(folders);
         }
+        found.truncate(MOST_FOLDERS);
+        found
     }
 
     /// Copies what lies at `relative`, and says whether that was possible.
@@ -89,6 +98,9 @@ mod tests {
         let project = tempfile::tempdir().unwrap();
         for folder in ["build/out/frames", "build/.git", "logs"] {
             fs::create_dir_all(project.path().join(folder)).unwrap();
+        }
+        for student in 0..30 {
+            fs::create_dir(project.path().join(format!("student-{student}"))).unwrap();
         }
         fs::write(project.path().join("build/out/old.txt"), "").unwrap();
         let scratch = Scratch::new().unwrap();
