@@ -2,11 +2,11 @@
 //! takes other evidence.
 
 use lifebench_engine::Board;
-use lifebench_programs::{Result, Task};
+use lifebench_programs::{Cause, Result, Task};
 
 use super::{
     guess::{Field, Guess, SPARE, THREADS},
-    prober::Found,
+    prober::{Found, board_of},
     probes,
     undetected::Obstacle,
 };
@@ -126,8 +126,12 @@ fn starts_threads(found: &Found<'_>, guess: &Guess, field: Field) -> Result<Opti
         for generations in [100, 2000, 40_000] {
             let task =
                 Task { counts_threads: true, ..Task::new(&start, generations, guess.threads) };
-            let (observation, _) = found.subject.observe(&guess, task)?;
-            counts.extend(observation.usage.threads_seen);
+            let (observation, outcome) = found.subject.observe(&guess, task)?;
+            // A run that gave up on the number has fewer threads, whatever the number means.
+            let is_still_running = matches!(observation.bad_ending, Some(Cause::OutOfTime { .. }));
+            if is_still_running || board_of(outcome).is_some() {
+                counts.extend(observation.usage.threads_seen);
+            }
             if observation.usage.threads_seen.is_some() || observation.bad_ending.is_some() {
                 break;
             }

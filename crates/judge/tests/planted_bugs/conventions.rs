@@ -346,23 +346,25 @@ fn a_wrong_index_into_an_oblong_is_no_demand_for_squares() {
 
 #[test]
 fn prompts_that_come_one_after_another_are_all_answered() {
-    let arguments = vec![Output, Threads, Input, Generations];
+    let arguments = vec![Input, Output, Threads, Generations];
     let student = Student { arguments, ..Student::plain() };
     let runner = |question: &Question<'_>| {
         process::observe(question, |process| {
             let typed = String::from_utf8_lossy(&process.stdin).into_owned();
             let mut answers = typed.split_whitespace();
             process.arguments.clear();
-            for prompt in ["Output file: ", "Threads: ", "Input file: ", "Generations: "] {
+            for prompt in ["Input file: ", "Output file: ", "Threads: ", "Generations: "] {
                 process.stdout.extend(prompt.bytes());
                 process.arguments.push(answers.next().ok_or(Cause::ExitStatus(1))?.to_owned());
+                // The later prompts stay hidden until the first answer names a file.
+                process.read(&process.arguments[0]).ok_or(Cause::ExitStatus(1))?;
             }
             student.main(process)
         })
     };
     let typed = profile_of(&student.request("./life"), &runner).stdin.unwrap();
     let answers: Vec<&str> = typed.split_whitespace().collect();
-    assert_eq!(answers[..4], ["{output}", "{threads}", "{input}", "{generations}"]);
+    assert_eq!(answers[..4], ["{input}", "{output}", "{threads}", "{generations}"]);
 }
 
 #[test]
@@ -370,8 +372,10 @@ fn a_last_number_that_the_program_does_without_is_left_out() {
     let student = Student { arguments: vec![Input, Generations], ..Student::plain() };
     let runner = |question: &Question<'_>| {
         process::observe(question, |process| {
-            if process.arguments.len() < 2 {
-                return Err(process.refuse("Usage: ./life input generations [delay]"));
+            // The third is a mode, which works as a thread count would until it is 3.
+            let is_mode = |word: &String| ["0", "1", "2"].contains(&word.as_str());
+            if process.arguments.len() < 2 || !process.arguments[2..].iter().all(is_mode) {
+                return Err(process.refuse("Usage: ./life <input> <generations> <x>"));
             }
             student.main(process)
         })
