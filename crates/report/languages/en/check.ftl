@@ -56,7 +56,7 @@ note-slow = Not tested to the end: { $tests }. The program needs more time or me
     allowed, which is no fault. A longer `--timeout` gives it more time.
 note-ignores-threads = The program seems to ignore its thread count: it had { n-threads } in all its processes,
     whether it was asked for { $fewest } or { $most }. If it takes the count as an argument, put { "{threads}" } there
-    in its command.
+    in its command. Goroutines, and tasks in a runtime's pool, look like this even when the count is used.
 note-groups-never-finished = No run finished in the tests of { $groups }. Run it again with a longer `--timeout`.
 note-threads-never-finished = No run finished with a thread count of { $counts }. The program may never end there, or
     need a longer `--timeout`.
