@@ -16,6 +16,7 @@ impl Words for Note {
                 say!(language, "detected-threads", refused = language.any_of(refused))
             }
             Self::ThreadsMustDivide => say!(language, "detected-must-divide"),
+            Self::NoThreadCount => say!(language, "detected-no-thread-count"),
             Self::OblongsNotUnderstood => say!(language, "detected-oblongs-not-understood"),
             Self::ExitStatus(status) => say!(language, "detected-exit-status", status),
             Self::CountsTheStart => say!(language, "detected-counts-the-start"),

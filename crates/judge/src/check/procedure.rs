@@ -52,7 +52,6 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
         results.extend(battery::stray_fault(&examiner));
     }
     let mut notes = remarks::notes(&examiner, &results);
-    notes.extend(ignored_threads);
     let runs = examiner.runs();
 
     let doubt = built_in::withdraw_doubtful_failures(&examiner, &mut results)?;
@@ -77,6 +76,14 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
         notes.insert(0, note);
     } else if has(Status::Error) || has(Status::Skipped) {
         verdict = Verdict::Error;
+    }
+
+    // A fault that comes only with more threads shows that their count is used.
+    let fails_with_threads = results
+        .iter()
+        .any(|result| result.test.group == Group::Threads && result.test.status == Status::Fail);
+    if !fails_with_threads {
+        notes.extend(ignored_threads);
     }
 
     let summary = Summary {

@@ -3,13 +3,13 @@
 
 use lifebench_engine::{Board, Size};
 use lifebench_programs::{
-    Answer, Cause, FaultKind, Observation, Result, Shown, Task, profile::DEFAULT_THREADS, text,
+    Answer, Cause, FaultKind, Observation, Result, Shown, Task, profile::DEFAULT_THREADS,
 };
 
 use super::{
     edges,
     guess::{Guess, SMALL_NUMBER},
-    prober::{Found, Note, Progress},
+    prober::{Found, Note, Progress, opening_text},
     probes, roles, shapes, timing,
     undetected::Obstacle,
 };
@@ -40,16 +40,12 @@ struct Usual(Vec<String>);
 
 /// The lines with words in them, without their numbers and paths.
 fn sentences(observation: &Observation) -> Vec<String> {
-    const BYTES_READ: usize = 1 << 14;
-
+    let is_word = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
     let mut sentences = Vec::new();
-    for stream in [&observation.stdout, &observation.stderr] {
-        for line in text::plain(&stream[..stream.len().min(BYTES_READ)]).lines() {
-            let is_word = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
-            let words =
-                line.split_whitespace().filter(|word| is_word(word) && !word.contains(['/', '\\']));
-            sentences.push(words.flat_map(str::chars).filter(|c| c.is_alphabetic()).collect());
-        }
+    for line in opening_text(observation).lines() {
+        let words =
+            line.split_whitespace().filter(|word| is_word(word) && !word.contains(['/', '\\']));
+        sentences.push(words.flat_map(str::chars).filter(|c| c.is_alphabetic()).collect());
     }
     sentences.retain(|sentence: &String| !sentence.is_empty());
     sentences

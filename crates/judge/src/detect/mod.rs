@@ -22,6 +22,7 @@ mod samples;
 mod search;
 mod shapes;
 mod sighting;
+mod thread_count;
 mod timing;
 mod tries;
 mod undetected;

@@ -7,7 +7,8 @@ use std::{
 
 use lifebench_engine::{Board, Size};
 use lifebench_programs::{
-    DataFile, Listener, Observation, Outcome, Question, Result, Runner, Stop, Task, reference::Game,
+    DataFile, Listener, Observation, Outcome, Question, Result, Runner, Stop, Task,
+    reference::Game, text,
 };
 
 use super::guess::Guess;
@@ -52,6 +53,7 @@ pub enum Note {
     KeptToSizes,
     KeptToThreads { refused: Vec<usize> },
     ThreadsMustDivide,
+    NoThreadCount,
     OblongsNotUnderstood,
     ExitStatus(i32),
     CountsTheStart,
@@ -98,6 +100,14 @@ pub(super) fn board_of(outcome: Outcome) -> Option<Board> {
         Ok(answer) => answer.into_board(),
         Err(fault) => fault.board.map(|board| *board),
     }
+}
+
+/// The start of each stream, which is where a program says what it wants.
+pub(super) fn opening_text(observation: &Observation) -> String {
+    const BYTES_READ: usize = 1 << 14;
+
+    let opening = |stream: &[u8]| text::plain(&stream[..stream.len().min(BYTES_READ)]).to_string();
+    format!("{}\n{}", opening(&observation.stdout), opening(&observation.stderr))
 }
 
 impl Subject<'_> {

@@ -1,25 +1,25 @@
-//! What the other numbers of a guess are for. The answer does not depend on the thread count, so that
-//! takes other evidence.
+//! What the other numbers of a guess are for, and which of its parts the program does without.
 
 use lifebench_engine::Board;
-use lifebench_programs::{Cause, Result, Task};
+use lifebench_programs::Result;
 
 use super::{
-    guess::{Field, Guess, SPARE, THREADS},
-    prober::{Found, board_of},
-    probes,
+    guess::{Guess, SPARE, THREADS},
+    prober::Found,
+    probes, thread_count,
     undetected::Obstacle,
 };
 use crate::relation::DENSITY;
 
 pub(super) fn find(found: &mut Found<'_>) -> Result<Result<(), Obstacle>> {
     drop_an_unused_output(found)?;
-    if let Err(obstacle) = find_the_thread_count(found)? {
+    if let Err(obstacle) = thread_count::find_among_the_numbers(found)? {
         return Ok(Err(obstacle));
     }
     settle_threads_in_the_answers_name(found)?;
     drop_an_unused_number(found)?;
     prefer_a_spare_one(found)?;
+    thread_count::find_an_optional_flag(found)?;
     Ok(Ok(()))
 }
 
@@ -64,83 +64,6 @@ fn drop_an_unused_output(found: &mut Found<'_>) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// A number that is wrongly taken for the thread count could be a mode, and `check` would blame the
-/// program for what it does with 3 and 4.
-fn find_the_thread_count(found: &mut Found<'_>) -> Result<Result<(), Obstacle>> {
-    let guess = &found.guess;
-    let fields = guess.fields(&[THREADS, SPARE]);
-    let is_named = guess.are_threads_named && !guess.fields(&[THREADS]).is_empty();
-    if fields.is_empty() || guess.draft.run.contains(THREADS) || is_named {
-        return Ok(Ok(()));
-    }
-    let mut unexplained = guess.clone();
-    for &field in &fields {
-        unexplained = unexplained.replacing(field, SPARE).0;
-    }
-    let mut chosen = None;
-    let mut is_each_counted = true;
-    if let [only] = fields[..]
-        && is_harmless(found, &unexplained, only)?
-    {
-        chosen = Some(only);
-    }
-    for &field in &fields {
-        if chosen.is_none() {
-            match starts_threads(found, &unexplained, field)? {
-                Some(true) => chosen = Some(field),
-                Some(false) => {}
-                None => is_each_counted = false,
-            }
-        }
-    }
-    found.guess = match chosen {
-        Some(field) => unexplained.replacing(field, THREADS).0,
-        None if is_each_counted => unexplained,
-        None => return Ok(Err(Obstacle::UnexplainedNumber)),
-    };
-    Ok(Ok(()))
-}
-
-/// Whether the answer is the same for each thread count in this field.
-fn is_harmless(found: &Found<'_>, guess: &Guess, field: Field) -> Result<bool> {
-    /// No count divides it, so an interval between printed boards shows.
-    const GENERATIONS: u64 = 5;
-
-    let start = Board::random(guess.size, DENSITY, 1)?;
-    let mut boards = Vec::new();
-    for count in ["1", "2", "3", "4"] {
-        boards.push(found.subject.board(&guess.replacing(field, count).0, &start, GENERATIONS)?);
-    }
-    Ok(boards.iter().all(|board| board.is_some() && *board == boards[0]))
-}
-
-/// Whether more threads are seen for a larger number in this field. `None` if they cannot be counted.
-fn starts_threads(found: &Found<'_>, guess: &Guess, field: Field) -> Result<Option<bool>> {
-    let start = Board::random(guess.size, DENSITY, 1)?;
-    let mut counts = Vec::new();
-    for number in ["2", "4", "1", "3"] {
-        let (guess, _) = guess.replacing(field, number);
-        // Counting takes a run of some milliseconds.
-        for generations in [100, 2000, 40_000] {
-            let task =
-                Task { counts_threads: true, ..Task::new(&start, generations, guess.threads) };
-            let (observation, outcome) = found.subject.observe(&guess, task)?;
-            // A run that gave up on the number has fewer threads, whatever the number means.
-            let is_still_running = matches!(observation.bad_ending, Some(Cause::OutOfTime { .. }));
-            if is_still_running || board_of(outcome).is_some() {
-                counts.extend(observation.usage.threads_seen);
-            }
-            if observation.usage.threads_seen.is_some() || observation.bad_ending.is_some() {
-                break;
-            }
-        }
-        if let [first, second] = counts[..] {
-            return Ok(Some(first != second));
-        }
-    }
-    Ok(None)
 }
 
 /// The proof had one thread count, which a name may hold by chance.

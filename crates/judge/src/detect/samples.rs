@@ -33,7 +33,7 @@ pub(super) struct Spelling {
 pub(super) struct Sample {
     pub(super) size: Size,
     pub(super) spelling: Spelling,
-    /// The lines above the cells, as they are.
+    /// The lines above the cells.
     header: String,
     population: usize,
 }

@@ -17,12 +17,14 @@ pub(super) struct Slot {
     /// The values that its name lists, as in `<y|n>`.
     pub(super) values: Vec<String>,
     pub(super) is_optional: bool,
+    /// It has a word that means little else, which `-t` and `-cpuprofile` have not.
+    is_surely_threads: bool,
 }
 
 /// The starts of words, in English and in the languages of the courses that are known to us.
 const STEMS: [(&str, &str); 6] = [
     ("{output}", "out saida saída salida ausgabe sortie result dest final save"),
-    (THREADS, "thread worker proc core cpu hilo hebra task"),
+    (THREADS, "thread worker job goroutine proc core cpu hilo hebra task"),
     (
         GENERATIONS,
         "gen gera iter step turn round tick cycle ciclo epoch passo paso evol times runden",
@@ -31,6 +33,7 @@ const STEMS: [(&str, &str); 6] = [
     (ROWS, "row height altura alto linha fila righe zeilen size dim side length tam grandezza"),
     ("{input}", "in entrada eingabe source src"),
 ];
+const SURE_STEMS_OF_THREADS: &str = "thread worker job goroutine hilo hebra";
 /// These speak for the input only if no other word speaks.
 const STEMS_OF_ANY_FILE: &str =
     "file path board grid matri pattern seed world config arquivo archivo fich datei tab fn";
@@ -127,12 +130,11 @@ fn slot_named(label: &str) -> Slot {
 
     let listed = LIST.find(label).map_or("", |list| list.as_str());
     let values = listed.split_terminator(['|', '/']).map(|value| value.trim().to_owned()).collect();
-    Slot {
-        meanings: meanings_of(label),
-        values,
-        is_optional: label.starts_with('['),
-        ..Slot::default()
-    }
+    let meanings = meanings_of(label);
+    let is_surely_threads = meanings.first() == Some(&THREADS)
+        && words_of(label).iter().any(|word| has_stem(word, SURE_STEMS_OF_THREADS));
+    let is_optional = label.starts_with('[');
+    Slot { flag: String::new(), meanings, values, is_optional, is_surely_threads }
 }
 
 /// Each flag with the words up to the next one. Some parsers put those on the next line.
@@ -164,6 +166,11 @@ fn flags_in(text: &str) -> Vec<Slot> {
         }
     }
     slots
+}
+
+/// What stands before the thread count, by a program's help, such as `--jobs `.
+pub(super) fn thread_flags_in(help: &str) -> Vec<String> {
+    flags_in(help).into_iter().filter(|slot| slot.is_surely_threads).map(|slot| slot.flag).collect()
 }
 
 /// The arguments without a flag that one line asks for, if it looks like a synopsis.
@@ -271,6 +278,12 @@ mod tests {
             assert!(found.contains(&expected.to_owned()), "{message}: {found:?}");
         }
         assert!(command_lines("Segmentation fault").is_empty());
+    }
+
+    #[test]
+    fn only_a_plain_word_makes_a_flag_the_thread_count() {
+        let help = "[-t MS] [--jobs N] [-cpuprofile FILE] [--rows-per-thread N] [--workers=N]";
+        assert_eq!(thread_flags_in(help), ["--jobs ", "--workers="]);
     }
 
     #[test]

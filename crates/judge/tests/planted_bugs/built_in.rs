@@ -97,7 +97,7 @@ fn boards_that_have_settled_do_not_show_the_count() {
 }
 
 #[test]
-fn only_a_crash_is_a_fault_though_no_board_shows_the_count() {
+fn a_crash_but_no_refusal_is_a_fault_though_no_board_shows_the_count() {
     let sizes = vec!["12".parse().unwrap()];
     let profile = Profile { generations: Some(400), sizes, ..profile(&[1, 3]) };
     for (cause, verdict) in

@@ -13,5 +13,6 @@ mod pretend;
 mod property;
 mod samples;
 mod support;
+mod thread_count;
 mod undetected;
 mod verdicts;

@@ -8,6 +8,8 @@ detected-sizes = The program does not take every size, so the profile keeps it t
     any others that it supports.
 detected-threads = The program refuses { $refused } as its thread count, so the profile leaves that out.
 detected-must-divide = The program refuses boards that its threads do not divide, so the profile leaves those out.
+detected-no-thread-count = The program is told its thread count only in OMP_NUM_THREADS. If it takes one in another
+    way, put { "{threads}" } there in the profile, or its threads will not be tested.
 detected-oblongs-not-understood = The answer to an oblong board did not follow from it, so the profile keeps to square
     ones. If the program should take both, that is a bug: set shapes = "any".
 detected-exit-status = The program ends with exit status { $status } after it has given its board, and the profile
@@ -75,8 +77,8 @@ step-only-one-size = if it is meant for that size alone, say so with --sizes.
 obstacle-count-is-one-off = In every try, the program gave the right board for { n-generations }. If it was
     meant to run for { GROUPED($round) }, its loop is off by one or it prints the wrong buffer. No answer can show which number was
     meant.
-obstacle-unexplained-number = One of the numbers that the program takes changes its answer, and it could not be shown
-    whether that is its thread count.
+obstacle-unexplained-number = One of the numbers that the program takes may change what it does, and it could not be
+    shown whether that is its thread count.
 step-unexplained-number = give the command with a placeholder or a fixed value for each argument, as in
     './life { "{input}" } { "{generations}" } { "{threads}" }'.
 
