@@ -77,12 +77,7 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
     } else if has(Status::Error) || has(Status::Skipped) {
         verdict = Verdict::Error;
     }
-
-    // A fault that comes only with more threads shows that their count is used.
-    let fails_with_threads = results
-        .iter()
-        .any(|result| result.test.group == Group::Threads && result.test.status == Status::Fail);
-    if !fails_with_threads {
+    if !fails_with_threads(&results) {
         notes.extend(ignored_threads);
     }
 
@@ -97,6 +92,12 @@ pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> 
         demands: demands::of(&driver.profile).into_iter().map(Into::into).collect(),
     };
     Ok(Checked { summary, example, runs })
+}
+
+/// A fault that comes only with more threads shows that their count is used.
+fn fails_with_threads(results: &[Tested]) -> bool {
+    let mut tests = results.iter().map(|result| &result.test);
+    tests.any(|test| test.group == Group::Threads && test.status == Status::Fail)
 }
 
 fn not_driven(examiner: &Examiner<'_>, Undriven { doubt, trial }: Undriven) -> Result<Checked> {
