@@ -79,10 +79,14 @@ enum Judgement {
     False,
 }
 
+fn has_generations_built_in(seed: u64) -> bool {
+    seed.is_multiple_of(7)
+}
+
 fn judged(seed: u64) -> Judgement {
     let mut dice = Dice::new(seed);
     let mut student = dice.student();
-    if seed.is_multiple_of(7) {
+    if has_generations_built_in(seed) {
         student = student.with_generations_built_in(dice.pick(&[10, 20, 100]));
     }
     let mut true_names = None;
@@ -118,8 +122,10 @@ fn judged(seed: u64) -> Judgement {
     judgement
 }
 
-/// `most_without_a_verdict` is a share of all.
-fn assert_none_is_false(seeds: Range<u64>, most_without_a_verdict: f64) {
+fn assert_none_is_false(seeds: Range<u64>) {
+    /// Saying "I cannot tell" of every program would also be never false.
+    const MOST_WITHOUT_A_VERDICT: f64 = 0.2;
+
     let workers = thread::available_parallelism().map_or(1, usize::from);
     let judgements: BTreeMap<u64, Judgement> = thread::scope(|scope| {
         let share = |worker| {
@@ -139,21 +145,26 @@ fn assert_none_is_false(seeds: Range<u64>, most_without_a_verdict: f64) {
     }
     println!("of {} made-up programs: {counts:?}", judgements.len());
     println!("seeds without a verdict: {without_a_verdict:?}");
+    assert_eq!(counts.get(&Judgement::False), None);
 
-    let count = |judgement| counts.get(&judgement).copied().unwrap_or(0);
-    assert_eq!(count(Judgement::False), 0);
-    assert!(count(Judgement::NoVerdict) as f64 <= most_without_a_verdict * judgements.len() as f64);
+    // A built-in count is proved only by boards that are right in every cell, so most such programs get no
+    // verdict, and they would hide a change in the others.
+    let takes_its_generations = |seed: &u64| !has_generations_built_in(*seed);
+    let programs = seeds.filter(takes_its_generations).count();
+    let undecided = without_a_verdict.into_iter().filter(takes_its_generations).count();
+    println!("of the {programs} that are told their generations, {undecided} have no verdict");
+    assert!(undecided as f64 <= MOST_WITHOUT_A_VERDICT * programs as f64);
 }
 
 #[test]
 fn of_some_made_up_programs_none_is_judged_falsely() {
-    assert_none_is_false(0..8, 0.4);
+    assert_none_is_false(0..8);
 }
 
 #[test]
 #[ignore = "needs an optimised build; `cargo xtask ci` runs it"]
 fn of_hundreds_of_made_up_programs_none_is_judged_falsely() {
-    assert_none_is_false(0..200, 0.25);
+    assert_none_is_false(0..200);
 }
 
 /// A convention that is nearly right fits each of these.
@@ -168,5 +179,5 @@ fn of_the_hardest_made_up_programs_none_is_judged_falsely() {
 #[test]
 #[ignore = "takes many minutes, even in an optimised build"]
 fn of_thousands_of_made_up_programs_none_is_judged_falsely() {
-    assert_none_is_false(0..2000, 0.2);
+    assert_none_is_false(0..2000);
 }
