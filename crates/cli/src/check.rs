@@ -1,21 +1,24 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use lifebench_engine::{Boundary, Rule, Size};
 use lifebench_formats::Reader;
+use lifebench_grade::OWN_PROFILE;
 use lifebench_harness::files::check_writable;
 use lifebench_judge::check::{self, Checked, Example, Summary, TestMessage, Verdict};
 use lifebench_programs::{
-    Driver, Profile, Program,
-    command::{CommandLine, quote},
-    shell_command,
+    Driver, Fault, Profile, Program, command::quote, profile::Start, shell_command,
 };
-use lifebench_report::{Language, Reproduction, Words, indented, say};
+use lifebench_report::{Language, Reproduction, indented, say};
 
 use crate::{
     Error, Result,
     console::{self, Console},
-    files, launcher, signals, source, values,
+    detect,
+    detection::{self, Detection, Hints},
+    files, launcher, signals, source,
+    target::Target,
+    values,
 };
 
 /// How the name of a saved board starts.
@@ -23,12 +26,13 @@ pub const FAILING_BOARD: &str = "failing-board";
 
 #[derive(Args)]
 pub struct Flags {
-    /// The program and its arguments, in quotes; beside a profile, it replaces `run`
+    /// The folder of its sources, the file with its `main`, or a command in quotes
     ///
-    /// It may hold {input}, {output}, {generations}, {threads}, {rows} and {columns}. Without
+    /// A folder's lifebench.toml is used, and without one the program is detected first. Beside a
+    /// profile, a command replaces `run`. It may hold {input}, {output}, {generations}, {threads}, {rows} and {columns}. Without
     /// {input} the board comes on standard input; without {output} it is read from standard output.
     #[arg(required_unless_present = "profile")]
-    command: Option<String>,
+    program: Option<String>,
     /// How to build and run the program, as `lifebench detect` writes it
     #[arg(long, value_name = "FILE")]
     profile: Option<PathBuf>,
@@ -44,6 +48,9 @@ pub struct Flags {
     /// Thread counts to try [default: the profile's, or 1,2,3,4]
     #[arg(long, value_delimiter = ',', value_name = "LIST", value_parser = values::threads)]
     threads: Vec<usize>,
+    /// The board that is built into the program; with --sizes, it lies at the top left
+    #[arg(long, value_name = "FILE")]
+    start: Option<PathBuf>,
     /// Longest time for one run [default: the profile's, or 20]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     timeout: Option<f64>,
@@ -55,34 +62,32 @@ pub struct Flags {
     json: bool,
 }
 
+/// A program that is ready to be checked, or else what there is to say without a run.
+enum Subject {
+    Ready(Box<Profile>, Program),
+    Unready(TestMessage, String),
+}
+
 pub fn main(flags: &Flags) -> Result<()> {
     let language = Language::default();
-    let (profile, folder) = flags.profile()?;
     flags.save.as_deref().map(check_writable).transpose()?;
-    let timeout =
-        flags.timeout.or(profile.limits.run_seconds).unwrap_or(check::DEFAULT_TIMEOUT_SECONDS);
-    let outcome = signals::deferred(|| {
-        match Program::build(&profile, &folder, &launcher::get()?, signals::stop())? {
-            Ok(program) => {
-                let driver = Driver::new(profile.clone(), program, timeout);
-                check::check(&driver, signals::stop(), &Console::new(language)).map(Ok)
-            }
-            Err(fault) => Ok(Err(fault)),
+    let (checked, advice) = signals::deferred(|| match flags.subject(language)? {
+        Subject::Ready(profile, program) => {
+            let timeout = flags
+                .timeout
+                .or(profile.limits.run_seconds)
+                .unwrap_or(check::DEFAULT_TIMEOUT_SECONDS);
+            let driver = Driver::new(*profile, program, timeout);
+            let checked = check::check(&driver, signals::stop(), &Console::new(language))?;
+            let advice = flags.advice(&checked, &driver.profile, language);
+            Ok((checked, advice))
+        }
+        Subject::Unready(message, advice) => {
+            let test = if message == TestMessage::NotDetected { "detect" } else { "build" };
+            let summary = Summary::undriven(test, message);
+            Ok((Checked { summary, example: None, runs: 0 }, Ok(format!("\n{advice}"))))
         }
     })?;
-    let (checked, advice) = match outcome {
-        Ok(checked) => {
-            let advice = flags.advice(&checked, &profile, language);
-            (checked, advice)
-        }
-        Err(fault) => {
-            let log = indented(&fault.printed.words(language));
-            let summary = Summary::undriven("build", TestMessage::BuildFailed(fault));
-            let advice = format!("\n{}\n{log}", say!(language, "the-build-printed"));
-            (Checked { summary, example: None, runs: 0 }, Ok(advice))
-        }
-    };
-
     // What was found is shown even if the failing board could not be saved.
     let advice_text = advice.as_deref().unwrap_or_default();
     let printed = if flags.json {
@@ -101,25 +106,90 @@ pub fn main(flags: &Flags) -> Result<()> {
 }
 
 impl Flags {
-    /// The profile with the flags laid over it, and the folder in which its paths start.
-    fn profile(&self) -> Result<(Profile, PathBuf)> {
-        let (mut profile, mut folder) = self
-            .profile
-            .as_deref()
-            .map_or(Ok((Profile::default(), ".".into())), source::load_profile)?;
-        match (&self.command, &self.profile) {
-            (Some(command), _) => {
-                CommandLine::parse(command).map_err(Error::BadRequest)?;
-                profile.run = command.clone();
+    fn subject(&self, language: Language) -> Result<Subject> {
+        let target = self.program.as_deref().map(Target::of).transpose()?;
+        let mut path = self.profile.clone();
+        if let Some(target @ Target::Sources { folder, main }) = &target
+            && path.is_none()
+        {
+            path = Some(folder.join(OWN_PROFILE)).filter(|own| own.is_file() && main.is_none());
+            if path.is_none() {
+                return self.detected(target, language);
+            }
+        }
+        let (mut profile, folder) = self.stated(target, path.as_deref())?;
+        self.lay_over(&mut profile)?;
+        Ok(match Program::build(&profile, &folder, &launcher::get()?, signals::stop())? {
+            Ok(program) => Subject::Ready(Box::new(profile), program),
+            Err(fault) => unbuilt(&profile.build.unwrap_or_default(), fault, language),
+        })
+    }
+
+    fn detected(&self, target: &Target, language: Language) -> Result<Subject> {
+        let hints = Hints {
+            sizes: &self.sizes,
+            threads: &self.threads,
+            start: self.start.as_deref(),
+            rule: self.rule,
+            timeout: self.timeout.unwrap_or(detect::DEFAULT_TIMEOUT_SECONDS),
+        };
+        Ok(match detection::detect(target, &hints, language)? {
+            Detection::Found(detected, program) => {
+                let profile = Profile {
+                    boundary: self.boundary.or(detected.profile.boundary),
+                    ..detected.profile
+                };
+                let command = format!(
+                    "lifebench detect {} -o {OWN_PROFILE}",
+                    quote(self.program.as_deref().unwrap_or("."))
+                );
+                console::tell(lifebench_report::how_it_is_run(&profile, &command, language));
+                Subject::Ready(Box::new(profile), program)
+            }
+            Detection::Unbuilt(failure) => unbuilt(&failure.build, failure.fault, language),
+            Detection::Undetected(best) => Subject::Unready(
+                TestMessage::NotDetected,
+                lifebench_report::undetected_text(&best, language) + "\n",
+            ),
+        })
+    }
+
+    /// The profile at `path` for this target, and the folder in which its paths start.
+    fn stated(&self, target: Option<Target>, path: Option<&Path>) -> Result<(Profile, PathBuf)> {
+        let (mut profile, mut folder) =
+            path.map_or(Ok((Profile::default(), ".".into())), source::load_profile)?;
+        match target {
+            Some(Target::Command(command)) => {
+                profile.run = command;
                 folder = if profile.build.is_some() { folder } else { ".".into() };
             }
-            (None, Some(path)) if profile.run.is_empty() => {
-                return Err(Error::in_file(
-                    path,
-                    "the profile has no `run` line, and no command is given",
-                ));
+            // As `grade` would check it.
+            Some(Target::Sources { folder: own_folder, .. }) if self.profile.is_some() => {
+                let own = own_folder.join(OWN_PROFILE);
+                if own.is_file() {
+                    profile = profile
+                        .with_submissions(&own)
+                        .map_err(|cause| Error::in_file(&own, cause))?
+                        .0;
+                }
+                folder = own_folder;
             }
-            (None, _) => {}
+            Some(Target::Sources { .. }) | None => {}
+        }
+        match path {
+            Some(path) if profile.run.is_empty() => {
+                Err(Error::in_file(path, "the profile has no `run` line, and no command is given"))
+            }
+            _ => Ok((profile, folder)),
+        }
+    }
+
+    fn lay_over(&self, profile: &mut Profile) -> Result<()> {
+        if let Some(path) = &self.start {
+            profile.start = Some(Start::Pattern(detection::load_start(path)?));
+            profile
+                .validate()
+                .map_err(|mistake| Error::BadRequest(format!("--start: {}", mistake.cause)))?;
         }
         profile.boundary = source::overriding("boundary", self.boundary, profile.boundary);
         profile.rule = source::overriding("rule", self.rule, profile.rule);
@@ -129,12 +199,18 @@ impl Flags {
         if !self.threads.is_empty() {
             profile.threads = self.threads.clone();
         }
-        Ok((profile, folder))
+        Ok(())
     }
 
     /// Saves a failing board and says how to run it again, or points to `detect`.
     fn advice(&self, checked: &Checked, profile: &Profile, language: Language) -> Result<String> {
         let Some(example) = &checked.example else { return Ok(String::new()) };
+        if example.is_own_board {
+            let task = example.case.task();
+            let command =
+                shell_command(profile, &task, "", &files::unused_name("actual-board", "txt"))?;
+            return Ok(lifebench_report::own_reproduction_text(profile, &task, &command, language));
+        }
         if checked.summary.verdict == Verdict::Error {
             let command = format!("lifebench detect {} -o profile.toml", quote(&profile.run));
             return Ok(format!("\n{}\n{}", say!(language, "try-detect"), indented(&command)));
@@ -157,6 +233,11 @@ impl Flags {
         };
         Ok(lifebench_report::reproduction_text(&steps, language))
     }
+}
+
+fn unbuilt(build: &str, fault: Fault, language: Language) -> Subject {
+    let advice = lifebench_report::unbuilt_text(build, &fault, language);
+    Subject::Unready(TestMessage::BuildFailed(fault), advice)
 }
 
 /// `None` if `run` would not read the saved input as the same board.

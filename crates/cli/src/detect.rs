@@ -1,33 +1,35 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lifebench_engine::Size;
+use lifebench_engine::{Rule, Size};
 use lifebench_harness::{
     files::{check_writable, read_if_plain},
     pages,
 };
-use lifebench_judge::detect::{self, Obstacle, Request};
+use lifebench_judge::detect::Obstacle;
 use lifebench_programs::{
-    CodeFiles, Profile, Program,
-    command::{CommandLine, quote},
-    data_files,
+    command::{paths, quote},
+    profile::Verification,
 };
 use lifebench_report::{Language, Words, indented, say};
 
 use crate::{
-    Error, Result,
-    check::FAILING_BOARD,
-    console::{self, Console},
-    files, launcher, signals, values,
+    Error, Result, console,
+    detection::{self, Detection, Hints},
+    files, signals,
+    target::Target,
+    values,
 };
+
+pub const DEFAULT_TIMEOUT_SECONDS: f64 = 10.0;
 
 #[derive(Args)]
 pub struct Flags {
-    /// How to start the program, in quotes, such as './life' or 'mpirun -np 4 ./life'
+    /// The folder of its sources, the file with its `main`, or a command in quotes, such as './life' or 'mpirun -np 4 ./life'
     ///
-    /// Its arguments are then found. To give them yourself, write {input}, {output}, {generations},
+    /// Sources are built in a copy. The program's arguments are then found. To give them yourself, write {input}, {output}, {generations},
     /// {threads}, {rows} and {columns} where the program takes them.
-    command: String,
+    program: String,
     /// File for the profile [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -37,33 +39,36 @@ pub struct Flags {
     /// The only thread counts that the program supports
     #[arg(long, value_delimiter = ',', value_name = "LIST", value_parser = values::threads)]
     threads: Vec<usize>,
+    /// The board that is built into the program; with --sizes, it lies at the top left
+    #[arg(long, value_name = "FILE")]
+    start: Option<PathBuf>,
+    /// The rule that the program should follow [default: B3/S23]
+    #[arg(long)]
+    rule: Option<Rule>,
     /// Longest time for one try; a larger one also lengthens the search
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, default_value = "10")]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, default_value_t = DEFAULT_TIMEOUT_SECONDS)]
     timeout: f64,
 }
 
 pub fn main(flags: &Flags) -> Result<()> {
     let language = Language::default();
-    CommandLine::parse(&flags.command).map_err(Error::BadRequest)?;
+    let target = Target::of(&flags.program)?;
     let output = flags.output.as_deref().filter(|path| !files::is_standard_stream(path));
     output.map(check_writable).transpose()?;
-    let here = Path::new(".");
-    let program = Program::in_place(here, &launcher::get()?)?;
-    let mut data_files = data_files(here);
-    // What `check` has saved would make a second search differ from the first.
-    data_files.retain(|file| !file.name.starts_with(FAILING_BOARD));
-    let request = Request {
-        command: flags.command.clone(),
-        sizes: flags.sizes.clone(),
-        threads: flags.threads.clone(),
+    let hints = Hints {
+        sizes: &flags.sizes,
+        threads: &flags.threads,
+        start: flags.start.as_deref(),
+        rule: flags.rule,
         timeout: flags.timeout,
-        program_texts: CodeFiles::of(&Profile::of_command(&flags.command), here).contents(),
-        data_files,
     };
-    let search = || detect::detect(&request, &program, signals::stop(), &Console::new(language));
-    let detected = match signals::deferred(search)? {
-        Ok(detected) => detected,
-        Err(best) => {
+    let mut detected = match signals::deferred(|| detection::detect(&target, &hints, language))? {
+        Detection::Found(detected, _) => detected,
+        Detection::Unbuilt(unbuilt) => {
+            console::tell(lifebench_report::unbuilt_text(&unbuilt.build, &unbuilt.fault, language));
+            return Err(Error::Failed(say!(language, "undetected-not-built")));
+        }
+        Detection::Undetected(best) => {
             console::tell(lifebench_report::undetected_text(&best, language));
             return Err(Error::Failed(match best.obstacle {
                 Obstacle::DoesNotStart => say!(language, "undetected-not-started"),
@@ -72,12 +77,17 @@ pub fn main(flags: &Flags) -> Result<()> {
         }
     };
 
+    if let Target::Sources { folder, .. } = &target {
+        detected.profile.folder = way_to(folder, output);
+    }
     let text = lifebench_report::profile_text(&detected.profile, &detected.basis, language);
     let conventions = detected.tries;
     let next_step = match output {
         Some(path) => {
             save_profile(path, &text, language)?;
-            let command = format!("lifebench check --profile {}", quote(&path.to_string_lossy()));
+            let verb =
+                if detected.profile.verify == Verification::None { "bench-table" } else { "check" };
+            let command = format!("lifebench {verb} --profile {}", quote(&path.to_string_lossy()));
             say!(language, "detected-and-saved", conventions) + "\n" + indented(&command).trim_end()
         }
         None => {
@@ -88,6 +98,20 @@ pub fn main(flags: &Flags) -> Result<()> {
     detected.notes.iter().for_each(|note| console::note(note.words(language)));
     console::tell(next_step);
     Ok(())
+}
+
+/// How a profile that is saved as `output` names the program's folder. `None` if it lies there.
+fn way_to(folder: &Path, output: Option<&Path>) -> Option<String> {
+    let beside =
+        output.and_then(Path::parent).unwrap_or(Path::new("")).join(".").canonicalize().ok()?;
+    let real = folder.canonicalize().ok()?;
+    match real.strip_prefix(&beside) {
+        Ok(below) if below.as_os_str().is_empty() => None,
+        Ok(below) => Some(below.to_string_lossy().into_owned()),
+        Err(_) => {
+            Some(paths::shortened(&std::path::absolute(folder).ok()?.to_string_lossy(), None))
+        }
+    }
 }
 
 /// A profile is made to be edited, so another one of this name is kept.

@@ -34,10 +34,10 @@ pub struct Flags {
 
 pub fn main(flags: &Flags) -> Result<()> {
     let profile = Profile::load(&flags.profile)?;
-    if profile.verify != Verification::Exact {
+    if matches!(profile.verify, Verification::Cropped | Verification::Unbounded) {
         return Err(Error::in_file(
             &flags.profile,
-            "grading needs every cell verified, so `verify` must be left out",
+            "a cropped board or an endless plane cannot be graded, so `verify` must be left out",
         ));
     }
     let language = Language::default();

@@ -11,6 +11,7 @@ mod completions;
 pub mod console;
 mod destination;
 mod detect;
+mod detection;
 mod files;
 mod generate;
 mod grade;
@@ -22,6 +23,7 @@ mod run;
 mod signals;
 mod source;
 mod sweep_flags;
+mod target;
 mod values;
 
 use std::process::ExitCode;
@@ -38,8 +40,9 @@ pub use sweep_flags::SweepFlags;
   lifebench generate --size 1000 -o board.txt
   lifebench run board.txt 500 -t 4 -o final.txt
   lifebench bench-table --quick
-  lifebench detect './life {input} {generations} {threads}' -o mine.toml
-  lifebench check --profile mine.toml
+  lifebench check .
+  lifebench detect . -o lifebench.toml
+  lifebench bench-table --profile lifebench.toml
   lifebench grade submissions --profile course.toml")]
 enum Command {
     /// Evolve a board and write the final one

@@ -53,6 +53,22 @@ impl BoardFlags {
         size: Option<Size>,
         size_flag: &str,
     ) -> Result<Loaded> {
+        let loaded = self.read_as_it_is(input, name, size)?;
+        if loaded.is_bare_pattern {
+            console::note(format_args!(
+                "the board is only the pattern's box, {}; {size_flag} N gives it a larger one",
+                units::board(loaded.board.size())
+            ));
+        }
+        Ok(loaded)
+    }
+
+    pub(crate) fn read_as_it_is(
+        &self,
+        input: impl Read,
+        name: &Path,
+        size: Option<Size>,
+    ) -> Result<Loaded> {
         let loaded = Reader::new()
             .size(size)
             .pairs(self.pairs)
@@ -62,12 +78,6 @@ impl BoardFlags {
             .notes
             .iter()
             .for_each(|note| console::note(format_args!("{}: {note}", name.display())));
-        if loaded.is_bare_pattern {
-            console::note(format_args!(
-                "the board is only the pattern's box, {}; {size_flag} N gives it a larger one",
-                units::board(loaded.board.size())
-            ));
-        }
         Ok(loaded)
     }
 
@@ -97,10 +107,20 @@ pub fn overriding<T: PartialEq + Display + Copy>(
 /// A profile, and the folder in which its relative paths start.
 pub fn load_profile(path: &Path) -> Result<(Profile, PathBuf)> {
     let path = paths::expanded(path);
-    let (profile, beside) = (
+    let (mut profile, beside) = (
         Profile::load(&path)?,
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")),
     );
+    if let Some(folder) = profile.folder.take() {
+        let folder = beside.join(paths::expanded(Path::new(&folder)));
+        if !folder.is_dir() {
+            return Err(Error::in_file(
+                &path,
+                format!("its `folder`, {}, is not there", folder.display()),
+            ));
+        }
+        return Ok((profile, folder));
+    }
     // A profile that `detect` wrote somewhere else still means the files that are here.
     let words = CommandLine::parse(&profile.run).map(|command| command.words).unwrap_or_default();
     let names = words

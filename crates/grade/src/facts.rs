@@ -16,6 +16,7 @@ pub enum Reason {
     PathLeavesZip { zip: String, path: String },
     BadProfile { objection: String },
     NoCommand,
+    ConstantNotFound { objection: String },
     Fault(Fault),
 }
 
@@ -31,6 +32,7 @@ pub enum GradeNote {
         generations: u64,
         seconds: f64,
     },
+    /// It passed a limit, or showed nothing to verify on the timed board.
     OverLimitWhenTimed(Fault),
 }
 

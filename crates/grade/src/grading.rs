@@ -5,7 +5,7 @@ use std::path::Path;
 use lifebench_harness::environment::Machine;
 use lifebench_judge::check::{self, Example, Status, Test, Verdict};
 use lifebench_programs::{
-    Driver, Launcher, Profile, Program, Result, Scratch, Silent, Stop,
+    Driver, Launcher, Profile, Program, Result, Scratch, Silent, Stop, constants,
     profile::{Group, Limits, SpeedupPoints},
     shell_command,
     text::{self, Excerpt},
@@ -51,9 +51,20 @@ impl Grader<'_> {
             self.check(&driver, &mut grade)?;
             Ok(Some(driver))
         })?;
-        let points = self.profile.points.clone().unwrap_or_default();
+        let mut points = self.profile.points.clone().unwrap_or_default();
+        let mut is_timed = true;
+        if let Some(profile) = driver
+            .as_ref()
+            .map(|driver| &driver.profile)
+            .filter(|profile| profile.makes_its_board())
+        {
+            // A console game has no speedup to measure.
+            is_timed = profile.sets_threads() && profile.reason_not_to_time().is_none();
+            points = score::of_the_tests_that_apply(&points, &grade, is_timed);
+        }
         if let Some(mut driver) = driver
             && grade.status == GradeStatus::Pass
+            && is_timed
         {
             // The check has remarked on a status that comes with a right board.
             driver.profile.any_exit_status = true;
@@ -113,6 +124,9 @@ impl Grader<'_> {
         if profile.run.is_empty() {
             return Err(Reason::NoCommand);
         }
+        constants::check_names(files, &profile.constants).map_err(|cause| {
+            Reason::ConstantNotFound { objection: text::printable(&cause.to_string()) }
+        })?;
         let Limits { build_seconds, memory_mib, output_mib, .. } = &mut profile.limits;
         build_seconds.get_or_insert(BUILD_SECONDS);
         memory_mib.get_or_insert(MEMORY_MIB);
@@ -172,5 +186,6 @@ fn evidence(example: Example, profile: &Profile) -> Result<Evidence> {
         reason: example.failure.fault.into(),
         picture: example.picture.into(),
         command,
+        is_own_board: example.is_own_board,
     })
 }

@@ -10,7 +10,7 @@ pub fn times(parallel: [f64; 2], rounds: usize) -> Times {
         machine_speeds: vec![10.0; rounds],
     };
     let rows = vec![on(1, [1.0; 2]), on(2, parallel)];
-    Times { seed: 1, size: "1000".parse().unwrap(), generations: 200, rows }
+    Times { is_own_board: false, seed: 1, size: "1000".parse().unwrap(), generations: 200, rows }
 }
 
 /// A right submission, before its points are given.

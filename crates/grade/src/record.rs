@@ -64,12 +64,18 @@ pub struct Evidence {
     pub is_input_whole: bool,
     pub printed: Statement<Excerpt>,
     pub command: String,
+    /// The program made that board itself, so there is no input.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_own_board: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Times {
     /// The first run's board has this seed, and each later run's the next one.
     pub seed: u64,
+    /// The program made its own boards, so the seed only ordered the runs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_own_board: bool,
     #[serde(with = "as_text")]
     pub size: Size,
     pub generations: u64,

@@ -50,6 +50,29 @@ pub(crate) fn award(grade: &mut Grade, points: &Points) {
     }
 }
 
+/// For a program that makes its own board, on which some groups of tests cannot be run. Their points are
+/// shared among the others, so that every submission is marked out of the same total.
+pub(crate) fn of_the_tests_that_apply(points: &Points, grade: &Grade, is_timed: bool) -> Points {
+    let tests = grade.check.as_ref().map_or(&[][..], |check| &check.tests);
+    let applies = |group: Group| tests.iter().any(|test| test.group == group);
+    let mut weights: Vec<f64> =
+        Group::ALL.map(|group| if applies(group) { points.of(group) } else { 0.0 }).to_vec();
+    weights.push(if is_timed { points.speedup.points } else { 0.0 });
+    let total =
+        Group::ALL.map(|group| points.of(group)).iter().sum::<f64>() + points.speedup.points;
+    let applying: f64 = weights.iter().sum();
+    if applying == 0.0 || grade.check.as_ref().is_none_or(|check| !check.was_driven()) {
+        return points.clone();
+    }
+    // Each is the step between two rounded sums, so that together they make the total exactly.
+    let reached =
+        |count: usize| to_hundredths(weights[..count].iter().sum::<f64>() * total / applying);
+    let [rule, edges, generations, threads, boards, memory, of_speedup] =
+        std::array::from_fn(|place| to_hundredths(reached(place + 1) - reached(place)));
+    let speedup = SpeedupPoints { points: of_speedup, ..points.speedup.clone() };
+    Points { rule, edges, generations, threads, boards, memory, speedup }
+}
+
 fn share_of_group(status: GradeStatus, tests: &[Test], group: Group) -> (f64, ScoreDetail) {
     // A program that could be tested only in part keeps what it has earned.
     let has_earned = tests.iter().any(|test| test.status == Status::Pass);

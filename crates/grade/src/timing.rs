@@ -67,7 +67,8 @@ fn choose(
     let step = if profile.threads_divide_rows { most * allowed[0] } else { 1 };
     let side = SIDE.next_multiple_of(step) as u64;
     let largest_stated = profile.sizes.iter().copied().max_by_key(|size| size.cells());
-    let size = goal.size.or(largest_stated).unwrap_or(Size::new(side, side)?);
+    let asked = goal.size.filter(|_| !profile.makes_its_board() || profile.sets("{rows}"));
+    let size = asked.or(largest_stated).unwrap_or(Size::new(side, side)?);
     if profile.threads_divide_rows {
         counts.retain(|&threads| size.rows().is_multiple_of(threads));
     }
@@ -86,7 +87,8 @@ pub(crate) fn measure(
     let empty_row = |threads| TimesOn { threads, seconds: Vec::new(), machine_speeds: Vec::new() };
     let rows = counts.into_iter().map(empty_row).collect();
     let generations = driver.profile.generations.unwrap_or(goal.generations);
-    let times = Times { seed, size, generations, rows };
+    let is_own_board = driver.profile.makes_its_board();
+    let times = Times { seed, is_own_board, size, generations, rows };
     let started = Instant::now();
     let mut rounds = Rounds { driver, goal, times, next_seed: seed, started, mishap: None, stop };
     if driver.least_seconds(rounds.times.workload()) > Some(HOPELESS_FACTOR * driver.timeout) {
@@ -161,6 +163,16 @@ impl Experiment for Rounds<'_> {
         self.mishap = Some(match fault.kind() {
             FaultKind::Slow => self.too_slow(),
             FaultKind::OverLimit => Timing::Impossible(GradeNote::OverLimitWhenTimed(fault)),
+            FaultKind::WrongCells if self.times.is_own_board => {
+                Timing::WentWrong(TestMessage::Failed(Failure {
+                    setting: Setting::of(&task),
+                    fault,
+                }))
+            }
+            // It may print only small boards, and need not take the size that we put in its sources.
+            _ if self.times.is_own_board => {
+                Timing::Impossible(GradeNote::OverLimitWhenTimed(fault))
+            }
             _ => {
                 let failure = Failure { setting: Setting::of(&task), fault };
                 Timing::WentWrong(TestMessage::FailedWithSeed { failure, seed })

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, path::Path};
 
-use lifebench_programs::{Listener, profile::Verification};
+use lifebench_programs::Listener;
 
 use crate::{
     Result,
@@ -105,15 +105,15 @@ impl Study {
     }
 
     pub fn is_verified(&self, entrant: EntrantId) -> bool {
-        self.plan().verification(entrant) != Verification::Unbounded
+        self.plan().verification(entrant).checks_something()
     }
 
     /// The board that the row's samples were seen to give.
     pub fn verified_board(&self, row: &Row) -> Option<&FinalBoard> {
         let entrant = row.configuration.entrant;
-        self.record
-            .final_board(self.plan().game_of(entrant), row.workload)
-            .filter(|_| row.time.is_some() && self.is_verified(entrant))
+        self.record.final_board(self.plan().game_of(entrant), row.workload).filter(|_| {
+            row.time.is_some() && self.is_verified(entrant) && !self.plan().has_own_board(entrant)
+        })
     }
 
     /// The control loop's own speedup on so many threads, found as the table's are: each reading on

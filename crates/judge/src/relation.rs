@@ -33,6 +33,10 @@ pub enum Doubt {
     CountVaries,
     /// Its count of generations is built in, and every right board had settled by then.
     CountNotShown,
+    /// It makes its own board, and shows the same one for each answer that is typed.
+    FramesStand,
+    /// It makes its own board, and the later ones are nothing like what the rule makes of the earlier.
+    FramesUnrelated,
 }
 
 /// What the answers showed.

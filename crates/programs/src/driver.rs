@@ -9,7 +9,7 @@ use crate::{
     outcome::Outcome,
     pace::Pace,
     profile::Profile,
-    runner::{AnswerFile, Question, Runner},
+    runner::{AnswerFile, Observation, Question, Runner},
     stop::Stop,
     task::{Task, Workload},
 };
@@ -106,6 +106,22 @@ impl Driver {
     /// A run that is only begun, and so tells nothing by being ended.
     pub fn run_briefly(&self, task: Task<'_>, stop: Stop) -> Result<Outcome> {
         self.attempt(task, FLOOR_SECONDS.min(self.timeout), stop)
+    }
+
+    /// A run that need not end: see [`Question::is_watched`].
+    pub fn watch<'a>(
+        &'a self,
+        task: Task<'a>,
+        seconds: f64,
+        stop: Stop,
+    ) -> Result<(Question<'a>, Observation)> {
+        let question = Question {
+            is_watched: true,
+            ..Question::new(&self.profile, task, seconds.min(self.timeout))
+        };
+        let observation = self.runner.run(&question, stop)?;
+        self.history().tally.runs += 1;
+        Ok((question, observation))
     }
 
     /// `wait` is how long a run may pause, however little time it should need.

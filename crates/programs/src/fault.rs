@@ -48,6 +48,8 @@ pub enum Cause {
     },
     /// It put something else in the place of its working folder.
     FolderReplaced,
+    /// It builds as it is, and not with other values for its constants.
+    NotRebuilt,
     ExitStatus(i32),
     /// With the signal's name, Windows' code, or a runtime's name for the exception.
     Crashed(String),
@@ -104,6 +106,28 @@ pub enum Cause {
         /// The row and the column of the first, from 0.
         first: (usize, usize),
     },
+    /// A frame does not follow from the one before.
+    WrongFrame {
+        /// From 1. `None` if the frames before it were not kept.
+        frame: Option<usize>,
+        wrong: u64,
+        cells: u64,
+        first: (usize, usize),
+    },
+    WrongCount {
+        generation: u64,
+        actual: u64,
+        expected: u64,
+    },
+    NoCounts,
+    /// There is no board, or no second one, that could be held against another.
+    TooFewFrames,
+    StoppedEarly {
+        shown: u64,
+        asked: u64,
+    },
+    /// The profile has its start as repeatable, and two runs of one generation differ.
+    StartVaries,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -153,7 +177,8 @@ impl Cause {
             Self::NotStarted { .. }
             | Self::NotRunnable { .. }
             | Self::FilesNotPlaced { .. }
-            | Self::FolderReplaced => FaultKind::NotStarted,
+            | Self::FolderReplaced
+            | Self::NotRebuilt => FaultKind::NotStarted,
             Self::ExitStatus(_) => FaultKind::Refused,
             Self::Crashed(_) | Self::Killed => FaultKind::Crashed,
             Self::OutOfTime { stall: Stall::Working, .. } => FaultKind::Slow,
@@ -168,11 +193,17 @@ impl Cause {
             | Self::NoOutputFile
             | Self::EmptyOutputFile
             | Self::Unreadable { .. }
+            | Self::NoCounts
+            | Self::TooFewFrames
+            | Self::StoppedEarly { .. }
+            | Self::StartVaries
             | Self::NoBoardOfSize { .. } => FaultKind::NoBoard,
             Self::WrongSize { .. } | Self::WrongRowCount { .. } | Self::CellOutside { .. } => {
                 FaultKind::WrongShape
             }
-            Self::WrongCells { .. } => FaultKind::WrongCells,
+            Self::WrongCells { .. } | Self::WrongFrame { .. } | Self::WrongCount { .. } => {
+                FaultKind::WrongCells
+            }
         }
     }
 

@@ -7,6 +7,7 @@ use crate::{
     command::paths,
     fault::{Cause, Fault, FaultKind, LastWords},
     messages,
+    own_board::Series,
     profile::{Layout, Profile, Stream, Verification},
     runner::{AnswerFile, Observation, Question, Usage},
     runtimes,
@@ -38,6 +39,8 @@ pub enum Shown {
     Board(Board),
     /// A board that is cut to its live cells, and so has lost its position.
     CroppedBoard(Board),
+    /// The frames or the counts of a board that the program has made itself.
+    Series(Series),
     /// The profile asks for nothing, as on an endless plane.
     Nothing,
 }
@@ -46,7 +49,7 @@ impl Answer {
     pub fn into_board(self) -> Option<Board> {
         match self.shown {
             Shown::Board(board) => Some(board),
-            Shown::CroppedBoard(_) | Shown::Nothing => None,
+            Shown::CroppedBoard(_) | Shown::Series(_) | Shown::Nothing => None,
         }
     }
 
@@ -55,6 +58,9 @@ impl Answer {
         let compared = match &self.shown {
             Shown::Board(board) => verify::same(board, expected),
             Shown::CroppedBoard(board) => verify::same_when_cropped(board, expected),
+            Shown::Series(_) => {
+                unreachable!("a program that makes its board is verified against that")
+            }
             Shown::Nothing => Ok(()),
         };
         compared.map_err(|cause| Fault { last_words: self.last_words.clone(), ..cause.into() })
@@ -64,10 +70,11 @@ impl Answer {
 impl Observation {
     pub fn outcome(&self, question: &Question<'_>) -> Outcome {
         let profile = question.profile;
-        let board = match profile.verify {
-            Verification::Unbounded => None,
-            Verification::Exact | Verification::Cropped => Some(self.board(question)),
-        };
+        if profile.makes_its_board() || profile.verify == Verification::None {
+            return self.outcome_without_our_board(question);
+        }
+        let board =
+            if profile.verify.checks_something() { Some(self.board(question)) } else { None };
         if let Some(cause) = self.ending(profile) {
             // Any text reads as an empty list of cells.
             let board = board.and_then(Result::ok).filter(|board| board.population() > 0);
@@ -84,14 +91,43 @@ impl Observation {
         self.with_board(profile, board.transpose()?)
     }
 
+    fn outcome_without_our_board(&self, question: &Question<'_>) -> Outcome {
+        let profile = question.profile;
+        if let Some(fault) = self.fault_at_its_end(profile) {
+            let forgives = profile.any_exit_status || question.task.forgives_exit_status;
+            if !(forgives && fault.kind() == FaultKind::Refused) {
+                return Err(fault);
+            }
+        }
+        let shown = match profile.verify {
+            Verification::None => Shown::Nothing,
+            _ => Shown::Series(self.series(question)?),
+        };
+        Ok(self.answer(profile, shown))
+    }
+
+    pub fn fault_at_its_end(&self, profile: &Profile) -> Option<Fault> {
+        Some(self.fault(self.ending(profile)?, &self.stdout))
+    }
+
+    /// What it showed of its own board, however it then ended.
+    pub fn series(&self, question: &Question<'_>) -> Result<Series, Fault> {
+        let bytes = self.answer_bytes(question.profile)?;
+        Series::read(bytes, self.is_headless, question).map_err(|cause| self.fault(cause, bytes))
+    }
+
     fn with_board(&self, profile: &Profile, board: Option<Board>) -> Outcome {
         let shown = match board {
             None => Shown::Nothing,
             Some(board) if profile.verify == Verification::Cropped => Shown::CroppedBoard(board),
             Some(board) => Shown::Board(board),
         };
+        Ok(self.answer(profile, shown))
+    }
+
+    fn answer(&self, profile: &Profile, shown: Shown) -> Answer {
         let is_board_on_stderr = profile.output.stream == Some(Stream::Stderr);
-        Ok(Answer {
+        Answer {
             shown,
             usage: self.usage,
             loop_seconds: messages::time_of_run(
@@ -104,7 +140,7 @@ impl Observation {
                 _ => None,
             },
             last_words: if is_board_on_stderr { None } else { self.last_words_on_stderr() },
-        })
+        }
     }
 
     /// The bad ending, as the program's runtime explains it.
@@ -130,8 +166,8 @@ impl Observation {
         messages::last_words(&self.stderr).map(LastWords::Stderr)
     }
 
-    fn board(&self, question: &Question<'_>) -> Result<Board, Fault> {
-        let profile = question.profile;
+    /// The stream or the file in which the profile expects the answer.
+    fn answer_bytes(&self, profile: &Profile) -> Result<&[u8], Fault> {
         // An exception in a worker thread, or one that is caught and printed, leaves the status at 0.
         let missing =
             |cause: Cause| self.fault(self.runtimes_cause(profile).unwrap_or(cause), &self.stdout);
@@ -147,6 +183,12 @@ impl Observation {
         if bytes.is_empty() && profile.output.layout != Some(Layout::Pairs) {
             return Err(missing(if_empty));
         }
+        Ok(bytes)
+    }
+
+    fn board(&self, question: &Question<'_>) -> Result<Board, Fault> {
+        let profile = question.profile;
+        let bytes = self.answer_bytes(profile)?;
         answer::find(bytes, question.task.board.size(), profile)
             .map_err(|cause| self.fault(self.runtimes_cause(profile).unwrap_or(cause), bytes))
     }

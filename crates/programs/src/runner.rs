@@ -29,6 +29,9 @@ pub struct Question<'a> {
     pub makes_output_file: bool,
     /// Whether to bring back every file that the run writes.
     pub wants_written_files: bool,
+    /// The program need not end. It prints to a terminal, where it holds nothing back, and the beginning
+    /// of its output is kept. It is ended when that is enough.
+    pub is_watched: bool,
 }
 
 impl<'a> Question<'a> {
@@ -40,6 +43,7 @@ impl<'a> Question<'a> {
             other_input_names: &[],
             makes_output_file: false,
             wants_written_files: false,
+            is_watched: false,
         }
     }
 }
@@ -52,6 +56,10 @@ pub struct Observation {
     pub usage: Usage,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
+    /// Whether the beginning of the output, or of the answer's file, was not kept.
+    pub is_headless: bool,
+    /// How long it had printed nothing when it ended.
+    pub quiet_seconds: f64,
     pub answer_file: AnswerFile,
     pub written: WrittenFiles,
 }

@@ -1,6 +1,9 @@
 //! What `check` found, for the terminal and for a student's feedback.
 
-use lifebench_judge::check::{Checked, Example, Finding, Status, Summary, Verdict};
+use lifebench_judge::check::{
+    Basis, Checked, Example, Finding, Status, Summary, TestMessage, Verdict,
+};
+use lifebench_programs::{Profile, Task};
 
 use crate::{
     Language, Words,
@@ -86,7 +89,8 @@ pub fn check_text(Checked { summary, example, runs }: &Checked, language: Langua
             let passing = summary.tests.iter().filter(|test| test.status == Status::Pass);
             let names = language.all_of(passing.map(|test| &test.name));
             let passed = summary.count(Status::Pass);
-            document.paragraph(say!(language, "check-pass", passed, tests, runs, names));
+            let evidence = key_of(summary.evidence.unwrap_or(Basis::Board));
+            document.paragraph(say!(language, "check-pass", passed, tests, runs, names, evidence));
         }
         Verdict::Fail => {
             let failed = summary.count(Status::Fail);
@@ -95,6 +99,9 @@ pub fn check_text(Checked { summary, example, runs }: &Checked, language: Langua
         Verdict::Error if summary.was_driven() => {
             document.paragraph(say!(language, "check-unfinished"))
         }
+        Verdict::Error if summary.tests[0].message == Some(TestMessage::ShowsNothing.into()) => {
+            document.paragraph(say!(language, "check-not-verified"))
+        }
         Verdict::Error => document.paragraph(say!(language, "check-error")),
     }
     write_first_finding(&mut document, summary);
@@ -102,7 +109,10 @@ pub fn check_text(Checked { summary, example, runs }: &Checked, language: Langua
         Some(example) => write_example(&mut document, example, summary.verdict),
         None => {
             // The others mostly repeat the first, and the table below names them.
-            let errors = summary.tests.iter().filter(|test| test.status == Status::Error);
+            let errors = summary
+                .tests
+                .iter()
+                .filter(|test| matches!(test.status, Status::Error | Status::Fail));
             if let Some(cause) = errors.flat_map(|test| &test.message).next() {
                 document.paragraph(say!(language, "the-cause", cause));
             }
@@ -128,7 +138,13 @@ fn write_example(document: &mut Document, example: &Example, verdict: Verdict) {
             document.blocks.push(Block::Listing(example.picture.words(language)));
         }
     } else {
-        document.blocks.push(Block::Lines(vec![say!(language, "check-smallest-failure", failure)]));
+        let is_own_board = example.is_own_board;
+        document.blocks.push(Block::Lines(vec![say!(
+            language,
+            "check-smallest-failure",
+            failure,
+            is_own_board
+        )]));
         document.blocks.push(Block::Listing(example.picture.words(language)));
     }
     document.listing(say!(language, "this-came-back"), &failure.fault.printed);
@@ -156,4 +172,22 @@ pub fn reproduction_text(steps: &Reproduction<'_>, language: Language) -> String
         text += &format!("{}\n{}", say!(language, "for-the-right-board"), indented(command));
     }
     text
+}
+
+/// For a program that makes its own board, so that there is no input to save.
+pub fn own_reproduction_text(
+    profile: &Profile,
+    task: &Task<'_>,
+    command: &str,
+    language: Language,
+) -> String {
+    let values = profile
+        .constants
+        .iter()
+        .map(|(name, value)| format!("{name} = {}", task.fill(value, profile.game())));
+    let introduction = match profile.constants.is_empty() {
+        true => say!(language, "reproduce-own", has_build = profile.build.is_some()),
+        false => say!(language, "reproduce-with-constants", constants = language.all_of(values)),
+    };
+    format!("\n{introduction}\n{}", indented(command))
 }

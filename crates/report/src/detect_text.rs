@@ -4,7 +4,7 @@ use lifebench_judge::{
     Doubt,
     detect::{Note, Obstacle, Undetected},
 };
-use lifebench_programs::{Fault, LastWords};
+use lifebench_programs::{Fault, LastWords, Profile};
 
 use crate::{Language, Words, document::indented, say};
 
@@ -25,8 +25,44 @@ impl Words for Note {
             }
             Self::EdgesWrap => say!(language, "detected-torus"),
             Self::SomeEdgesWrap { count } => say!(language, "detected-some-edges-wrap", count),
+            Self::NotVerifiable => say!(language, "detected-not-verifiable"),
+            Self::HasMargins => say!(language, "detected-margins"),
+            Self::Endless => say!(language, "detected-endless"),
+            Self::WorkloadUnknown => say!(language, "detected-workload-unknown"),
+            Self::StartRepeats => say!(language, "detected-start-repeats"),
         }
     }
+}
+
+pub fn other_programs_text(main: &str, others: &[String], language: Language) -> String {
+    const MOST_NAMED: usize = 5;
+    let names = language.all_of(others.iter().take(MOST_NAMED));
+    say!(
+        language,
+        "other-programs",
+        main,
+        others = others.len(),
+        names,
+        are_all = others.len() <= MOST_NAMED
+    )
+}
+
+pub fn unbuilt_text(build: &str, fault: &Fault, language: Language) -> String {
+    let (line, log) = (indented(build), indented(&fault.printed.words(language)));
+    format!(
+        "{}\n{line}{}\n{log}",
+        say!(language, "the-build-was"),
+        say!(language, "the-build-printed")
+    )
+}
+
+/// What `check` has detected by itself, and the `command` that saves it.
+pub fn how_it_is_run(profile: &Profile, command: &str, language: Language) -> String {
+    let mut lines: Vec<String> = profile.build.iter().chain([&profile.run]).cloned().collect();
+    lines.extend(profile.constants.iter().map(|(name, value)| format!("{name} = {value}")));
+    let (found, to_save) =
+        (say!(language, "detected-by-check"), say!(language, "detected-to-save"));
+    format!("{found}\n{}{to_save}\n{}", indented(&lines.join("\n")), indented(command))
 }
 
 /// The likeliest cause, and what to do about it.

@@ -5,6 +5,7 @@ use lifebench_harness::{
     losses::Loss,
     shown::Speedups,
 };
+use lifebench_programs::profile::Verification;
 
 use crate::{
     Language,
@@ -20,6 +21,22 @@ use crate::{
 
 /// More would not fit one plain sentence.
 const MOST_THREAD_COUNTS: usize = 3;
+
+/// How the times of a program that is not held against the sweep's boards were verified, if at all.
+pub(crate) fn own_verification(
+    plan: &crate::plan::Plan,
+    id: EntrantId,
+    language: Language,
+) -> Option<String> {
+    let program = plan.name(id);
+    match plan.verification(id) {
+        Verification::None => Some(say!(language, "verified-not-at-all", program)),
+        Verification::Frames => Some(say!(language, "verified-by-frames", program)),
+        Verification::Population => Some(say!(language, "verified-by-counts", program)),
+        _ if plan.has_own_board(id) => Some(say!(language, "verified-from-its-start", program)),
+        _ => None,
+    }
+}
 
 /// Goes under each table of ranks, where the ranks would otherwise seem to contradict it.
 pub(crate) fn write_caveats(document: &mut Document, study: &Study, ranking: &Ranking<'_>) {

@@ -12,6 +12,7 @@ use crate::{
     document::{Block, Document, Table},
     figures::{self, Unit},
     findings::Writer,
+    findings::own_verification,
     headings::OVERSUBSCRIBED,
     plan::{EntrantId, Plan},
     ranking::{BASELINE, Clock},
@@ -247,9 +248,16 @@ impl HandIn<'_> {
         let is_torus = game.boundary == Boundary::Torus;
         let game = say!(language, "hand-in-game", rule = game.rule, is_torus);
         let mut sentences = match plan.verification(self.entrant) {
-            Verification::Exact => vec![say!(language, "hand-in-verified"), game],
+            Verification::Exact if !plan.has_own_board(self.entrant) => {
+                vec![say!(language, "hand-in-verified"), game]
+            }
             Verification::Cropped => vec![say!(language, "hand-in-verified-cropped"), game],
             Verification::Unbounded => vec![say!(language, "hand-in-unverified")],
+            kind => {
+                let stated = plan.contestant(self.entrant).and_then(|own| own.profile.boundary);
+                let game = Some(game).filter(|_| kind.checks_something() && stated.is_some());
+                own_verification(plan, self.entrant, language).into_iter().chain(game).collect()
+            }
         };
         if fewest == most {
             sentences.push(say!(language, "hand-in-runs-each", runs = most));

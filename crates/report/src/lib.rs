@@ -33,9 +33,11 @@ pub mod units;
 mod words;
 
 pub use announcements::{Announced, Announcement};
-pub use check_text::{Reproduction, check_json, check_text, reproduction_text};
+pub use check_text::{
+    Reproduction, check_json, check_text, own_reproduction_text, reproduction_text,
+};
 pub use comparison::comparison_text;
-pub use detect_text::undetected_text;
+pub use detect_text::{how_it_is_run, other_programs_text, unbuilt_text, undetected_text};
 pub use document::indented;
 pub use file_names::{PAGE_FILE, REPORT_FILE, is_report_name};
 pub use grades::{GradePages, class_text};

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use lifebench_engine::Boundary;
 use lifebench_judge::detect::Basis;
-use lifebench_programs::profile::{Layout, Profile, Shapes};
+use lifebench_programs::profile::{Layout, Profile, Shapes, Start, Verification};
 
 use crate::{Language, say, words::key_of};
 
@@ -46,10 +46,17 @@ impl Toml {
 
 pub fn profile_text(profile: &Profile, basis: &Basis, language: Language) -> String {
     let mut toml = Toml::default();
-    write_basis(&mut toml, profile, basis, language);
-    write_top(&mut toml, profile, language);
-    write_input(&mut toml, profile, language);
-    write_output(&mut toml, profile, language);
+    toml.comment(say!(language, "profile-about"));
+    if profile.makes_its_board() || profile.verify == Verification::None {
+        write_own_basis(&mut toml, profile, language);
+        write_top(&mut toml, profile, language);
+        write_own_board(&mut toml, profile, language);
+    } else {
+        write_basis(&mut toml, profile, basis, language);
+        write_top(&mut toml, profile, language);
+        write_input(&mut toml, profile, language);
+        write_output(&mut toml, profile, language);
+    }
     if let Some(time) = &profile.time {
         toml.table("time");
         toml.text("pattern", &time.pattern, say!(language, "profile-time-pattern"));
@@ -59,7 +66,6 @@ pub fn profile_text(profile: &Profile, basis: &Basis, language: Language) -> Str
 }
 
 fn write_basis(toml: &mut Toml, profile: &Profile, basis: &Basis, language: Language) {
-    toml.comment(say!(language, "profile-about"));
     toml.comment(match profile.generations {
         Some(generations) => say!(language, "profile-proved-built-in-count", generations),
         None => say!(language, "profile-proved-board", is_exact = basis.is_exact),
@@ -88,13 +94,22 @@ fn write_top(toml: &mut Toml, profile: &Profile, language: Language) {
     if let Some(answers) = &profile.stdin {
         toml.text("stdin", answers, say!(language, "profile-stdin"));
     }
-    toml.text("# build", "make", say!(language, "profile-build"));
-    if profile.boundary == Some(Boundary::Torus) {
-        toml.text("boundary", "torus", say!(language, "profile-torus"));
-    } else {
-        toml.text("boundary", "dead", say!(language, "profile-dead-edges"));
+    if let Some((each, last)) = profile.stdin_each.as_ref().zip(profile.stdin_last.as_ref()) {
+        toml.text("stdin_each", each, say!(language, "profile-stdin-each"));
+        toml.text("stdin_last", last, say!(language, "profile-stdin-last"));
     }
-    toml.text("# rule", "B36/S23", say!(language, "profile-rule"));
+    write_build(toml, profile, language);
+    match profile.boundary {
+        Some(Boundary::Torus) => toml.text("boundary", "torus", say!(language, "profile-torus")),
+        None if profile.makes_its_board() || profile.verify == Verification::None => {
+            toml.text("# boundary", "dead", say!(language, "profile-edges-unseen"))
+        }
+        _ => toml.text("boundary", "dead", say!(language, "profile-dead-edges")),
+    }
+    match profile.rule {
+        Some(rule) => toml.text("rule", &rule.to_string(), say!(language, "profile-rule")),
+        None => toml.text("# rule", "B36/S23", say!(language, "profile-rule")),
+    }
     if !profile.sizes.is_empty() {
         let sizes = list(profile.sizes.iter().map(|size| quoted(&size.to_string())));
         toml.key("sizes", sizes, say!(language, "profile-no-others"));
@@ -115,6 +130,83 @@ fn write_top(toml: &mut Toml, profile: &Profile, language: Language) {
     }
     if profile.any_exit_status {
         toml.key("any_exit_status", true, say!(language, "profile-any-exit-status"));
+    }
+}
+
+fn write_build(toml: &mut Toml, profile: &Profile, language: Language) {
+    if let Some(folder) = &profile.folder {
+        toml.text("folder", folder, say!(language, "profile-folder"));
+    }
+    match &profile.build {
+        Some(build) => toml.text("build", build, say!(language, "profile-its-build")),
+        None => toml.text("# build", "make", say!(language, "profile-build")),
+    }
+    if let Some(version) = &profile.version {
+        toml.text("version", version, say!(language, "profile-version"));
+    }
+}
+
+fn write_own_basis(toml: &mut Toml, profile: &Profile, language: Language) {
+    toml.comment(match (profile.verify, &profile.start) {
+        (Verification::None, _) => say!(language, "profile-seen-nothing"),
+        (Verification::Population, _) => say!(language, "profile-seen-counts"),
+        (_, None) => say!(language, "profile-seen-frames"),
+        (_, Some(_)) => say!(language, "profile-seen-last-board"),
+    });
+    if profile.sets("{threads}") {
+        toml.comment(say!(language, "profile-assumed-threads"));
+    }
+}
+
+fn write_own_board(toml: &mut Toml, profile: &Profile, language: Language) {
+    toml.text("verify", &key_of(profile.verify), say!(language, "profile-verify"));
+    if let Some(size) = profile.test_size {
+        toml.text("test_size", &size.to_string(), say!(language, "profile-test-size"));
+    }
+    if profile.endless {
+        toml.key("endless", true, say!(language, "profile-endless"));
+    }
+    match profile.start.clone() {
+        Some(start @ Start::Pattern(_)) => {
+            toml.comment(say!(language, "profile-start-pattern"));
+            toml.0 += &format!("start = '''\n{}'''\n", String::from(start));
+        }
+        Some(start) => toml.text("start", &String::from(start), say!(language, "profile-start")),
+        None => {}
+    }
+    for (table, values) in [("env", &profile.env), ("constants", &profile.constants)] {
+        if !values.is_empty() {
+            toml.table(table);
+        }
+        for (name, value) in values {
+            let is_bare = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+            toml.0 += &format!(
+                "{} = {}\n",
+                if is_bare { name.clone() } else { quoted(name) },
+                quoted(value)
+            );
+        }
+    }
+    if profile.verify == Verification::None {
+        return;
+    }
+    let output = &profile.output;
+    write_output(toml, profile, language);
+    if let Some(margins) = output.margins {
+        toml.key(
+            "margins",
+            list(margins.iter().map(u8::to_string)),
+            say!(language, "profile-margins"),
+        );
+    }
+    if let Some(window) = output.window {
+        toml.text("window", &window.to_string(), say!(language, "profile-window"));
+    }
+    if let Some(every) = output.every {
+        toml.key("every", every, say!(language, "profile-every"));
+    }
+    if let Some(count) = &output.count {
+        toml.text("count", count, say!(language, "profile-count"));
     }
 }
 
@@ -168,6 +260,7 @@ fn write_output(toml: &mut Toml, profile: &Profile, language: Language) {
         (None, None) if profile.passes("{output}") => {
             toml.comment(say!(language, "profile-output-argument"))
         }
+        (None, None) if profile.makes_its_board() => {}
         (None, None) => toml.comment(say!(language, "profile-standard-output")),
     }
     if output.ghost_ring {

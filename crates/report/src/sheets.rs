@@ -5,11 +5,11 @@ use lifebench_harness::{
     spreadsheet::{Decimal, Optional, Text, to_csv},
     store::Status,
 };
-use lifebench_programs::as_text;
+use lifebench_programs::{as_text, profile::Verification};
 use serde::Serialize;
 
 use crate::{
-    plan::Edges,
+    plan::{Edges, EntrantId},
     ranking::{Clock, Ranking},
     stats::Estimate,
     study::{Row, Study},
@@ -46,6 +46,17 @@ struct TableLine<'a> {
     #[serde(with = "as_text")]
     rule: Rule,
     sync: Optional<Synchronisation>,
+    verified: &'static str,
+}
+
+/// What an entrant's times are verified by.
+fn verified(study: &Study, entrant: EntrantId) -> &'static str {
+    match study.plan().verification(entrant) {
+        Verification::Exact | Verification::Cropped => "board",
+        Verification::Frames => "frames",
+        Verification::Population => "population",
+        Verification::Unbounded | Verification::None => "no",
+    }
 }
 
 /// The value, and the low and the high end.
@@ -97,6 +108,11 @@ fn table_line<'a>(study: &'a Study, row: &Row) -> TableLine<'a> {
         ),
         rule: key.rule,
         sync: key.sync,
+        verified: if row.time.is_some() {
+            verified(study, row.configuration.entrant)
+        } else {
+            "no"
+        },
     }
 }
 
@@ -108,6 +124,7 @@ struct RankingLine {
     ratio: Decimal,
     ratio_low: Decimal,
     ratio_high: Decimal,
+    verified: &'static str,
 }
 
 pub(crate) fn ranking(study: &Study) -> Vec<u8> {
@@ -123,8 +140,10 @@ pub(crate) fn ranking(study: &Study) -> Vec<u8> {
                 ratio,
                 ratio_low,
                 ratio_high,
+                verified: verified(study, place.entrant),
             });
         }
     }
-    [b"contestant,timing,rank,ratio,ratio_low,ratio_high\n".to_vec(), to_csv(lines, false)].concat()
+    [b"contestant,timing,rank,ratio,ratio_low,ratio_high,verified\n".to_vec(), to_csv(lines, false)]
+        .concat()
 }

@@ -52,6 +52,8 @@ enum Protocol {
     Matrix,
     CroppedRle,
     UnboundedRle,
+    OwnBoard,
+    Unverified,
 }
 
 impl Contestant {
@@ -67,21 +69,32 @@ impl Contestant {
         if name == OWN_NAME {
             return Err(format!("the name {OWN_NAME} is taken by the built-in engine"));
         }
+        if let Some(reason) = profile.reason_not_to_time() {
+            return Err(reason.to_owned());
+        }
         let words = CommandLine::parse(&profile.run)?.words;
         let current = env::current_dir().ok();
         let is_here = profile.build.is_none()
             && folder.components().all(|part| part == std::path::Component::CurDir);
         let start = if is_here { current.as_deref() } else { None };
         profile.run = paths::shortened_command(&profile.run, start);
-        // The user chose the sweep's sizes, whatever their shape.
-        profile.shapes = Shapes::Any;
+        // The user chose the sweep's sizes, whatever their shape. But a program that is told only one side
+        // would make a square, and nothing might show that.
+        let is_given_its_board = profile.verify != Verification::None && !profile.makes_its_board();
+        if is_given_its_board || profile.sets("{columns}") {
+            profile.shapes = Shapes::Any;
+        }
         profile.points = None;
         Ok(Self {
             name: name.to_owned(),
             command: profile.run.clone(),
             command_sha256: environment::sha256(words.join("\0")),
             protocol: match profile.verify {
-                Verification::Exact => Protocol::Matrix,
+                Verification::Exact if is_given_its_board => Protocol::Matrix,
+                Verification::Exact | Verification::Frames | Verification::Population => {
+                    Protocol::OwnBoard
+                }
+                Verification::None => Protocol::Unverified,
                 Verification::Cropped => Protocol::CroppedRle,
                 Verification::Unbounded => Protocol::UnboundedRle,
             },

@@ -1,7 +1,7 @@
 //! What an entrant and a run are called.
 
 use lifebench_engine::{Boundary, Rule};
-use lifebench_programs::Workload;
+use lifebench_programs::{Workload, profile::Verification};
 
 use super::{
     contestant::OWN_NAME,
@@ -13,6 +13,8 @@ pub struct Label {
     pub name: String,
     pub rule: Option<Rule>,
     pub boundary: Option<Boundary>,
+    /// Its profile has `verify = "none"`.
+    pub is_unverified: bool,
 }
 
 pub struct RunName {
@@ -45,6 +47,7 @@ impl Plan {
             name: self.name(id),
             rule: Some(game.rule).filter(|&rule| rule != self.rule),
             boundary: Some(game.boundary).filter(|&boundary| boundary != self.boundary),
+            is_unverified: self.verification(id) == Verification::None,
         }
     }
 

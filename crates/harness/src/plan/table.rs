@@ -176,6 +176,18 @@ impl Plan {
         self.contestant(id).map_or(Verification::Exact, |contestant| contestant.profile.verify)
     }
 
+    /// Whether an entrant plays on a board of its own making, and not on the sweep's.
+    pub fn has_own_board(&self, id: EntrantId) -> bool {
+        self.contestant(id).is_some_and(|contestant| contestant.profile.makes_its_board())
+    }
+
+    /// The game of the reference board that a run of this entrant waits for. One that is not held against
+    /// any shares the engine's, which is computed anyway.
+    pub(crate) fn reference_game(&self, id: EntrantId) -> Game {
+        let needs_none = self.has_own_board(id) || self.verification(id) == Verification::None;
+        if needs_none { self.game() } else { self.game_of(id) }
+    }
+
     fn engines(&self) -> usize {
         self.kernels.len() * self.syncs.len()
     }

@@ -106,15 +106,20 @@ struct Process<'a> {
 impl Process<'_> {
     fn prepare(self, launcher: &Launcher, stop: Stop) -> Result<Prepared> {
         let game = self.plan.game_of(self.id);
-        let profile =
-            Profile { rule: Some(game.rule), boundary: Some(game.boundary), ..self.profile };
+        // The sweep's edges are not those of a board that the program makes itself.
+        let boundary = if self.profile.makes_its_board() {
+            self.profile.boundary
+        } else {
+            Some(game.boundary)
+        };
+        let profile = Profile { rule: Some(game.rule), boundary, ..self.profile };
         let program = match Program::build(&profile, &self.folder, launcher, stop)? {
             Ok(program) => program,
             Err(fault) => return Ok(Prepared { timed: Box::new(Unbuilt(fault)), version: None }),
         };
         let version = program.version(&profile, stop)?;
         let driver = Driver::new(profile, program, self.timeout);
-        if driver.profile.build.is_some() {
+        if driver.profile.build.is_some() || !driver.profile.constants.is_empty() {
             return Ok(Prepared { timed: Box::new(driver), version });
         }
         let code = CodeFiles::of(&driver.profile, &self.folder);

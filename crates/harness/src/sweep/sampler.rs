@@ -118,7 +118,8 @@ impl Sampler<'_, '_> {
     /// With the time that its run and its reference board should take.
     fn cheapest_cold(&self) -> Option<(Configuration, f64)> {
         let reference = |each: Configuration| {
-            self.boards.seconds_to_reach(self.plan.game_of(each.entrant), self.plan.workload(each))
+            self.boards
+                .seconds_to_reach(self.plan.reference_game(each.entrant), self.plan.workload(each))
         };
         self.schedule
             .next_cold()
@@ -218,7 +219,7 @@ impl Sampler<'_, '_> {
     ) -> Result<Result<Timing, Fault>> {
         stop.check()?;
         let workload = self.plan.workload(configuration);
-        let game = self.plan.game_of(configuration.entrant);
+        let game = self.plan.reference_game(configuration.entrant);
         let (start, expected) = self.boards.pair(game, workload, stop)?;
         let record = &mut self.ledger.record;
         if record.final_board(game, workload).is_none() {

@@ -33,7 +33,8 @@ pub(super) fn add_if_needed(
     let finished = stop.until(Some(Instant::now() + patience), |stop| -> Result<()> {
         for first in firsts {
             let workload = plan.workload(first);
-            let (start, expected) = boards.pair(plan.game_of(first.entrant), workload, stop)?;
+            let (start, expected) =
+                boards.pair(plan.reference_game(first.entrant), workload, stop)?;
             let task = Task::new(start, workload.generations, first.threads);
             // The sweep itself will meet any fault again, and record it.
             let _ = entrants[first.entrant.0].time(task, expected, stop)?;

@@ -3,7 +3,7 @@
 use std::{ops::ControlFlow, time::Instant};
 
 use lifebench_engine::{Board, Engine};
-use lifebench_programs::{Driver, Fault, Stop, Task, verify};
+use lifebench_programs::{Driver, Fault, Stop, Task, own_board, verify};
 
 use crate::{Result, store::Timing};
 
@@ -55,8 +55,12 @@ impl Timed for Driver {
         expected: &Board,
         stop: Stop,
     ) -> Result<Result<Measured, Fault>> {
-        Ok(self.run(task, stop)?.and_then(|answer| {
-            answer.verify(expected)?;
+        let outcome = if self.profile.makes_its_board() {
+            own_board::run_and_verify(self, task, stop)?
+        } else {
+            self.run(task, stop)?.and_then(|answer| answer.verify(expected).map(|()| answer))
+        };
+        Ok(outcome.map(|answer| {
             let timing = Timing {
                 seconds: answer.usage.seconds,
                 loop_seconds: answer.loop_seconds,
@@ -64,7 +68,7 @@ impl Timed for Driver {
                 peak_bytes: answer.usage.peak_bytes,
                 machine_speed: None,
             };
-            Ok(Measured { timing, threads_seen: answer.usage.threads_seen })
+            Measured { timing, threads_seen: answer.usage.threads_seen }
         }))
     }
 }

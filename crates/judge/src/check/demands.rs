@@ -20,13 +20,18 @@ pub enum Demand {
     Torus,
     CountsTheStart,
     NoLastNewline,
+    /// This and the rest are for a program that makes its own board.
+    ItsOwnStart,
+    SmallBoards,
+    /// No life was seen at an edge.
+    NoEdges,
+    EitherEdges,
+    NotTheFirstGeneration,
 }
 
 pub(super) fn of(profile: &Profile) -> Vec<Demand> {
     let counts = profile.thread_counts();
     let has_sizes = !profile.sizes.is_empty();
-    let sets_threads =
-        profile.sets("{threads}") || profile.env.values().any(|value| value.contains("{threads}"));
     let all = [
         (has_sizes, Demand::Sizes(profile.sizes.clone())),
         (!has_sizes && profile.shapes == Shapes::Square, Demand::SquareBoards),
@@ -35,7 +40,7 @@ pub(super) fn of(profile: &Profile) -> Vec<Demand> {
             Demand::Threads(counts.clone()),
         ),
         (profile.threads_divide_rows, Demand::ThreadsDivideRows),
-        (!sets_threads, Demand::NoThreadCount),
+        (!profile.sets_threads(), Demand::NoThreadCount),
         (profile.game().boundary == Boundary::Torus, Demand::Torus),
         (profile.sets("{frames}"), Demand::CountsTheStart),
         (!profile.input.last_newline, Demand::NoLastNewline),

@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use lifebench_engine::Board;
-use lifebench_programs::{Profile, Result, input_file, text::Excerpt, verify};
+use lifebench_programs::{Profile, Result, Usage, input_file, text::Excerpt, verify};
 use serde::{Deserialize, Serialize};
 
-use super::case::{Case, Failure, Trial};
+use super::{
+    case::{Case, Failure, Setting, Trial},
+    own_board::Run,
+};
 
 /// Four boards of this side fit a terminal of 80 columns.
 const WINDOW: usize = 17;
@@ -20,6 +23,8 @@ pub struct Example {
     pub picture: Picture,
     /// The board as the program was given it.
     pub input: Vec<u8>,
+    /// The case's board is one that the program made itself, and there was no input.
+    pub is_own_board: bool,
 }
 
 impl Example {
@@ -29,7 +34,24 @@ impl Example {
             picture: Picture::of(&failed),
             input: input_file::to_bytes(profile, &failed.case.task())?,
             case: failed.case,
+            is_own_board: false,
         })
+    }
+
+    /// `None` if the run showed no wrong cell.
+    pub(super) fn of_run(run: &Run) -> Option<Self> {
+        let failure = run.failure()?;
+        let span = run.spans.iter().find(|span| !span.is_right())?.clone();
+        let Setting { generations, threads, .. } = failure.setting;
+        let case = Case { board: span.before, generations, threads, poison: None };
+        let trial = Trial {
+            case,
+            expected: span.expected,
+            outcome: Ok(span.after),
+            usage: Usage::default(),
+        };
+        let picture = Picture::of(&trial);
+        Some(Self { case: trial.case, failure, picture, input: Vec::new(), is_own_board: true })
     }
 
     pub fn input_excerpt(&self) -> Excerpt {

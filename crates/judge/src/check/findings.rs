@@ -84,6 +84,12 @@ pub enum Evidence {
         /// The first generation is right.
         is_only_later: bool,
     },
+    /// The edges follow the rule if cells that are never printed live just beyond them.
+    HiddenRing {
+        is_frozen: bool,
+    },
+    WrongOnlyNearEdges,
+    HangsAfterOneFrame(Failure),
     ChangesWithNewMemory(Setting),
     ResultsVary(Setting),
     ResultsVaryOnOwnThreads {
@@ -117,10 +123,12 @@ impl Evidence {
             Self::AtEdges { flaw: EdgeFlaw::WipedRing, .. } => Bug::WipedRing,
             Self::AtEdges { flaw: EdgeFlaw::JoinedRows, .. } => Bug::JoinedRows,
             Self::AtEdges { flaw: EdgeFlaw::Wraps { .. }, .. } => Bug::WrappedEdges,
-            Self::AtEdges { flaw: EdgeFlaw::Places { .. }, .. } => Bug::EdgeCells,
+            Self::AtEdges { flaw: EdgeFlaw::Places { .. }, .. }
+            | Self::HiddenRing { .. }
+            | Self::WrongOnlyNearEdges => Bug::EdgeCells,
             Self::ChangesWithNewMemory(_) => Bug::UninitialisedMemory,
             Self::ResultsVary(_) | Self::ResultsVaryOnOwnThreads { .. } => Bug::Race,
-            Self::Hangs(_) => Bug::Deadlock,
+            Self::Hangs(_) | Self::HangsAfterOneFrame(_) => Bug::Deadlock,
             Self::UnevenBoardBreaks(_) | Self::LeftoversAreWrong { .. } => Bug::LeftoverRows,
             Self::ChangesOnlyAtSeams(_) => Bug::Seams,
         }

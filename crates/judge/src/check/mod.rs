@@ -2,7 +2,8 @@
 //!
 //! `first_board` makes sure that the program understands its input, and [`check`] then runs the
 //! `battery`. If a test fails, `diagnosis` asks further questions to name the bug,
-//! and `shrink` looks for the smallest board that shows it.
+//! and `shrink` looks for the smallest board that shows it. A program that makes its own board
+//! can be asked nothing of that kind, and goes to `own_board`.
 
 mod battery;
 mod built_in;
@@ -14,6 +15,7 @@ mod example;
 mod findings;
 mod first_board;
 mod long_run;
+mod own_board;
 mod procedure;
 mod remarks;
 mod shrink;

@@ -14,7 +14,7 @@ use super::{
     example::Example,
     findings::{Bug, Finding},
     first_board::{self, Undriven},
-    remarks, shrink,
+    own_board, remarks, shrink,
     summary::{Basis, Note, Status, Summary, TestMessage, Verdict},
 };
 use crate::relation::Doubt;
@@ -30,6 +30,12 @@ pub struct Checked {
 
 /// Tests a program on the sizes and thread counts that its profile allows.
 pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> Result<Checked> {
+    if driver.profile.verify == Verification::None {
+        return Ok(own_board::unverifiable());
+    }
+    if driver.profile.makes_its_board() {
+        return own_board::check(driver, stop, listener);
+    }
     if driver.profile.verify != Verification::Exact {
         return Err(Error::BadRequest(
             "only a program whose every cell can be verified can be checked".to_owned(),

@@ -1,6 +1,9 @@
 //! What a check found. Scripts depend on the keys, and on the names of verdicts, statuses and remarks.
 
-use lifebench_programs::{Fault, Statement, profile::Group};
+use lifebench_programs::{
+    Fault, Profile, Statement,
+    profile::{Group, Verification},
+};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -31,7 +34,20 @@ pub struct Summary {
 #[serde(rename_all = "lowercase")]
 pub enum Basis {
     Board,
+    Frames,
+    Population,
     None,
+}
+
+impl Basis {
+    pub fn of(profile: &Profile) -> Self {
+        match profile.verify {
+            Verification::Exact | Verification::Cropped => Self::Board,
+            Verification::Frames => Self::Frames,
+            Verification::Population => Self::Population,
+            Verification::Unbounded | Verification::None => Self::None,
+        }
+    }
 }
 
 impl Summary {
@@ -106,6 +122,10 @@ pub enum TestMessage {
         seed: u64,
     },
     BuildFailed(Fault),
+    /// The profile says that nothing in its output can be verified.
+    ShowsNothing,
+    /// No profile was found for it.
+    NotDetected,
     /// Its runs go wrong only in the way that another test fails for.
     OnlyAnothersFault,
     EarlierRunWasEnded {
@@ -126,6 +146,8 @@ pub enum Remark {
     DiagnosisCutShort,
     Stalled,
     ExitStatus,
+    WeakStart,
+    CountsOnly,
 }
 
 /// Something that was seen, and is no named bug.
@@ -165,6 +187,25 @@ pub enum Note {
     DiagnosisRanOutOfTime {
         seconds: f64,
     },
+    /// This and the rest are for a program that makes its own board.
+    CasesSeen {
+        generations: u64,
+        starts: usize,
+        /// The counts of neighbours that no live cell had.
+        unseen_when_live: Vec<u8>,
+        unseen_when_dead: Vec<u8>,
+        /// Whether some of them are common on a random board.
+        is_weak: bool,
+    },
+    StartTooWeak,
+    OnlyCounts,
+    /// The run showed nothing that could be held for or against the program.
+    NotTested(Failure),
+    RightOnlyAtFirst,
+    WrongInSomeRuns {
+        wrong: usize,
+        runs: usize,
+    },
 }
 
 impl Note {
@@ -175,6 +216,8 @@ impl Note {
             Self::DiagnosisRanOutOfTime { .. } => Some(Remark::DiagnosisCutShort),
             Self::Stalled { is_fault: false, .. } => Some(Remark::Stalled),
             Self::ExitStatus(_) => Some(Remark::ExitStatus),
+            Self::CasesSeen { is_weak: true, .. } => Some(Remark::WeakStart),
+            Self::OnlyCounts => Some(Remark::CountsOnly),
             _ => None,
         }
     }

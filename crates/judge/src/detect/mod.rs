@@ -2,7 +2,8 @@
 //!
 //! The `search` sends a few small patterns under one `guess` after another, and what comes back
 //! decides what the `queue` offers next. When the patterns come back evolved, `proof` puts that guess
-//! to random boards. Last, `demands` finds what the program insists on.
+//! to random boards. Last, `demands` finds what the program insists on. A program that reads no board is left
+//! to `own_board`.
 
 mod arguments;
 mod built_in;
@@ -13,6 +14,7 @@ mod edges;
 mod guess;
 mod mosaic;
 mod names;
+mod own_board;
 mod prober;
 mod probes;
 mod proof;
@@ -64,7 +66,37 @@ pub fn detect(
     listener: &dyn Listener<Progress>,
 ) -> Result<Result<Detected, Undetected>> {
     let prober = Prober { request, runner, stop, listener, runs: AtomicUsize::new(0) };
-    let (mut found, record) = match search::search(&prober)? {
+    let is_given_a_file = request.command.contains("{input}");
+    let may_read_a_file = request.start.is_none() && own_board::hints::may_read_a_file(request);
+    // A board of ours is the better evidence, but the search for a way to give it is long.
+    let mut by_its_own = None;
+    if !is_given_a_file && !may_read_a_file {
+        let found = own_board::find(&prober)?;
+        let may_be_typed = request.start.is_none() && own_board::hints::may_read_its_input(request);
+        match found {
+            Some(found) if !may_be_typed || own_board::is_surely_its_own(&found.profile) => {
+                return Ok(Ok(found));
+            }
+            found => by_its_own = Some(found),
+        }
+    }
+    let undetected = match by_our_board(&prober)? {
+        Err(undetected) if !is_given_a_file && undetected.obstacle != Obstacle::DoesNotStart => {
+            undetected
+        }
+        settled => return Ok(settled),
+    };
+    let by_its_own = match by_its_own {
+        Some(found) => found,
+        None => own_board::find(&prober)?,
+    };
+    // A program that we have failed to give its board is not one that has nothing to verify.
+    let is_meant = |found: &Detected| found.profile.makes_its_board() || !undetected.reads_its_file;
+    Ok(by_its_own.filter(is_meant).ok_or(undetected))
+}
+
+fn by_our_board(prober: &Prober<'_>) -> Result<Result<Detected, Undetected>> {
+    let (mut found, record) = match search::search(prober)? {
         Ok(both) => both,
         Err(undetected) => return Ok(Err(undetected)),
     };
@@ -76,7 +108,7 @@ pub fn detect(
     if let Err(obstacle) = demands::find(&mut found)? {
         return record.given_up(obstacle).map(Err);
     }
-    let profile = found.guess.profile();
+    let profile = Profile { rule: prober.request.rule, ..found.guess.profile() };
     let basis = Basis {
         is_exact: found.relation.wrong_cells == 0,
         sizes: found.proved_sizes,

@@ -5,10 +5,10 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use lifebench_engine::{Board, Size};
+use lifebench_engine::{Board, Rule, Size};
 use lifebench_programs::{
     DataFile, Listener, Observation, Outcome, Question, Result, Runner, Stop, Task,
-    reference::Game, text,
+    constants::Constant, profile::Pattern, reference::Game, text,
 };
 
 use super::guess::Guess;
@@ -29,8 +29,16 @@ const QUICK_MPI: [(&str, &str); 5] = [
     ("HWLOC_COMPONENTS", "-gl,-opencl,-pci,-linuxio"),
 ];
 
+#[derive(Default)]
 pub struct Request {
     pub command: String,
+    /// The line that builds it again, after its constants have been replaced.
+    pub build: Option<String>,
+    /// Those of its sources, if these are known.
+    pub constants: Vec<Constant>,
+    /// The board that is built into it, by the user's word.
+    pub start: Option<Pattern>,
+    pub rule: Option<Rule>,
     /// This and the next are empty if the user knows of no limit.
     pub sizes: Vec<Size>,
     pub threads: Vec<usize>,
@@ -51,7 +59,9 @@ pub enum Progress {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Note {
     KeptToSizes,
-    KeptToThreads { refused: Vec<usize> },
+    KeptToThreads {
+        refused: Vec<usize>,
+    },
     ThreadsMustDivide,
     NoThreadCount,
     OblongsNotUnderstood,
@@ -59,7 +69,15 @@ pub enum Note {
     CountsTheStart,
     BuiltInGenerations(u64),
     EdgesWrap,
-    SomeEdgesWrap { count: usize },
+    SomeEdgesWrap {
+        count: usize,
+    },
+    /// This and the rest are for a program that makes its own board.
+    NotVerifiable,
+    HasMargins,
+    Endless,
+    WorkloadUnknown,
+    StartRepeats,
 }
 
 pub(super) struct Prober<'a> {

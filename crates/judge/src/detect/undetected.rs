@@ -26,6 +26,8 @@ pub struct Undetected {
     pub tries: usize,
     /// The time was up while likely guesses were left.
     pub was_cut_short: bool,
+    /// Whether what it did was seen to depend on the file that it was sent.
+    pub(super) reads_its_file: bool,
     pub command: String,
     /// `None` for raw bytes.
     pub sent: Option<Excerpt>,
@@ -192,6 +194,7 @@ impl Record {
             obstacle,
             tries: self.tries,
             was_cut_short: false,
+            reads_its_file: self.reads_its_file,
             command: shell_command(&profile, &task, "input.txt", "output.txt")?,
             sent,
             bad_ending: best.bad_ending,

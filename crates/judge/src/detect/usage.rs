@@ -27,10 +27,13 @@ const STEMS: [(&str, &str); 6] = [
     (THREADS, "thread worker job goroutine proc core cpu hilo hebra task"),
     (
         GENERATIONS,
-        "gen gera iter step turn round tick cycle ciclo epoch passo paso evol times runden",
+        "gen ger iter step turn round tick cycle ciclo epoch passo paso evol times runden",
     ),
     (COLUMNS, "col width largura ancho breite spalten"),
-    (ROWS, "row height altura alto linha fila righe zeilen size dim side length tam grandezza"),
+    (
+        ROWS,
+        "row height altura alto linha lines fila righe zeilen size dim side length tam grandezza",
+    ),
     ("{input}", "in entrada eingabe source src"),
 ];
 const SURE_STEMS_OF_THREADS: &str = "thread worker job goroutine hilo hebra";
@@ -129,7 +132,12 @@ fn slot_named(label: &str) -> Slot {
     static LIST: LazyLock<Regex> = LazyLock::new(|| compiled(r"\w+(?: ?[|/] ?\w+)+"));
 
     let listed = LIST.find(label).map_or("", |list| list.as_str());
-    let values = listed.split_terminator(['|', '/']).map(|value| value.trim().to_owned()).collect();
+    let mut values: Vec<String> =
+        listed.split_terminator(['|', '/']).map(|value| value.trim().to_owned()).collect();
+    // The share of a random board that is alive, as a fraction or in percent.
+    if words_of(label).iter().any(|word| has_stem(word, "prob dens percent porcent ratio")) {
+        values.extend(["0.3", "30"].map(String::from));
+    }
     let meanings = meanings_of(label);
     let is_surely_threads = meanings.first() == Some(&THREADS)
         && words_of(label).iter().any(|word| has_stem(word, SURE_STEMS_OF_THREADS));

@@ -66,14 +66,7 @@ pub fn status_of(summary: &Summary, test: &str) -> Status {
 }
 
 pub fn request(command: &str) -> Request {
-    Request {
-        command: command.to_owned(),
-        sizes: Vec::new(),
-        threads: Vec::new(),
-        timeout: 20.0,
-        program_texts: Vec::new(),
-        data_files: Vec::new(),
-    }
+    Request { command: command.to_owned(), timeout: 20.0, ..Request::default() }
 }
 
 #[track_caller]

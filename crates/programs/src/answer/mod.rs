@@ -106,7 +106,7 @@ fn in_any_grid(bytes: &[u8], size: Size, profile: &Profile) -> Result<Board, Cau
 }
 
 /// With `0` and `1` for the `0.0` and `1.000e+00` of a program that keeps its cells as reals.
-fn with_whole_numbers(text: &str) -> Cow<'_, str> {
+pub(crate) fn with_whole_numbers(text: &str) -> Cow<'_, str> {
     if !text.contains("0.0") {
         return Cow::Borrowed(text);
     }

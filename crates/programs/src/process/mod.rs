@@ -14,3 +14,4 @@ pub use launcher::serve_as_launcher;
 pub(crate) use order::Order;
 pub use supervisor::Launcher;
 pub(crate) use supervisor::OutputLimits;
+pub(crate) use tree::allow_many_open_files;

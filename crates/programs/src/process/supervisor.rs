@@ -35,6 +35,14 @@ pub(crate) struct OutputLimits {
     pub(crate) kept_bytes: usize,
     /// What the command may print, and what it may add to its folder.
     pub(crate) most_bytes: u64,
+    /// Its output goes to a terminal if there is one, and `kept_bytes` of it are all that it may print.
+    pub(crate) is_watched: bool,
+}
+
+impl OutputLimits {
+    fn most_printed(self) -> u64 {
+        if self.is_watched { self.most_bytes.min(self.kept_bytes as u64) } else { self.most_bytes }
+    }
 }
 
 fn own_failure(cause: io::Error) -> Error {
@@ -51,10 +59,11 @@ impl Launcher {
         stop: Stop,
     ) -> Result<Observation> {
         let most_in_folder = scratch.bytes(u64::MAX).saturating_add(limits.most_bytes);
-        let mut running = self.start(order, scratch).map_err(own_failure)?;
+        let (mut running, output) = self.start(order, scratch, limits).map_err(own_failure)?;
         let (open_pipe, pipes_closed) = mpsc::channel::<()>();
-        let stdout = Tail::follow(running.0.stdout.take(), limits.kept_bytes, open_pipe.clone())?;
-        let stderr = Tail::follow(running.0.stderr.take(), limits.kept_bytes, open_pipe)?;
+        let stdout = Tail::follow(output, limits, open_pipe.clone())?;
+        let stderr =
+            Tail::follow(running.0.stderr.take().expect("it is piped"), limits, open_pipe)?;
 
         let most_bytes = limits.most_bytes;
         let mut ended: Option<Instant> = None;
@@ -62,8 +71,8 @@ impl Launcher {
             let has_closed =
                 pipes_closed.recv_timeout(PAUSE) != Err(mpsc::RecvTimeoutError::Timeout);
             stop.check()?;
-            if stdout.total().max(stderr.total()) > most_bytes {
-                break Some(Cause::TooMuchOutput { most_bytes });
+            if stdout.total().max(stderr.total()) > limits.most_printed() {
+                break Some(Cause::TooMuchOutput { most_bytes: limits.most_printed() });
             }
             if scratch.bytes(most_in_folder) > most_in_folder {
                 break Some(Cause::TooMuchInFiles { most_bytes });
@@ -85,22 +94,39 @@ impl Launcher {
         Ok(Observation {
             bad_ending: flood.or(bad_ending),
             usage,
+            is_headless: stdout.is_headless(),
+            quiet_seconds: stdout.quiet_seconds().min(usage.seconds),
             stdout: stdout.take(),
             stderr: stderr.take(),
             ..Observation::default()
         })
     }
 
-    fn start(&self, order: &Order, scratch: &Scratch) -> io::Result<Running> {
+    /// Also returns its standard output.
+    fn start(
+        &self,
+        order: &Order,
+        scratch: &Scratch,
+        limits: OutputLimits,
+    ) -> io::Result<(Running, Box<dyn Read + Send>)> {
         let mut command = Command::new(&self.0);
         command.arg(FIRST_ARGUMENT).arg(scratch.report_file());
         command.current_dir(scratch.working_folder());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let terminal = if limits.is_watched { tree::terminal() } else { None };
+        let (our_end, its_end) = terminal.unzip();
+        if let Some(its_end) = its_end {
+            command.stdout(its_end);
+        }
         tree::detach(&mut command);
         let mut running = Running(command.spawn()?);
         let line = serde_json::to_string(order)? + "\n";
         running.0.stdin.as_mut().expect("it is piped").write_all(line.as_bytes())?;
-        Ok(running)
+        let output: Box<dyn Read + Send> = match our_end {
+            Some(terminal) => Box::new(terminal),
+            None => Box::new(running.0.stdout.take().expect("it is piped")),
+        };
+        Ok((running, output))
     }
 }
 
@@ -145,22 +171,28 @@ struct Tail(Arc<Mutex<Received>>);
 struct Received {
     end: Vec<u8>,
     total: u64,
+    last_arrival: Option<Instant>,
 }
 
 impl Tail {
     /// `open_pipe` is dropped when the stream closes.
     fn follow(
-        stream: Option<impl Read + Send + 'static>,
-        kept: usize,
+        mut stream: impl Read + Send + 'static,
+        limits: OutputLimits,
         open_pipe: mpsc::Sender<()>,
     ) -> Result<Self> {
-        let mut stream = stream.expect("it is piped");
+        let kept = limits.kept_bytes;
         let tail = Self::default();
         let shared = tail.clone();
         let read_all = move || {
             let mut buffer = vec![0; 1 << 16];
             while let Ok(length @ 1..) = stream.read(&mut buffer) {
-                let Received { end, total } = &mut *shared.received();
+                let Received { end, total, last_arrival } = &mut *shared.received();
+                *last_arrival = Some(Instant::now());
+                // The run is about to be ended, and until then a watched one keeps its beginning.
+                if limits.is_watched && *total > limits.most_printed() {
+                    continue;
+                }
                 // Cut only when it has doubled, so that each byte is moved once.
                 if end.len() / 2 > kept {
                     end.drain(..end.len() - kept);
@@ -180,6 +212,15 @@ impl Tail {
 
     fn total(&self) -> u64 {
         self.received().total
+    }
+
+    fn is_headless(&self) -> bool {
+        let received = self.received();
+        received.total > received.end.len() as u64
+    }
+
+    fn quiet_seconds(&self) -> f64 {
+        self.received().last_arrival.map_or(f64::INFINITY, |last| last.elapsed().as_secs_f64())
     }
 
     fn take(self) -> Vec<u8> {

@@ -2,6 +2,7 @@
 //! they are known by a mark in their environment.
 
 use std::{
+    fs::File,
     io,
     os::unix::process::{CommandExt, ExitStatusExt},
     process::{Child, Command, ExitStatus},
@@ -11,9 +12,11 @@ use std::{
 };
 
 use nix::{
+    pty::{Winsize, openpty},
     sys::{
-        resource::{UsageWho, getrusage},
+        resource::{Resource, UsageWho, getrlimit, getrusage, rlim_t, setrlimit},
         signal::{self, SigSet, Signal},
+        termios::{self, SetArg},
         time::TimeValLike,
         wait::{WaitPidFlag, WaitStatus, waitpid},
     },
@@ -29,6 +32,26 @@ const MARK: &str = "LIFEBENCH_LAUNCHER";
 /// A process group of its own keeps the terminal's Ctrl-C away from a command.
 pub(super) fn detach(command: &mut Command) {
     command.process_group(0);
+}
+
+/// The end that we read and the end that a command writes to, unless the system has none to give.
+pub(super) fn terminal() -> Option<(File, File)> {
+    let size = Winsize { ws_row: 40, ws_col: 120, ws_xpixel: 0, ws_ypixel: 0 };
+    let ends = openpty(&size, None).ok()?;
+    // Otherwise it turns each line end into two characters.
+    let mut settings = termios::tcgetattr(&ends.slave).ok()?;
+    termios::cfmakeraw(&mut settings);
+    termios::tcsetattr(&ends.slave, SetArg::TCSANOW, &settings).ok()?;
+    // Unlike the ends themselves, their copies are not handed on to every process that we start.
+    Some((ends.master.try_clone().ok()?.into(), ends.slave.try_clone().ok()?.into()))
+}
+
+/// macOS allows a process 256 unless it asks for more.
+pub(crate) fn allow_many_open_files() {
+    const ENOUGH: rlim_t = 4096;
+    if let Ok((..ENOUGH, most)) = getrlimit(Resource::RLIMIT_NOFILE) {
+        let _ = setrlimit(Resource::RLIMIT_NOFILE, ENOUGH.min(most), most);
+    }
 }
 
 pub(super) fn add_script(command: &mut Command, script: &str) {

@@ -34,6 +34,14 @@ pub(super) fn detach(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
+/// Windows' own terminal sends what its screen shows, and not what was printed, so a pipe must do.
+pub(super) fn terminal() -> Option<(std::fs::File, std::fs::File)> {
+    None
+}
+
+/// Windows has no such limit.
+pub(crate) fn allow_many_open_files() {}
+
 /// `cmd` does not read quotes as other programs do.
 pub(super) fn add_script(command: &mut Command, script: &str) {
     command.raw_arg(format!("\"{script}\""));

@@ -1,6 +1,6 @@
 //! Reads a profile's file, and names each mistake with its line.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{collections::BTreeMap, fs::File, io::Read, path::Path};
 
 use serde::Deserialize;
 
@@ -20,13 +20,26 @@ struct SubmissionKeys {
     build: Option<String>,
     run: Option<String>,
     stdin: Option<String>,
+    stdin_each: Option<String>,
+    stdin_last: Option<String>,
+    constants: Option<BTreeMap<String, String>>,
     input: Option<Input>,
     output: Option<Output>,
     time: Option<TimeLine>,
 }
 
 impl Profile {
-    pub const SUBMISSION_KEYS: [&str; 6] = ["build", "run", "stdin", "input", "output", "time"];
+    pub const SUBMISSION_KEYS: [&str; 9] = [
+        "build",
+        "run",
+        "stdin",
+        "stdin_each",
+        "stdin_last",
+        "constants",
+        "input",
+        "output",
+        "time",
+    ];
 
     pub fn load(path: &Path) -> Result<Self> {
         let mut profile = read(path)
@@ -53,6 +66,9 @@ impl Profile {
             build: own.build.or(base.build),
             run: own.run.unwrap_or(base.run),
             stdin: own.stdin.or(base.stdin),
+            stdin_each: own.stdin_each.or(base.stdin_each),
+            stdin_last: own.stdin_last.or(base.stdin_last),
+            constants: own.constants.unwrap_or(base.constants),
             input: own.input.unwrap_or(base.input),
             output: own.output.unwrap_or(base.output),
             time: own.time.or(base.time),
@@ -74,7 +90,8 @@ impl Profile {
 }
 
 fn read(path: &Path) -> Result<String, String> {
-    const LARGEST_BYTES: u64 = 1 << 20;
+    /// It may hold a random start of 3000².
+    const LARGEST_BYTES: u64 = 16 << 20;
 
     let mut bytes = Vec::new();
     File::open(path)

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     input::{Input, Layout},
     points::Points,
+    start::Start,
 };
 use crate::{
     as_text,
@@ -28,6 +29,9 @@ pub const MOST_BUILT_IN_GENERATIONS: u64 = 5000;
 #[serde(default, deny_unknown_fields)]
 pub struct Profile {
     pub name: Option<String>,
+    /// The program's folder, from the profile's, if they are not the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
     /// A line for the shell.
     pub build: Option<String>,
     /// Empty until a command is given.
@@ -35,6 +39,12 @@ pub struct Profile {
     /// What is typed at its prompts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stdin: Option<String>,
+    /// What is typed after that, once for each generation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stdin_each: Option<String>,
+    /// What is typed last, to end it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stdin_last: Option<String>,
     /// A line for the shell that prints the compiler's or the interpreter's version.
     pub version: Option<String>,
     /// Words to put before every build and run, such as a sandbox's.
@@ -44,6 +54,15 @@ pub struct Profile {
     #[serde(with = "as_text::option")]
     pub rule: Option<Rule>,
     pub verify: Verification,
+    /// For a program that makes its own board, and shows only its last one or counts of its cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<Start>,
+    /// Whether it shows its frames or counts for longer than anybody waits.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub endless: bool,
+    /// The size near which `check` runs a program that makes its own board, whose start may need room.
+    #[serde(with = "as_text::option", skip_serializing_if = "Option::is_none")]
+    pub test_size: Option<Size>,
     /// This and the next are empty if the program takes any.
     #[serde(with = "as_text::list")]
     pub sizes: Vec<Size>,
@@ -57,6 +76,9 @@ pub struct Profile {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub any_exit_status: bool,
     pub env: BTreeMap<String, String>,
+    /// The values that names in its sources are given, with placeholders.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub constants: BTreeMap<String, String>,
     pub input: Input,
     pub output: Output,
     pub time: Option<TimeLine>,
@@ -82,6 +104,18 @@ pub enum Verification {
     Cropped,
     /// The program plays on an endless plane. That is another problem, so nothing is checked.
     Unbounded,
+    /// It makes its own board and shows it again and again. Each frame must follow from the one before.
+    Frames,
+    /// It makes its own board, and prints how many cells live.
+    Population,
+    /// It shows nothing that could be checked, and is timed all the same.
+    None,
+}
+
+impl Verification {
+    pub fn checks_something(self) -> bool {
+        !matches!(self, Self::Unbounded | Self::None)
+    }
 }
 
 /// Where the answer is. What is `None` is left to the tolerant reader.
@@ -101,6 +135,24 @@ pub struct Output {
     /// Whether the board comes with its ring of ghost cells, which is then cut off.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub ghost_ring: bool,
+    /// The lines at a frame's top, bottom, left and right that look like cells and are none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margins: Option<[u8; 4]>,
+    /// The size of the frames, if they show only a part of the board.
+    #[serde(with = "as_text::option", skip_serializing_if = "Option::is_none")]
+    pub window: Option<Size>,
+    /// The generations from one frame to the next, if more than one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub every: Option<u64>,
+    /// A pattern for the lines that count the live cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<String>,
+}
+
+impl Output {
+    pub fn margins(&self) -> [usize; 4] {
+        self.margins.unwrap_or([u8::from(self.ghost_ring); 4]).map(usize::from)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -180,10 +232,11 @@ impl Profile {
         CommandLine::parse(&self.run).map_err(Error::BadRequest)
     }
 
-    /// Whether the command, or what is typed at its prompts, holds this placeholder.
+    /// Whether the command, a constant or what is typed at its prompts holds this placeholder.
     pub fn passes(&self, placeholder: &str) -> bool {
-        let is_typed = self.stdin.as_ref().is_some_and(|answers| answers.contains(placeholder));
-        is_typed || self.command().is_ok_and(|command| command.mentions(placeholder))
+        let mut others = self.stdin.iter().chain(self.constants.values());
+        others.any(|text| text.contains(placeholder))
+            || self.command().is_ok_and(|command| command.mentions(placeholder))
     }
 
     /// Whether the command, or the text round the input's cells, holds this placeholder.
@@ -193,7 +246,57 @@ impl Profile {
     }
 
     pub fn sets_generations(&self) -> bool {
-        self.sets("{generations}") || self.sets("{frames}")
+        self.sets("{generations}") || self.sets("{frames}") || self.stdin_each.is_some()
+    }
+
+    /// Whether it is told its thread count in another way than every program is.
+    pub fn sets_threads(&self) -> bool {
+        self.sets("{threads}") || self.env.values().any(|value| value.contains("{threads}"))
+    }
+
+    /// Whether it is given no board, and is verified against one that it has made itself.
+    pub fn makes_its_board(&self) -> bool {
+        self.start.is_some()
+            || matches!(self.verify, Verification::Frames | Verification::Population)
+    }
+
+    /// Why no time of this program could be put in a table's row, if that is so.
+    pub fn reason_not_to_time(&self) -> Option<&'static str> {
+        let is_sent_a_board =
+            self.passes("{input}") || self.input.file.is_some() || self.reads_standard_input();
+        if !self.makes_its_board() && self.verify != Verification::None {
+            None
+        } else if self.endless {
+            Some(
+                "the program does not end by itself, so it has no time; have it take its number of generations as an argument or from a constant",
+            )
+        } else if self.sizes.is_empty() && !self.sets("{rows}") && !is_sent_a_board {
+            Some("the program is not told its size, so `sizes` must state it")
+        } else if self.generations.is_none() && !self.sets_generations() {
+            Some(
+                "the program is not told its number of generations, so `generations` must state it",
+            )
+        } else {
+            None
+        }
+    }
+
+    pub fn runs_under_mpi(&self) -> bool {
+        self.run.contains("mpirun") || self.run.contains("mpiexec")
+    }
+
+    /// All that is typed at its prompts in a run of so many generations, with its placeholders.
+    pub fn typed(&self, generations: u64) -> Option<String> {
+        /// A program that asks more often than this is no longer being timed for its own work.
+        const MOST_ANSWERS: u64 = 1 << 22;
+        let each = self
+            .stdin_each
+            .as_ref()
+            .map(|answer| answer.repeat(generations.min(MOST_ANSWERS) as usize));
+        [self.stdin.clone(), each, self.stdin_last.clone()]
+            .into_iter()
+            .flatten()
+            .reduce(|a, b| a + &b)
     }
 
     pub fn can_run_for(&self, generations: u64) -> bool {
@@ -201,7 +304,10 @@ impl Profile {
     }
 
     pub fn reads_standard_input(&self) -> bool {
-        self.stdin.is_none() && self.input.file.is_none() && !self.passes("{input}")
+        self.typed(0).is_none()
+            && self.input.file.is_none()
+            && !self.passes("{input}")
+            && !self.makes_its_board()
     }
 
     /// The thread counts that the program takes, ascending.
@@ -217,6 +323,16 @@ impl Profile {
 
     pub fn game(&self) -> Game {
         Game { rule: self.rule.unwrap_or_default(), boundary: self.boundary.unwrap_or_default() }
+    }
+
+    /// The games that its boards may follow. A program's own board may never have reached an edge while
+    /// `detect` watched, so without a stated boundary either will do.
+    pub fn games(&self) -> Vec<Game> {
+        let mut games = vec![self.game()];
+        if self.boundary.is_none() && self.makes_its_board() {
+            games.push(Game { boundary: Boundary::Torus, ..self.game() });
+        }
+        games
     }
 
     /// Whether the program's stated demands allow this run.

@@ -4,6 +4,7 @@ mod file;
 mod input;
 mod keys;
 mod points;
+mod start;
 mod validation;
 
 pub use input::{Input, Layout};
@@ -12,4 +13,5 @@ pub use keys::{
     TimeUnit, Verification,
 };
 pub use points::{Group, Points, SpeedupPoints};
+pub use start::{Pattern, Start};
 pub use validation::Mistake;

@@ -7,8 +7,9 @@ use regex_lite::Regex;
 
 use super::{
     input::{Input, Layout},
-    keys::{Limits, MOST_BUILT_IN_GENERATIONS, Output, Profile, TimeLine},
+    keys::{Limits, MOST_BUILT_IN_GENERATIONS, Output, Profile, TimeLine, Verification},
     points::{Group, Points, SpeedupPoints},
+    start::Start,
 };
 use crate::{
     command::{self, CommandLine},
@@ -35,8 +36,11 @@ impl Profile {
         if !self.run.is_empty() {
             under("run", CommandLine::parse(&self.run))?;
         }
-        if let Some(answers) = &self.stdin {
-            under("stdin", command::check_placeholders(answers, &[]))?;
+        if let Some(answers) = self.typed(1) {
+            under("stdin", command::check_placeholders(&answers, &[]))?;
+        }
+        for value in self.constants.values() {
+            under("[constants]", command::check_placeholders(value, &[]))?;
         }
         if let Some(prefix) = &self.prefix {
             under("prefix", CommandLine::split(prefix))?;
@@ -49,9 +53,16 @@ impl Profile {
         if !self.threads.iter().all(|count| (1..=MAX_THREADS).contains(count)) {
             return mistake("threads", "the limit is 1 to 1024 threads");
         }
-        if self.generations.is_some_and(|count| !(1..=MOST_BUILT_IN_GENERATIONS).contains(&count)) {
-            return mistake("generations", "the limit is 1 to 5000 generations");
+        // Only a program that reads a board is run for its count again and again.
+        let is_tested_often = self.verify != Verification::None && !self.makes_its_board();
+        match self.generations {
+            Some(0) => return mistake("generations", "the least is 1 generation"),
+            Some(count) if count > MOST_BUILT_IN_GENERATIONS && is_tested_often => {
+                return mistake("generations", "the limit is 1 to 5000 generations");
+            }
+            _ => {}
         }
+        validate_own_board(self)?;
         for (name, value) in &self.env {
             if name.is_empty() || name.contains(['=', '\0']) || value.contains('\0') {
                 return mistake("[env]", "a variable's name is empty, or holds = or a zero byte");
@@ -63,6 +74,46 @@ impl Profile {
         self.time.iter().try_for_each(validate_time)?;
         validate_limits(self.limits)?;
         self.points.iter().try_for_each(validate_points)
+    }
+}
+
+fn validate_own_board(profile: &Profile) -> Validated {
+    let output = &profile.output;
+    match (profile.verify, &profile.start) {
+        (Verification::Population, None | Some(Start::Repeatable)) => {
+            return mistake("verify", "counts need a `start`: \"printed\", or a board");
+        }
+        (Verification::Exact, Some(Start::Repeatable)) if !profile.sets_generations() => {
+            return mistake("start", "a repeatable start needs {generations} in the command");
+        }
+        (Verification::Exact | Verification::Population, _) | (_, None) => {}
+        (_, Some(_)) => return mistake("start", "a start goes with a final board, or with counts"),
+    }
+    if profile.makes_its_board() && profile.passes("{input}") {
+        return mistake("run", "a program that makes its own board is given no {input}");
+    }
+    if profile.endless && !matches!(profile.verify, Verification::Frames | Verification::Population)
+    {
+        return mistake("endless", "an endless program must show frames or counts");
+    }
+    if output.window.is_some() && profile.verify != Verification::Frames {
+        return mistake("window", "a window goes with verify = \"frames\"");
+    }
+    if output.every.is_some_and(|every| !(1..=MOST_BUILT_IN_GENERATIONS).contains(&every)) {
+        return mistake("every", "the limit is 1 to 5000 generations");
+    }
+    match &output.count {
+        Some(count) => {
+            let pattern = under("count", Regex::new(count).map_err(|error| error.to_string()))?;
+            if !pattern.capture_names().any(|name| name == Some("count")) {
+                return mistake("count", r"the number needs a group such as (?<count>\d+)");
+            }
+            Ok(())
+        }
+        None if profile.verify == Verification::Population => {
+            mistake("verify", "counts need a pattern for their lines, as `count` under [output]")
+        }
+        None => Ok(()),
     }
 }
 

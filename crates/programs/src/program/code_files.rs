@@ -39,7 +39,7 @@ pub struct CodeFiles {
     tool: Option<PathBuf>,
 }
 
-pub(super) fn files_below(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + use<> {
+pub(crate) fn files_below(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + use<> {
     // Tools keep their own files in hidden folders and virtual environments.
     let is_wanted = |entry: &walkdir::DirEntry| {
         let is_tools = entry.file_name().to_string_lossy().starts_with('.')
@@ -179,7 +179,7 @@ impl CodeFiles {
     }
 }
 
-fn on_the_path(program: &str) -> Option<PathBuf> {
+pub(crate) fn on_the_path(program: &str) -> Option<PathBuf> {
     let name = format!("{program}{}", env::consts::EXE_SUFFIX);
     let folders = env::var_os("PATH").filter(|_| !program.contains(std::path::is_separator))?;
     env::split_paths(&folders).map(|folder| folder.join(&name)).find(|path| path.is_file())

@@ -56,6 +56,14 @@ pub(super) fn default_variables(task: &Task<'_>, folder: &Path, own: &Variables)
     variables
 }
 
+/// What a program needs to draw frames, where the user has not set it. Without a language, Java prints
+/// `?` for both `■` and `·`. Without a terminal's name, `clear` fails.
+pub(super) fn for_frames() -> Variables {
+    let defaults = [("LANG", "C.UTF-8"), ("PYTHONIOENCODING", "utf-8"), ("TERM", "xterm")];
+    let value = |name: &str, default: &str| env::var(name).unwrap_or_else(|_| default.to_owned());
+    defaults.into_iter().map(|(name, default)| variable(name, value(name, default))).collect()
+}
+
 /// The variables that the profile, its command and the task set.
 pub(super) fn own_variables(
     profile: &Profile,
@@ -134,7 +142,8 @@ pub fn shell_command(
             format!("{name}={}", command::quote(&fill(&value)))
         });
     }
-    if let Some(answers) = &profile.stdin {
+    // A program that asks before each generation is better answered by hand.
+    if let (Some(answers), None) = (&profile.stdin, &profile.stdin_each) {
         // `cmd` sets its variables by commands of their own, which come before the pipe.
         parts.insert(if cfg!(windows) { parts.len() } else { 0 }, typing(&fill(answers)));
     }

@@ -111,10 +111,13 @@ impl<'a> RunFiles<'a> {
         }
         let own_variables = environment::own_variables(profile, command, task);
         order.variables = environment::default_variables(task, files_folder, &own_variables);
+        if profile.makes_its_board() {
+            order.variables.extend(environment::for_frames());
+        }
         for (name, value) in own_variables {
             order.variables.push((name, prepared(&value, false)?));
         }
-        if profile.stdin.is_some() {
+        if profile.typed(0).is_some() {
             order.stdin = Some(self.answers_file());
         } else if profile.reads_standard_input() {
             order.stdin = Some(self.path_of(&self.input));
@@ -134,10 +137,13 @@ impl<'a> RunFiles<'a> {
                 self.scratch.create_file(answer)?.set_modified(SystemTime::UNIX_EPOCH)?;
             }
         }
-        if let Some(answers) = &self.question.profile.stdin {
+        if let Some(answers) = self.question.profile.typed(self.question.task.generations) {
             let mut file = self.scratch.create_file(&self.answers_file())?;
-            file.write_all(self.fill(answers).as_bytes())?;
+            file.write_all(self.fill(&answers).as_bytes())?;
             file.set_modified(SystemTime::UNIX_EPOCH)?;
+        }
+        if self.question.profile.makes_its_board() {
+            return Ok(());
         }
         self.write_input(&self.input, stop)?;
         for guess in self.question.other_input_names {

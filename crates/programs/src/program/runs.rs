@@ -1,7 +1,7 @@
 //! Builds a program, and runs it as a process.
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
     time::SystemTime,
 };
@@ -10,12 +10,14 @@ use super::{
     environment,
     home::{Home, LARGEST_SOURCES_BYTES},
     preparation::{RunFiles, is_about_names},
+    variants::Variants,
     written,
 };
 use crate::{
     command::paths,
+    constants,
     error::{Error, Result},
-    fault::{Cause, Fault},
+    fault::{Cause, Fault, LastWords},
     folders,
     process::{Launcher, Order, OutputLimits},
     profile::Profile,
@@ -42,11 +44,13 @@ pub struct Program {
     /// The folders of earlier runs, cleared. macOS and Windows scan a new executable when it first
     /// starts, so a fresh copy for every run would put that scan into every sample.
     spare_folders: Mutex<Vec<Scratch>>,
+    /// `None` if this is one of them, or if its sources were not kept.
+    variants: Option<Variants>,
 }
 
 impl Program {
-    fn new(home: Home, launcher: &Launcher) -> Self {
-        Self { home, launcher: launcher.clone(), spare_folders: Mutex::default() }
+    pub(super) fn new(home: Home, launcher: &Launcher) -> Self {
+        Self { home, launcher: launcher.clone(), spare_folders: Mutex::default(), variants: None }
     }
 
     fn spare_folders(&self) -> MutexGuard<'_, Vec<Scratch>> {
@@ -57,7 +61,8 @@ impl Program {
     pub fn in_place(folder: &Path, launcher: &Launcher) -> Result<Self> {
         let path = std::path::absolute(folder.join("."))
             .map_err(|cause| Error::cannot_read(folder, cause))?;
-        Ok(Self::new(Home::Users(path), launcher))
+        let variants = Some(Variants::of(Home::Users(path.clone())));
+        Ok(Self { variants, ..Self::new(Home::Users(path), launcher) })
     }
 
     /// Builds the program in a copy of `folder`, if its profile says how.
@@ -67,10 +72,12 @@ impl Program {
         launcher: &Launcher,
         stop: Stop,
     ) -> Result<Result<Self, Fault>> {
-        if profile.build.is_none() {
-            return Self::in_place(folder, launcher).map(Ok);
+        let mut program = Self::in_place(folder, launcher)?;
+        program.keep_sources(profile)?;
+        if profile.build.is_some() {
+            program.home = Home::copy_of(folder)?;
         }
-        Self::new(Home::copy_of(folder)?, launcher).built(profile, stop)
+        program.built(profile, stop)
     }
 
     /// Like [`build`](Self::build), in a working folder that lifebench has just filled.
@@ -80,10 +87,26 @@ impl Program {
         launcher: &Launcher,
         stop: Stop,
     ) -> Result<Result<Self, Fault>> {
-        Self::new(Home::Own(scratch), launcher).built(profile, stop)
+        let mut program = Self::new(Home::Own(scratch), launcher);
+        program.keep_sources(profile)?;
+        program.built(profile, stop)
     }
 
-    fn built(self, profile: &Profile, stop: Stop) -> Result<Result<Self, Fault>> {
+    /// Copies them before any build, so that every set of constants goes into the same program.
+    fn keep_sources(&mut self, profile: &Profile) -> Result<()> {
+        if !profile.constants.is_empty() {
+            constants::check_names(&self.home.path(), &profile.constants)?;
+            self.variants = Some(Variants::of(Home::copy_of(&self.home.path())?));
+        }
+        Ok(())
+    }
+
+    /// Where its files are, after its build.
+    pub(crate) fn folder(&self) -> PathBuf {
+        self.home.path()
+    }
+
+    pub(super) fn built(self, profile: &Profile, stop: Stop) -> Result<Result<Self, Fault>> {
         let Some(script) = profile.build.as_deref().filter(|line| !line.trim().is_empty()) else {
             return Ok(Ok(self));
         };
@@ -123,6 +146,7 @@ impl Program {
         let limits = OutputLimits {
             kept_bytes: KEPT_TEXT_BYTES as usize,
             most_bytes: profile.limits.output_bytes().unwrap_or(4 * LARGEST_SOURCES_BYTES),
+            is_watched: false,
         };
         let mut observation = self.launcher.run(&order, scratch, limits, stop)?;
         if !scratch.has_its_working_folder() {
@@ -147,12 +171,30 @@ fn output_limits(question: &Question<'_>) -> OutputLimits {
     OutputLimits {
         kept_bytes: usize::try_from(board_bytes + KEPT_TEXT_BYTES).unwrap_or(usize::MAX),
         most_bytes: most_bytes.min(question.profile.limits.output_bytes().unwrap_or(u64::MAX)),
+        is_watched: question.is_watched,
     }
 }
 
 impl Runner for Program {
     fn run(&self, question: &Question<'_>, stop: Stop) -> Result<Observation> {
         let ended_by = |cause| Ok(Observation { bad_ending: Some(cause), ..Default::default() });
+        if let Some(variants) = &self.variants
+            && !question.profile.constants.is_empty()
+        {
+            return match &*variants.get(question, &self.launcher, stop)? {
+                Ok(variant) => variant.run(question, stop),
+                Err(fault) => Ok(Observation {
+                    bad_ending: Some(Cause::NotRebuilt),
+                    stderr: fault
+                        .last_words
+                        .as_ref()
+                        .map(LastWords::text)
+                        .unwrap_or_default()
+                        .into(),
+                    ..Observation::default()
+                }),
+            };
+        }
         // The home is copied, and shown to a sandbox, by its path.
         if matches!(&self.home, Home::Own(home) if !home.has_its_working_folder()) {
             return ended_by(Cause::FolderReplaced);
@@ -177,6 +219,8 @@ impl Runner for Program {
         if let Some(pattern) = &files.answer {
             let last = scratch.matches(pattern).pop();
             let content = last.and_then(|path| scratch.read_end(&path, limits.kept_bytes));
+            observation.is_headless =
+                content.as_ref().is_some_and(|end| end.len() == limits.kept_bytes);
             observation.answer_file = content.map_or(AnswerFile::Missing, AnswerFile::Found);
         }
         if question.wants_written_files {

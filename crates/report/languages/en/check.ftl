@@ -9,7 +9,12 @@ progress-test = { $test }: { $setting }
 progress-diagnosis = looking for the cause: { $setting }
 progress-shrinking = looking for a smaller failure: { $setting }
 
-check-pass = PASS: { $passed } of { n-tests } gave the right boards, in { n-runs }: { $names }.
+check-pass = PASS: { $passed } of { n-tests } gave { $evidence ->
+    [frames] frames that each follow from the one before
+    [population] the right counts of live cells
+   *[board] the right boards
+  }, in { n-runs }: { $names }.
+check-not-verified = NOT VERIFIED: the program can be timed, but nothing is known of whether it is right.
 check-fail = FAIL: { $failed } of { n-tests } went wrong.
 check-unfinished = ERROR: the tests show too little to say whether the program is right.
 check-error = ERROR: the program could not be driven, so nothing is known of whether it is right.
@@ -20,8 +25,12 @@ check-then-mend = When that is mended, look at the rest:
 check-demands = The verdict holds for what the profile demands, and nothing else was tested:
 check-evidence = Evidence: { $evidence }.
 check-first-run = The first run, { $failure }.
-check-smallest-failure = The smallest failure found is { $failure }.
+check-smallest-failure = { $is_own_board ->
+    [yes] The first failure is on { $failure }. Below, the input is the program's own earlier board.
+   *[no] The smallest failure found is { $failure }.
+  }
 the-cause = The cause: { $cause }.
+the-build-was = It was built with:
 the-build-printed = The build printed:
 input-was-sent = This input was sent:
 this-came-back = This came back:
@@ -34,6 +43,12 @@ reproduce-with-copy = The input is saved as { $saved }. { $has_build ->
     [yes] To reproduce, build the program, copy that file to { $file }, and run:
    *[no] To reproduce, copy that file to { $file }, and run:
   }
+reproduce-own = { $has_build ->
+    [yes] To see it again, build the program, and run:
+   *[no] To see it again:
+  }
+reproduce-with-constants = To see it again, set { $constants } in the sources, build the program if it needs that, and
+    run:
 for-the-right-board = For the right board:
 
 picture-input = input
@@ -49,6 +64,9 @@ column-result = Result
 column-what-happened = What happened
 test-failed-with-seed = { $setting }, seed { $seed }: { $fault }
 test-only-anothers-fault = its runs show only the fault that another test fails for
+test-shows-nothing = its output holds nothing that can be verified. { hint-what-to-print }
+test-not-detected = no way was found to give it a board, or to read its own
+hint-what-to-print = Have it print its board before the first generation and after the last, as rows of 0 and 1
 test-skipped = an earlier run on { n-threads } had to be ended
 test-too-long = { $setting } would take longer than { $time }
 
@@ -82,6 +100,26 @@ note-no-known-bug = { $is_right_on_one_thread ->
     [yes] The failures match no known bug. Every run with one thread is right.
    *[no] The failures match no known bug.
   }
+note-generations-seen = { $starts ->
+    [one] The verdict rests on { n-generations } from 1 start.
+   *[other] The verdict rests on { n-generations } from { $starts } starts.
+  }
+note-all-cases-seen = All 18 cases of the rule occurred: a live and a dead cell, each with 0 to 8 neighbours.
+note-cases-unseen = { $seen } of the rule's 18 cases occurred. These did not, and so are untested: { $cases }.{ $is_weak ->
+    [yes] { " " }A larger or random start would test more.
+   *[no] { "" }
+  }
+case-live = a live cell with { $neighbours }
+case-dead = a dead cell with { $neighbours }
+note-start-too-weak = No fault was seen, but the program's start shows too little of the rule for a pass. Start from a
+    random board, or at least from a glider.
+note-only-counts = Only counts of live cells were seen. They are weaker evidence than boards, since a wrong board may
+    have the right count, and they seldom show which bug it is.
+note-not-tested = Not tested, which is not held against the program: { $setting }, where { $fault }.
+note-right-only-at-first = In each wrong run the first generation was right, and the second was not. Look for a border
+    of the second buffer that is never set, and is then copied or swapped in.
+note-wrong-in-some-runs = The fault showed in { $wrong } of { n-runs }. It may need a rare pattern, or come of memory that
+    is never set.
 
 ## Why the answers do not show that the program understood its input
 
@@ -106,6 +144,10 @@ doubt-count-not-shown = Every board that was right had settled before the last g
     program runs for as many as the profile says. Have it take their number as an argument.
 doubt-same-for-any-generations = The answer is the same for any number of generations, so the program may not be told
     their number in the way that it wants.
+doubt-frames-stand = The program shows the same board again and again. It may have a bug, or need another answer to go
+    on: see `stdin_each` in its profile.
+doubt-frames-unrelated = The program's later boards are nothing like what the rule makes of its earlier ones. It may have
+    a bug, or skip generations, or its output may have been misread. Have it print every generation.
 
 ## What a profile demands. Each is an item of a list.
 
@@ -116,6 +158,11 @@ demand-threads = only thread counts of { $counts }
 demand-threads-divide-rows = only boards whose rows the threads divide
 demand-no-thread-count = no thread count but OMP_NUM_THREADS, so without OpenMP only its default count was run (put
     { "{threads}" } in its command to test the others)
+demand-its-own-start = only the boards that the program made itself
+demand-small-boards = no board of the course's sizes
+demand-no-edges = not the edges, where no life was seen
+demand-either-edges = dead edges or a torus, since it states neither
+demand-not-the-first-generation = not the first generation, whose board stood for the start
 demand-torus = a torus, whose edges wrap
 demand-counts-the-start = a count of generations that includes the starting board
 demand-no-last-newline = a file without a line end after its last row
@@ -183,6 +230,13 @@ evidence-both-keep-older-state = a live cell with { $live }, or a dead cell with
     generations ago
 evidence-no-count-decides = the result follows from the eight neighbours, but not from any count of them
 evidence-only-later = from the second generation on, { $flaw }
+evidence-hidden-ring = the edges would be right if a ring of cells that is never printed lay round the board, with live
+    cells in it that { $is_frozen ->
+    [yes] never change
+   *[no] change (if the frames are meant to show only a part of the board, state their size as `window`)
+  }
+evidence-near-edges = every wrong cell is in the two outer rows or columns
+evidence-one-frame = the program drew its first frame, and then kept a core busy and gave { $fault }
 evidence-new-memory = the result of { $setting } changes when new memory is filled with other bytes
 evidence-varies = the same input ({ $setting }) gave different results
 evidence-varies-on-own-threads = { evidence-varies }, and the program had { $threads } threads though it was asked

@@ -70,7 +70,10 @@ timing-key-few-samples = A time without ± has fewer than { $fewest } samples, t
 timing-key-few-rows = On a board with fewer rows than threads, lifebench uses one thread per row.
 timing-title-from-to = { $board }, { $first } to { $last } threads
 timing-title-one-count = { $board }, { n-threads }
-timing-title-unverified = { $title } (unbounded, not verified)
+timing-title-unverified = { $title } ({ $is_unbounded ->
+    [yes] unbounded, not verified
+   *[no] not verified
+  })
 
 ## Charts
 
@@ -86,7 +89,10 @@ throughput-chart = Throughput by size
 programs-chart = Each program at its best thread count
 ranking-chart = Time ÷ that of { $baseline }
 series-ranked = ranked
-series-not-ranked = endless board, not ranked
+series-not-ranked = { $is_endless ->
+    [yes] endless board, not ranked
+   *[no] not verified, not ranked
+  }
 axis-ratio = Shorter is faster.{ $has_intervals ->
     [yes] { " " }A black line shows how far off the ratio may be.
    *[no] { "" }
@@ -191,6 +197,7 @@ ladder-limit = For { $kernel } it is { $instructions } instructions a second × 
 verification-heading = Verification
 verification-about = Every sample's final board is compared, cell by cell and outside the timer, with that of the
     plain bytes kernel. The SHA-256 is that of the board's matrix file, as sha256sum prints it.
+verification-exceptions = That does not hold for the following.
 verification-cropped = The output of { $program } is cropped to the live cells, so it is compared but for its
     position.
 verification-none = The output of { $program } is not compared, since its plane has no edge.

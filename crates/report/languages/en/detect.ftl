@@ -23,11 +23,32 @@ detected-torus = The program wraps its edges, so the profile says that the board
     dead edges, that is a bug: set boundary = "dead".
 detected-some-edges-wrap = Only { $count } of the 4 edges wrap, which is no known convention, so the profile keeps
     dead edges.
+detected-not-verifiable = Nothing in the program's output can be verified, so it will be timed as not verified, and
+    `check` will not pass it. { hint-what-to-print }.
+detected-margins = The outer lines of each frame never change, or only copy the opposite edge. So the profile takes them
+    for a border, and the board for what lies inside.
+detected-endless = The program did not end while it was watched. `check` takes enough of its output and ends it, but
+    `bench-table` cannot time it.
+detected-workload-unknown = The program's size or its number of generations is built in, and could not be seen. To time
+    it, state them as `sizes` and `generations` in the profile.
+detected-start-repeats = The program shows only its last board. It starts alike in every run, so a run of one
+    generation stands for its start.
+detected-by-check = The program is built and run like this:
+detected-to-save = To see or change all that was found, or to time the program, save its profile:
+start-not-used = The board of --start was not needed, or does not fit the program's output, so the profile leaves it out.
+other-programs = The program in { $main } is used. The folder has { $others ->
+    [one] another, { $names }.
+   *[other] { $others } others, { $are_all ->
+        [yes] which are
+       *[no] among them
+      } { $names }.
+  } To use another, give its file in place of the folder.
 
 ## When nothing is proved
 
 undetected = after trying { n-conventions }, none was proved for this program, so no profile was written
 undetected-not-started = the program does not start, so no profile was written
+undetected-not-built = the program does not build, so no profile was written
 undetected-furthest = The try that got furthest:
 undetected-sent-bytes = a board as raw bytes
 undetected-then = Then: { $ending }.
@@ -59,15 +80,15 @@ step-always-fails = { $are_arguments_guessed ->
 obstacle-reads-no-board = The program seems to read no board: it ended normally whatever it was sent, and gave no
     board back.
 obstacle-gives-no-board = The program gave no board back, on a stream or in a file.
-step-gives-no-board = have it read its starting board from a file, and print the final one. If it does both already,
-    give any flag that makes it print, and --sizes if it takes only one size. { hint-built-in-count }
+step-gives-no-board = have it print its board before the first generation and after the last. If it does, give any flag
+    that makes it print, --sizes if it takes only one size, and a longer --timeout if it is slow. { hint-built-in-count }
 obstacle-other-size = The program gave a board of { $size }, which is not the size that was sent.
-step-other-size = if its size is built in, give that with --sizes. A program that makes its own starting board cannot
-    be checked.
+step-other-size = if its size is built in, give that with --sizes. If it makes its own board, have it print that before the
+    first generation too, or give it with --start.
 obstacle-own-board = Boards came back, but none had anything to do with the board that was sent. The program most
     likely reads no board, and makes its own.
-step-own-board = have it read its starting board from a file. If it does, compare what was sent with a file that it
-    accepts, and write the profile by hand. { hint-built-in-count }
+step-own-board = have it print its board before the first generation too, or give that with --start. If it does read a
+    board, compare what was sent with a file that it accepts, and write the profile by hand. { hint-built-in-count }
 step-unproved = compare what was sent with a file that the program accepts, and write the profile by hand. If it has a
     size built in, give that with --sizes.
 step-same-for-any-generations = have it take the number of generations as an argument, and put
@@ -130,3 +151,22 @@ profile-ghost-ring = the answer has one more cell on each side
 profile-output-pair = the order; any punctuation is read
 profile-time-pattern = the program's own timing line
 profile-time-unit = s, ms, us or ns
+profile-seen-frames = Seen: it makes its own board, and shows one generation after another.
+profile-seen-last-board = Seen: it makes its own board, and shows the last one. Its start is known, as `start` says.
+profile-seen-counts = Seen: it makes its own board, and prints counts of live cells. They are weaker evidence than boards.
+profile-seen-nothing = Seen: nothing in its output can be verified.
+profile-stdin-each = typed once for each generation
+profile-stdin-last = typed last, to end it
+profile-folder = where the program is, from this file's folder
+profile-its-build = it runs first, in a copy of the program's folder
+profile-version = its first line goes in the report
+profile-edges-unseen = or "torus"; its output did not show which
+profile-verify = exact, frames, population or none
+profile-test-size = `check` runs it on about this size
+profile-endless = it is ended when it has shown enough
+profile-start = how its first board is known
+profile-start-pattern = Its first board, in RLE, which lies at the top left:
+profile-margins = lines that are no cells: top, bottom, left, right
+profile-window = the frames show only so much of the board
+profile-every = generations from one frame to the next
+profile-count = the lines that count the live cells

@@ -15,6 +15,7 @@ fault-no-interpreter = cannot start { $program }: its first line asks for { $int
 fault-files-not-placed = the program's files, and those that its profile names, do not fit into one folder:
     { $objection }
 fault-folder-replaced = the working folder was removed, or replaced by a link
+fault-not-rebuilt = the program does not build with these values for its constants
 fault-exit-status = { $subject } ended with exit status { $status }
 fault-crashed = { $subject } crashed with { $signal }
 fault-killed = { $subject } was killed
@@ -44,3 +45,15 @@ fault-wrong-cells = { $wrong ->
     [one] 1 cell of { GROUPED($cells) } differs
    *[other] { GROUPED($wrong) } cells of { GROUPED($cells) } differ
   }, the first at row { $row }, column { $column }
+fault-wrong-frame = { $frame ->
+    [0] one of the last frames
+   *[other] frame { $frame }
+  } does not follow from the one before: { $cells }
+fault-wrong-count = generation { $generation } has { $actual ->
+    [one] 1 live cell
+   *[other] { GROUPED($actual) } live cells
+  }, not { GROUPED($expected) }
+fault-no-counts = no line of the output fits the profile's `count`
+fault-too-few-frames = the output has no two boards to hold against each other
+fault-stopped-early = the output shows only { $shown } of { n-generations }
+fault-start-varies = two runs of one generation gave different boards, so the start is not repeatable

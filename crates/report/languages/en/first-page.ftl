@@ -42,6 +42,8 @@ key-crowded = † marks more threads than cores.
 
 race-baseline-wins = { $baseline } ranks first, and { $second } takes { $ratio } as long on average.
 race-other-wins = { $first } ranks first, and takes { $ratio } as long as { $baseline } on average.
+race-not-verified = { $programs } showed nothing that could be checked, and so got no rank.
+or-their-own-boards = { $boards } (or a program's own, if it reads none)
 race-endless-board = { $programs } played another game, on an endless board, and so got no rank.
 race-tie = { $programs } share rank { $rank }, since these runs cannot put { $is_pair ->
     [yes] them
@@ -98,6 +100,7 @@ margin = The margin of error, at 95% confidence, is ±{ $widest }%.
 margins = The margin of error, at 95% confidence, is typically ±{ $typical }%, and at worst ±{ $widest }%.
 no-margin = That is too few to give it a margin of error.
 some-without-margin = That leaves out { $unsure } of the { $all } times, for too few runs.
+the-others-verified = Every other run behind a time gave the same final board as a plain reference program.
 all-verified = Every timed run's final board matched a plain reference program's.
 shown-only-if-verified = A time is shown only where every run gave the same final board as a plain reference program.
 verified-but-endless = Except on the endless board, every run behind a time gave the same final board as a plain

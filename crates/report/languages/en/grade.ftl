@@ -104,7 +104,10 @@ feedback-test-again = To run all the tests again, put the course's profile besid
 feedback-times = The whole process on { $workload }, as the median of { n-runs }{ $has_interval ->
     [yes] {" "}with its 95% interval
    *[no] , which is too few for an interval
-  }. Each run had a fresh board, with the seeds from { $seed } on. Machine: { $machine }.
+  }. { $is_own_board ->
+    [yes] The program made its own boards.
+   *[no] Each run had a fresh board, with the seeds from { $seed } on.
+  } Machine: { $machine }.
 feedback-chart = Time by thread count
 feedback-time-again = To time it yourself, copy the profile into your submission's folder. If you have a
     lifebench.toml, put its lines in the place of the profile's. Then run:

@@ -49,6 +49,7 @@ machine-summary = { $cpu }, { n-usable-cores }, { $os }
 build-summary = lifebench { $version }, commit { $commit }, { $profile } build
 label-dead-edges = dead edges
 label-torus = torus
+label-not-verified = not verified
 
 status-ok = ok
 status-wrong = wrong

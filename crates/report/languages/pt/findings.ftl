@@ -26,3 +26,12 @@ finding-slower = Em { $rows } de { $of } configurações paralelas, as threads d
     que o modo sequencial.
 finding-failures = Configurações sem tempo verificado: { $rows } de { $of }.
 finding-not-run = Configurações não executadas: { $rows } de { $of }.
+
+verified-not-at-all = Os tempos de { $program } não foram verificados: nada em sua saída mostra se as matrizes calculadas
+    estão corretas.
+verified-by-frames = { $program } criou suas próprias matrizes. Em cada execução cronometrada, cada um dos últimos quadros
+    decorreu do anterior, célula por célula.
+verified-by-counts = { $program } criou suas próprias matrizes. Em cada execução cronometrada, as contagens de células vivas
+    estavam corretas para a matriz inicial, o que é uma evidência mais fraca do que uma matriz.
+verified-from-its-start = { $program } criou suas próprias matrizes. Em cada execução cronometrada, a matriz final decorreu
+    da inicial, célula por célula.

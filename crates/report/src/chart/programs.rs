@@ -1,5 +1,7 @@
 //! The charts that set programs side by side.
 
+use lifebench_programs::profile::Verification;
+
 use super::{
     axis::Axis,
     draw::{Chart, Line, MOST_SERIES, Marks, Panel, shortened},
@@ -26,7 +28,10 @@ pub(crate) fn ranking(study: &Study, ranking: &Ranking<'_>, language: Language) 
     }
     let mut series = Vec::new();
     if !unranked.is_empty() {
-        series = vec![say!(language, "series-ranked"), say!(language, "series-not-ranked")];
+        let plan = study.plan();
+        let is_endless = plan.entrants().all(|id| plan.verification(id) != Verification::None);
+        series =
+            vec![say!(language, "series-ranked"), say!(language, "series-not-ranked", is_endless)];
     }
     let panels = vec![Panel { title: String::new(), lines: vec![ranked, unranked] }];
     let has_intervals = ranking

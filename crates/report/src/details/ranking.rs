@@ -1,5 +1,7 @@
 //! Programs side by side: whole process against whole process, and loop against loop.
 
+use lifebench_programs::profile::Verification;
+
 use crate::{
     Language,
     document::{Document, Table},
@@ -114,8 +116,13 @@ fn cells(
             range = format!("{}–{}", figures::ratio(lowest), figures::ratio(highest));
         }
     }
+    let is_unbounded = study.plan().verification(place.entrant) == Verification::Unbounded;
     [
-        place.rank.map_or(say!(language, "rank-unbounded"), |rank| rank.to_string()),
+        match place.rank {
+            Some(rank) => rank.to_string(),
+            None if is_unbounded => say!(language, "rank-unbounded"),
+            None => say!(language, "no-rank"),
+        },
         headings::program(study, place.entrant, language),
         figures::factor(estimate.value),
         interval,

@@ -1,5 +1,7 @@
 //! The timing tables: one per program and size.
 
+use lifebench_programs::profile::Verification;
+
 use crate::{
     Language, Words,
     document::{Document, Table},
@@ -97,7 +99,8 @@ pub(crate) fn tables(
                 _ => say!(language, "timing-title-one-count", board, threads = counts[0]),
             };
             if !study.is_verified(entrant) {
-                title = say!(language, "timing-title-unverified", title);
+                let is_unbounded = study.plan().verification(entrant) == Verification::Unbounded;
+                title = say!(language, "timing-title-unverified", title, is_unbounded);
             }
             tables.push((title, table));
         }

@@ -5,6 +5,7 @@ use lifebench_programs::profile::Verification;
 use crate::{
     Words,
     document::{Document, Table},
+    findings::own_verification,
     headings, say,
     study::Study,
     units,
@@ -12,18 +13,22 @@ use crate::{
 
 pub(super) fn write(document: &mut Document, study: &Study) {
     let (language, plan) = (document.language, study.plan());
+    let has_exceptions = plan.entrants().any(|id| own_verification(plan, id, language).is_some());
     let mut sentences = vec![say!(language, "verification-about")];
+    if has_exceptions {
+        sentences.push(say!(language, "verification-exceptions"));
+    }
     for entrant in plan.entrants() {
         let program = plan.label(entrant);
         match plan.verification(entrant) {
-            Verification::Exact => {}
             Verification::Cropped => {
                 sentences.push(say!(language, "verification-cropped", program))
             }
             Verification::Unbounded => sentences.push(say!(language, "verification-none", program)),
+            _ => sentences.extend(own_verification(plan, entrant, language)),
         }
     }
-    let verified = study.rows.iter().filter(|row| study.verified_board(row).is_some());
+    let verified = study.rows.iter().filter(|row| study.is_verified(row.configuration.entrant));
     let samples: usize = verified.map(|row| row.timings.len()).sum();
     sentences.push(say!(language, "verification-samples", samples));
     document.heading(2, say!(language, "verification-heading"));

@@ -1,10 +1,13 @@
 //! How sure the times are, and that their boards were right.
 
 use lifebench_harness::shown::{Margins, sample_counts};
+use lifebench_programs::profile::Verification;
 
 use crate::{
     Language,
     document::Document,
+    findings::own_verification,
+    plan::EntrantId,
     say,
     stats::FEWEST_FOR_INTERVAL,
     study::{Row, Study},
@@ -37,20 +40,37 @@ pub(super) fn write(document: &mut Document, study: &Study, shown: &[&Row]) {
         unsure if unsure == timed.len() => sentences.push(say!(language, "no-margin")),
         unsure => sentences.push(say!(language, "some-without-margin", unsure, all = timed.len())),
     }
-    sentences.push(verification(study, &timed, language));
+    sentences.extend(verification(study, &timed, language));
     document.heading(2, say!(language, "certainty-heading"));
     document.sentences(sentences);
 }
 
-fn verification(study: &Study, timed: &[&Row], language: Language) -> String {
-    let verified = timed.iter().filter(|row| study.is_verified(row.configuration.entrant)).count();
-    if verified == 0 {
+/// A sentence for each way in which the times were verified, or were not.
+fn verification(study: &Study, timed: &[&Row], language: Language) -> Vec<String> {
+    let plan = study.plan();
+    let mut entrants: Vec<EntrantId> = timed.iter().map(|row| row.configuration.entrant).collect();
+    entrants.sort();
+    entrants.dedup();
+    let is_apart =
+        |&id: &EntrantId| plan.has_own_board(id) || plan.verification(id) == Verification::None;
+    let (apart, on_our_boards): (Vec<EntrantId>, Vec<EntrantId>) =
+        entrants.into_iter().partition(is_apart);
+    let mut sentences =
+        Vec::from_iter(apart.iter().filter_map(|&id| own_verification(plan, id, language)));
+    let verified = on_our_boards.iter().filter(|&&id| study.is_verified(id)).count();
+    if on_our_boards.is_empty() {
+        return sentences;
+    }
+    sentences.push(if verified == 0 {
         say!(language, "none-verified")
-    } else if verified < timed.len() {
+    } else if verified < on_our_boards.len() {
         say!(language, "verified-but-endless")
+    } else if !apart.is_empty() {
+        say!(language, "the-others-verified")
     } else if study.failures() > 0 {
         say!(language, "shown-only-if-verified")
     } else {
         say!(language, "all-verified")
-    }
+    });
+    sentences
 }

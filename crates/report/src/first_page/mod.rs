@@ -6,6 +6,7 @@ mod times;
 
 use lifebench_engine::{Boundary, Rule};
 use lifebench_harness::{findings, losses};
+use lifebench_programs::profile::Verification;
 
 use crate::{
     Language, Words, chart,
@@ -66,6 +67,12 @@ fn write_opening(document: &mut Document, study: &Study) {
     }
     if plan.rule != Rule::CONWAY {
         boards = say!(language, "by-the-rule", boards, rule = plan.rule);
+    }
+    if plan
+        .entrants()
+        .any(|id| plan.has_own_board(id) || plan.verification(id) == Verification::None)
+    {
+        boards = say!(language, "or-their-own-boards", boards);
     }
     let machine = &study.record.machine;
     document.paragraph(say!(

@@ -1,5 +1,7 @@
 //! Several programs: who is ahead, and a row of times for each.
 
+use lifebench_programs::profile::Verification;
+
 use crate::{
     Language, Words,
     document::{Document, Table},
@@ -24,10 +26,20 @@ pub(super) fn findings(study: &Study, ranking: &Ranking<'_>, language: Language)
     if let [[first], [second, ..], ..] = ranks[..] {
         findings.push(winner(study, first, second, language));
     }
-    let unverified = plan.entrants().filter(|&id| !study.is_verified(id));
-    if let Some(programs) = headings::programs(plan, unverified, language) {
-        findings.push(say!(language, "race-endless-board", programs));
-    }
+    let with = |kind: Verification| {
+        headings::programs(
+            plan,
+            plan.entrants().filter(|&id| plan.verification(id) == kind),
+            language,
+        )
+    };
+    findings.extend(
+        with(Verification::Unbounded)
+            .map(|programs| say!(language, "race-endless-board", programs)),
+    );
+    findings.extend(
+        with(Verification::None).map(|programs| say!(language, "race-not-verified", programs)),
+    );
     for tied in ranks.into_iter().filter(|places| places.len() > 1) {
         let programs = headings::programs(plan, tied.iter().map(|place| place.entrant), language);
         let (programs, rank) = (programs.unwrap_or_default(), tied[0].rank.unwrap_or_default());

@@ -107,7 +107,9 @@ fn write_evidence(document: &mut Document, grade: &Grade, evidence: &Evidence) {
         document.blocks.push(Block::Listing(evidence.picture.words(language)));
     }
     document.listing(say!(language, "this-came-back"), &evidence.printed);
-    if evidence.is_input_whole {
+    if evidence.is_own_board {
+        document.listing(say!(language, "feedback-was-run"), &evidence.command);
+    } else if evidence.is_input_whole {
         document.listing(say!(language, "feedback-save-input"), &evidence.input);
         let commands: Vec<String> =
             grade.build.iter().chain([&evidence.command]).cloned().collect();
@@ -133,6 +135,7 @@ fn write_times(document: &mut Document, grade: &Grade, times: &Times) {
         runs = first.seconds.len(),
         has_interval = first_time.interval.is_some(),
         seed = times.seed.to_string(),
+        is_own_board = times.is_own_board,
         machine = grade.machine,
     ));
     let mut table = Table::of_numbers([

@@ -45,6 +45,8 @@ impl Words for TestMessage {
                 say!(language, "test-failed-with-seed", setting, seed = seed.to_string(), fault)
             }
             Self::BuildFailed(fault) => fault.words(language),
+            Self::ShowsNothing => say!(language, "test-shows-nothing"),
+            Self::NotDetected => say!(language, "test-not-detected"),
             Self::OnlyAnothersFault => say!(language, "test-only-anothers-fault"),
             Self::EarlierRunWasEnded { threads } => say!(language, "test-skipped", threads),
             Self::WouldTakeTooLong { setting, seconds } => {
@@ -90,8 +92,48 @@ impl Words for Note {
                 let time = language.number(units::time(*seconds, 2));
                 say!(language, "note-diagnosis-out-of-time", time)
             }
+            Self::CasesSeen {
+                generations,
+                starts,
+                unseen_when_live,
+                unseen_when_dead,
+                is_weak,
+            } => {
+                let seen = say!(language, "note-generations-seen", generations, starts);
+                format!(
+                    "{seen} {}",
+                    unseen_cases(unseen_when_live, unseen_when_dead, *is_weak, language)
+                )
+            }
+            Self::StartTooWeak => say!(language, "note-start-too-weak"),
+            Self::OnlyCounts => say!(language, "note-only-counts"),
+            Self::NotTested(Failure { setting, fault }) => {
+                say!(language, "note-not-tested", setting, fault)
+            }
+            Self::RightOnlyAtFirst => say!(language, "note-right-only-at-first"),
+            Self::WrongInSomeRuns { wrong, runs } => {
+                say!(language, "note-wrong-in-some-runs", wrong, runs)
+            }
         }
     }
+}
+
+fn unseen_cases(when_live: &[u8], when_dead: &[u8], is_weak: bool, language: Language) -> String {
+    let live =
+        neighbours(when_live, language).map(|neighbours| say!(language, "case-live", neighbours));
+    let dead =
+        neighbours(when_dead, language).map(|neighbours| say!(language, "case-dead", neighbours));
+    if live.is_none() && dead.is_none() {
+        return say!(language, "note-all-cases-seen");
+    }
+    let cases = [live, dead].into_iter().flatten().collect::<Vec<_>>().join("; ");
+    say!(
+        language,
+        "note-cases-unseen",
+        seen = 18 - when_live.len() - when_dead.len(),
+        cases,
+        is_weak
+    )
 }
 
 impl Words for Doubt {
@@ -108,6 +150,8 @@ impl Words for Doubt {
             Self::CountNotShown => say!(language, "doubt-count-not-shown"),
             Self::CountVaries => say!(language, "doubt-count-varies"),
             Self::NoBirths => say!(language, "doubt-no-births"),
+            Self::FramesStand => say!(language, "doubt-frames-stand"),
+            Self::FramesUnrelated => say!(language, "doubt-frames-unrelated"),
         }
     }
 }
@@ -126,6 +170,11 @@ impl Words for Demand {
             Self::Torus => say!(language, "demand-torus"),
             Self::CountsTheStart => say!(language, "demand-counts-the-start"),
             Self::NoLastNewline => say!(language, "demand-no-last-newline"),
+            Self::ItsOwnStart => say!(language, "demand-its-own-start"),
+            Self::SmallBoards => say!(language, "demand-small-boards"),
+            Self::NoEdges => say!(language, "demand-no-edges"),
+            Self::EitherEdges => say!(language, "demand-either-edges"),
+            Self::NotTheFirstGeneration => say!(language, "demand-not-the-first-generation"),
         }
     }
 }
@@ -196,6 +245,11 @@ impl Words for Evidence {
             Self::AtEdges { flaw, is_only_later: false } => flaw.words(language),
             Self::AtEdges { flaw, is_only_later: true } => {
                 say!(language, "evidence-only-later", flaw)
+            }
+            Self::HiddenRing { is_frozen } => say!(language, "evidence-hidden-ring", is_frozen),
+            Self::WrongOnlyNearEdges => say!(language, "evidence-near-edges"),
+            Self::HangsAfterOneFrame(failure) => {
+                say!(language, "evidence-one-frame", fault = failure.fault)
             }
             Self::ChangesWithNewMemory(setting) => say!(language, "evidence-new-memory", setting),
             Self::ResultsVary(setting) => say!(language, "evidence-varies", setting),

@@ -15,6 +15,7 @@ impl Words for Fault {
     }
 }
 
+#[expect(clippy::too_many_lines, reason = "a table with a row for each cause")]
 fn cause(cause: &Cause, is_of_build: bool, language: Language) -> String {
     let subject =
         if is_of_build { say!(language, "the-build") } else { say!(language, "the-program") };
@@ -34,6 +35,7 @@ fn cause(cause: &Cause, is_of_build: bool, language: Language) -> String {
         Cause::NothingOnStderr => say!(language, "fault-nothing-on-stderr"),
         Cause::FilesNotPlaced { objection } => say!(language, "fault-files-not-placed", objection),
         Cause::FolderReplaced => say!(language, "fault-folder-replaced"),
+        Cause::NotRebuilt => say!(language, "fault-not-rebuilt"),
         Cause::ExitStatus(status) => say!(language, "fault-exit-status", subject, status),
         Cause::Crashed(signal) => say!(language, "fault-crashed", subject, signal),
         Cause::Killed => say!(language, "fault-killed", subject),
@@ -75,6 +77,23 @@ fn cause(cause: &Cause, is_of_build: bool, language: Language) -> String {
         Cause::WrongCells { wrong, cells, first: (row, column) } => {
             say!(language, "fault-wrong-cells", wrong, cells, row = row + 1, column = column + 1)
         }
+        Cause::WrongFrame { frame, wrong, cells, first } => {
+            let cells = self::cause(
+                &Cause::WrongCells { wrong: *wrong, cells: *cells, first: *first },
+                false,
+                language,
+            );
+            say!(language, "fault-wrong-frame", frame = frame.unwrap_or(0), cells)
+        }
+        Cause::WrongCount { generation, actual, expected } => {
+            say!(language, "fault-wrong-count", generation, actual, expected)
+        }
+        Cause::NoCounts => say!(language, "fault-no-counts"),
+        Cause::TooFewFrames => say!(language, "fault-too-few-frames"),
+        Cause::StoppedEarly { shown, asked } => {
+            say!(language, "fault-stopped-early", shown, generations = asked)
+        }
+        Cause::StartVaries => say!(language, "fault-start-varies"),
     }
 }
 

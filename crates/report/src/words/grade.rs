@@ -26,6 +26,7 @@ impl Words for Reason {
             }
             Self::PathLeavesZip { zip, path } => say!(language, "reason-zip-path", zip, path),
             Self::BadProfile { objection } => format!("{OWN_PROFILE}: {objection}"),
+            Self::ConstantNotFound { objection } => objection.clone(),
             Self::NoCommand => say!(language, "reason-no-command", file = OWN_PROFILE),
             Self::Fault(fault) => fault.words(language),
         }

@@ -79,6 +79,9 @@ impl Words for Label {
             Some(_) => own.push(say!(language, "label-torus")),
             None => {}
         }
+        if self.is_unverified {
+            own.push(say!(language, "label-not-verified"));
+        }
         if own.is_empty() {
             self.name.clone()
         } else {

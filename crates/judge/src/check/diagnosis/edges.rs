@@ -8,7 +8,7 @@ use crate::{
     step::{Cell, MARGIN, Neighbour, Step},
 };
 
-const SIDES: [Direction; 4] =
+pub(super) const SIDES: [Direction; 4] =
     [Direction::Upper, Direction::Lower, Direction::Left, Direction::Right];
 const CORNERS: [Direction; 4] =
     [Direction::UpperLeft, Direction::UpperRight, Direction::LowerLeft, Direction::LowerRight];
@@ -42,7 +42,7 @@ fn locate(beyond: Beyond, size: Size, row: isize, column: isize) -> Neighbour {
 }
 
 /// A corner's cell, or a side's cells without those that a corner can reach.
-fn cells_at(place: Direction, size: Size) -> Vec<Cell> {
+pub(super) fn cells_at(place: Direction, size: Size) -> Vec<Cell> {
     let (last_row, last_column) = (size.rows() - 1, size.columns() - 1);
     let along = |length: usize| MARGIN..length.saturating_sub(MARGIN);
     match place {

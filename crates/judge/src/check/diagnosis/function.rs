@@ -17,13 +17,13 @@ type Weights = [u8; 9];
 
 /// A cell's state and its count of neighbours, which are all that a rule looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Class {
-    pub(super) is_alive: bool,
-    pub(super) count: u8,
+pub(in crate::check) struct Class {
+    pub(in crate::check) is_alive: bool,
+    pub(in crate::check) count: u8,
 }
 
 impl Class {
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    pub(in crate::check) fn all() -> impl Iterator<Item = Self> {
         let with_counts = |is_alive| (0..=8).map(move |count| Self { is_alive, count });
         [false, true].into_iter().flat_map(with_counts)
     }
@@ -85,6 +85,11 @@ impl Departure {
 }
 
 impl Function {
+    pub(super) fn of_rule(rule: Rule, threads: usize) -> Self {
+        let table = (0..512).map(|each| Some(Class::of(each).lives_by(rule))).collect();
+        Self { view: View::plain(threads), table }
+    }
+
     /// `None` if one neighbourhood had both results, or if there were too few cells to tell.
     pub(super) fn learn(view: View, steps: &[Step]) -> Option<Self> {
         /// With fewer, few of the 512 neighbourhoods occur twice, and noise would pass for a function.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lifebench_engine::Board;
+use lifebench_engine::{Board, Rule};
 use lifebench_programs::Result;
 
 use super::{function::Class, record::Diagnosis};
@@ -90,25 +90,31 @@ pub(super) fn unwritten_classes(
     /// Each costs three runs.
     const MOST_CASES: usize = 6;
 
-    let mut tallies: BTreeMap<Class, Tally> = BTreeMap::new();
+    let mut successions = Vec::new();
     for case in cases.iter().take(MOST_CASES) {
         let mut states = vec![Some(case.board.clone())];
         for generations in 1..=3 {
             states.push(examiner.known_or_probe(&Case { generations, ..case.clone() })?);
         }
-        let states: Option<Vec<Board>> = states.into_iter().collect();
-        for three in states.unwrap_or_default().windows(3) {
-            add_to_tallies(&mut tallies, View::plain(examiner.base_threads), three);
-        }
+        successions.extend(states.into_iter().collect::<Option<Vec<Board>>>());
+    }
+    Ok(unwritten_in(&successions, View::plain(examiner.base_threads), examiner.game.rule))
+}
+
+/// The same, from boards of one generation after another.
+pub(super) fn unwritten_in(successions: &[Vec<Board>], view: View, rule: Rule) -> Vec<Class> {
+    let mut tallies: BTreeMap<Class, Tally> = BTreeMap::new();
+    for three in successions.iter().flat_map(|boards| boards.windows(3)) {
+        add_to_tallies(&mut tallies, view, three);
     }
 
     // A class that was too rare to tell goes with the others of its kind, so that it is not taken
     // for a wrong rule.
-    let kind_of = |class: &Class| (class.is_alive, class.lives_by(examiner.game.rule));
+    let kind_of = |class: &Class| (class.is_alive, class.lives_by(rule));
     let sure = tallies.iter().filter(|(_, tally)| tally.is_unwritten());
     let kinds: Vec<(bool, bool)> = sure.map(|(class, _)| kind_of(class)).collect();
     let is_possible = |class: &Class| tallies.get(class).is_none_or(|tally| tally.changed == 0);
-    Ok(Class::all().filter(|class| kinds.contains(&kind_of(class)) && is_possible(class)).collect())
+    Class::all().filter(|class| kinds.contains(&kind_of(class)) && is_possible(class)).collect()
 }
 
 pub(super) fn evidence_of(unwritten: &[Class]) -> Evidence {

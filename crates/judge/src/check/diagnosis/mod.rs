@@ -5,15 +5,18 @@
 mod attribution;
 mod boards;
 mod edges;
+pub(super) mod from_spans;
 mod function;
 mod generations;
+mod hidden_ring;
 mod memory;
 mod record;
 mod sequential;
 mod threads;
 
+pub(super) use function::Class;
 use lifebench_programs::{FaultKind, Result};
-use record::Diagnosis;
+pub(super) use record::Diagnosis;
 
 use super::{
     battery::Tested,

@@ -27,7 +27,7 @@ impl Diagnosis {
     }
 
     /// A bug keeps the first evidence for it.
-    pub(super) fn add(&mut self, evidence: Evidence) {
+    pub(in crate::check) fn add(&mut self, evidence: Evidence) {
         let bug = evidence.bug();
         // Junk in the border explains wrong edge cells, and a wrong order of updates changes them too.
         let is_explained =

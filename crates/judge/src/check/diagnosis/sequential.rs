@@ -229,7 +229,7 @@ fn one_step(examiner: &mut Examiner<'_>) -> Result<Option<(u64, Function)>, Halt
     Ok(None)
 }
 
-fn compare_with_rule(
+pub(super) fn compare_with_rule(
     function: &Function,
     rule: Rule,
     mut unwritten: Vec<Class>,

@@ -1,0 +1,279 @@
+//! The steps of a check, and the verdict that follows from them.
+
+use lifebench_programs::{
+    Driver, Error, Fault, FaultKind, Listener, Profile, Result, Stop,
+    profile::{Group, Start, Verification},
+};
+
+use super::{
+    coverage::Coverage,
+    plan::Plan,
+    trials::{Threaded, Trials},
+    watcher::{Run, Standing, Watcher},
+};
+use crate::check::{
+    case::Failure,
+    demands::{self, Demand},
+    diagnosis::{Diagnosis, from_spans},
+    examiner::Progress,
+    example::Example,
+    findings::Evidence,
+    procedure::Checked,
+    summary::{Basis, Note, Status, Summary, Test, TestMessage, Verdict},
+};
+
+/// What has been found so far.
+#[derive(Default)]
+struct Results {
+    tests: Vec<Test>,
+    diagnosis: Diagnosis,
+    /// The first run that failed a test.
+    failed: Option<Run>,
+}
+
+impl Results {
+    fn add(&mut self, name: &str, group: Group, status: Status, message: Option<TestMessage>) {
+        self.tests.push(Test {
+            name: name.to_owned(),
+            group,
+            status,
+            message: message.map(Into::into),
+        });
+    }
+
+    /// A pass, unless there is a `culprit`.
+    fn judge(&mut self, name: &str, group: Group, culprit: Option<&Run>) {
+        let failure = culprit.and_then(Run::failure);
+        let status = if failure.is_some() { Status::Fail } else { Status::Pass };
+        self.add(name, group, status, failure.map(TestMessage::Failed));
+        self.failed = self.failed.take().or(culprit.cloned());
+    }
+}
+
+/// For a profile with `verify = "none"`.
+pub(in crate::check) fn unverifiable() -> Checked {
+    let summary = Summary::undriven("evidence", TestMessage::ShowsNothing);
+    Checked { summary, example: None, runs: 0 }
+}
+
+pub(in crate::check) fn check(
+    driver: &Driver,
+    stop: Stop,
+    listener: &dyn Listener<Progress>,
+) -> Result<Checked> {
+    let profile = &driver.profile;
+    let watcher = Watcher::new(driver, stop, listener);
+    let mut trials = Trials { watcher, plan: Plan::of(profile)?, coverage: Coverage::default() };
+    let no_case =
+        || Error::BadRequest("no thread count divides the rows of any of the sizes".to_owned());
+    let first = trials.first_run()?.ok_or_else(no_case)?;
+    let base_setting = first.setting;
+    let mut results = Results::default();
+    if !first.has_evidence() {
+        // A program that has drawn its board has been driven rightly, whatever it does next.
+        let has_drawn =
+            first.series.boards().count() > 0 && matches!(first.standing, Standing::Broke(_));
+        if !has_drawn {
+            return Ok(without_a_verdict(driver, &first, None));
+        }
+        results.judge("generations", Group::Generations, Some(&first));
+        note_a_hang(&first, &mut results.diagnosis, Evidence::HangsAfterOneFrame);
+        return Ok(conclude(driver, results, &trials.coverage));
+    }
+
+    let base = trials.on_the_base_count(first)?;
+    let sequential = match from_spans::examine(&base, profile, stop, &mut results.diagnosis)? {
+        Ok(sequential) => sequential,
+        Err(doubt) => {
+            let wrong = base.iter().find(|run| run.is_at_fault()).unwrap_or(&base[0]);
+            return Ok(without_a_verdict(driver, wrong, Some(Note::NotUnderstood(doubt))));
+        }
+    };
+    results.judge("rule", Group::Rule, sequential.against_the_rule);
+    if sequential.at_the_edges.is_some()
+        || trials.coverage.has_reached_an_edge && profile.output.window.is_none()
+    {
+        match sequential.at_the_edges {
+            None if !sequential.are_edges_judged => {
+                results.add(
+                    "edges",
+                    Group::Edges,
+                    Status::Skipped,
+                    Some(TestMessage::OnlyAnothersFault),
+                );
+            }
+            culprit => results.judge("edges", Group::Edges, culprit),
+        }
+    }
+    results.judge("generations", Group::Generations, sequential.in_the_long_run);
+
+    let is_right_so_far = results.failed.is_none();
+    let threaded = trials.with_threads(base_setting.threads)?;
+    for test in &threaded {
+        judge_threads(test, &sequential, profile, &mut results);
+    }
+    results.diagnosis.notes.extend(ignored_threads(&base, &threaded));
+    if is_right_so_far {
+        judge_memory(&trials.with_a_poisoned_heap(base_setting)?, &mut results);
+    }
+    let status = base.iter().find_map(|run| run.exit_status).filter(|_| !profile.any_exit_status);
+    results.diagnosis.notes.extend(status.map(Note::ExitStatus));
+    Ok(conclude(driver, results, &trials.coverage))
+}
+
+fn note_a_hang(run: &Run, diagnosis: &mut Diagnosis, evidence: fn(Failure) -> Evidence) {
+    if let Some(failure) = run.failure().filter(|failure| failure.fault.kind() == FaultKind::Hung) {
+        diagnosis.add(evidence(failure));
+    }
+}
+
+fn judge_threads(
+    test: &Threaded,
+    sequential: &from_spans::Sequential<'_>,
+    profile: &Profile,
+    results: &mut Results,
+) {
+    let Some(run) = test.runs.iter().find(|run| run.is_at_fault()) else {
+        match test.runs.iter().find_map(Run::failure) {
+            None => results.judge(&test.name, Group::Threads, None),
+            Some(failure) if failure.fault.kind() == FaultKind::Slow => {
+                results.add(
+                    &test.name,
+                    Group::Threads,
+                    Status::Slow,
+                    Some(TestMessage::Failed(failure)),
+                );
+            }
+            // It may refuse this count or this board.
+            Some(failure) => results.diagnosis.notes.push(Note::NotTested(failure)),
+        }
+        return;
+    };
+    let control = test.control.as_ref().expect("a run at fault has its control");
+    if control.is_right() || !sequential.is_right() && sequential.has_a_new_fault(run, control) {
+        results.judge(&test.name, Group::Threads, Some(run));
+        note_a_hang(run, &mut results.diagnosis, Evidence::Hangs);
+        from_spans::examine_threads(&test.runs, sequential, &mut results.diagnosis);
+    } else if !sequential.is_right() {
+        results.add(&test.name, Group::Threads, Status::Pass, Some(TestMessage::OnlyAnothersFault));
+    } else if profile.constants.values().any(|value| value.contains("{rows}"))
+        || !control.is_at_fault()
+    {
+        // Its author never said that the constant may have this value.
+        results.diagnosis.notes.extend(control.failure().map(Note::NotTested));
+    } else {
+        results.judge(&format!("board-{}", control.setting.size), Group::Boards, Some(control));
+    }
+}
+
+/// Compares the threads that it really had, on the most that it was given and on the fewest.
+fn ignored_threads(base: &[Run], threaded: &[Threaded]) -> Option<Note> {
+    let (on_fewest, on_most) = (base.last()?, threaded.last()?.runs.first()?);
+    let (fewest, most) = (on_fewest.setting.threads, on_most.setting.threads);
+    let seen = on_fewest.threads_seen?;
+    let all = || threaded.iter().flat_map(|test| &test.runs);
+    let is_alike = on_most.threads_seen == Some(seen)
+        && all().all(|run| run.is_right() && run.threads_seen.is_none_or(|count| count == seen));
+    // Threads that last for one generation of a small board are too brief to be seen.
+    (is_alike && seen > 1 && most > fewest).then_some(Note::IgnoresThreads { seen, fewest, most })
+}
+
+fn judge_memory(runs: &[Run], results: &mut Results) {
+    let culprit = runs.iter().find(|run| run.is_at_fault());
+    if culprit.is_some() || runs[0].is_right() {
+        results.judge("poisoned-heap", Group::Memory, culprit);
+    }
+    if runs.iter().all(Run::is_at_fault) {
+        let clean = crate::check::Setting { is_poisoned: false, ..runs[0].setting };
+        results.diagnosis.add(Evidence::ChangesWithNewMemory(clean));
+    }
+}
+
+fn without_a_verdict(driver: &Driver, run: &Run, note: Option<Note>) -> Checked {
+    let too_few = || Failure {
+        setting: run.setting,
+        fault: Fault::from(lifebench_programs::Cause::TooFewFrames),
+    };
+    let failure = run.failure().unwrap_or_else(too_few);
+    let mut summary = Summary::undriven("first-run", TestMessage::Failed(failure));
+    summary.notes.extend(note.map(Into::into));
+    Checked { summary, example: None, runs: driver.tally().runs }
+}
+
+fn conclude(driver: &Driver, results: Results, coverage: &Coverage) -> Checked {
+    let profile = &driver.profile;
+    let Results { tests, diagnosis: Diagnosis { findings, mut notes }, failed } = results;
+    let slow = tests.iter().filter(|test| test.status == Status::Slow);
+    let slow: Vec<String> = slow.map(|test| test.name.clone()).collect();
+    let verdict = if failed.is_some() {
+        Verdict::Fail
+    } else if !coverage.is_enough_for_a_pass() {
+        notes.insert(0, Note::StartTooWeak);
+        Verdict::Error
+    } else if !slow.is_empty() {
+        notes.insert(0, Note::TooSlowFor { tests: slow });
+        Verdict::Error
+    } else {
+        Verdict::Pass
+    };
+    if verdict == Verdict::Fail && findings.is_empty() {
+        let is_threads = |test: &Test| test.status != Status::Fail || test.group == Group::Threads;
+        let is_uneven = |test: &Test| test.status != Status::Fail || test.name.ends_with("uneven");
+        notes.insert(
+            0,
+            match tests.iter().all(is_uneven) {
+                true => Note::OnlyUnevenBandsFail,
+                false => Note::NoKnownBug {
+                    is_right_on_one_thread: tests.iter().all(is_threads)
+                        && !tests.iter().any(|test| test.name == "1-thread"),
+                },
+            },
+        );
+    }
+    let basis = Basis::of(profile);
+    if basis == Basis::Population {
+        notes.push(Note::OnlyCounts);
+    }
+    if verdict != Verdict::Fail {
+        notes.push(coverage.note());
+    }
+    let summary = Summary {
+        verdict,
+        evidence: Some(basis),
+        bugs: findings.iter().map(|finding| finding.bug).collect(),
+        remarks: notes.iter().filter_map(Note::remark).collect(),
+        tests,
+        findings,
+        notes: notes.into_iter().map(Into::into).collect(),
+        demands: limits_of(profile, coverage).into_iter().map(Into::into).collect(),
+    };
+    Checked {
+        summary,
+        example: failed.as_ref().and_then(Example::of_run),
+        runs: driver.tally().runs,
+    }
+}
+
+/// What the verdict does not cover.
+fn limits_of(profile: &Profile, coverage: &Coverage) -> Vec<Demand> {
+    let mut limits = vec![Demand::ItsOwnStart];
+    limits.extend(demands::of(profile));
+    // A console game has no threads to be told about.
+    limits.retain(|demand| match demand {
+        Demand::SquareBoards => false,
+        Demand::NoThreadCount => profile.threads.is_empty(),
+        _ => true,
+    });
+    if profile.sizes.is_empty() {
+        limits.push(Demand::SmallBoards);
+    }
+    if profile.output.window.is_some() || !coverage.has_reached_an_edge {
+        limits.push(Demand::NoEdges);
+    } else if profile.boundary.is_none() {
+        limits.push(Demand::EitherEdges);
+    }
+    if profile.start == Some(Start::Repeatable) && profile.verify == Verification::Exact {
+        limits.push(Demand::NotTheFirstGeneration);
+    }
+    limits
+}

@@ -1,0 +1,106 @@
+//! Completes a profile with the program's threads, its exit status and its timing line.
+
+use lifebench_engine::{Board, Boundary, Size};
+use lifebench_programs::{
+    Cause, Profile, Question, Result, Task,
+    profile::{Shapes, Start, Verification},
+};
+
+use super::{FIRST_GENERATIONS, hints, look::Draft};
+use crate::detect::{
+    Basis, Detected, Note,
+    guess::{COLUMNS, ROWS, THREADS},
+    prober::Prober,
+    timing,
+};
+
+pub(super) fn finish(prober: &Prober<'_>, mut draft: Draft, tries: usize) -> Result<Detected> {
+    let mut notes = Vec::new();
+    settle_the_threads(prober, &mut draft, &mut notes)?;
+    if !draft.profile.endless {
+        let look = draft.look(prober, FIRST_GENERATIONS)?;
+        if let Some(Cause::ExitStatus(status)) = look.ending() {
+            draft.profile.any_exit_status = true;
+            notes.push(Note::ExitStatus(status));
+        }
+        draft.profile.time = timing::find(&[look.observation]);
+    }
+    let Draft { mut profile, size, .. } = draft;
+    if !prober.request.sizes.is_empty()
+        && profile.sizes.first().is_none_or(|own| prober.request.sizes.contains(own))
+    {
+        profile.sizes = prober.request.sizes.clone();
+    }
+    if profile.sets(COLUMNS) {
+        profile.shapes = Shapes::Any;
+    }
+    if profile.verify == Verification::None {
+        // So that it is not given a board on its standard input.
+        profile.stdin.get_or_insert_default();
+        notes.push(Note::NotVerifiable);
+    } else if profile.sizes.is_empty() {
+        profile.test_size = Some(size);
+    }
+    notes.extend(notes_on(&profile));
+    let basis = Basis { sizes: vec![size], ..Basis::default() };
+    Ok(Detected { profile, basis, notes, tries })
+}
+
+fn notes_on(profile: &Profile) -> Vec<Note> {
+    let has_size = profile.sets(ROWS) || !profile.sizes.is_empty();
+    let has_generations = profile.sets_generations() || profile.generations.is_some();
+    let all = [
+        (profile.boundary == Some(Boundary::Torus), Note::EdgesWrap),
+        (profile.output.margins.is_some(), Note::HasMargins),
+        (profile.endless, Note::Endless),
+        (!(profile.endless || has_size && has_generations), Note::WorkloadUnknown),
+        (profile.start == Some(Start::Repeatable), Note::StartRepeats),
+    ];
+    all.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note).collect()
+}
+
+/// The threads that are seen in a run that is long enough to count them.
+fn threads_seen(prober: &Prober<'_>, draft: &Draft, threads: usize) -> Result<Option<usize>> {
+    const SECONDS: f64 = 1.0;
+    let size = if draft.profile.sets(ROWS) { Size::new(240, 240)? } else { draft.size };
+    let blank = Board::new(size)?;
+    let task = Task { counts_threads: true, ..Task::new(&blank, 2000, threads) };
+    let question = Question { is_watched: true, ..Question::new(&draft.profile, task, SECONDS) };
+    Ok(prober.ask(question)?.usage.threads_seen)
+}
+
+fn settle_the_threads(prober: &Prober<'_>, draft: &mut Draft, notes: &mut Vec<Note>) -> Result<()> {
+    let request = prober.request;
+    let is_ours = draft.profile.sets(THREADS)
+        && !draft.profile.runs_under_mpi()
+        && !request.command.contains(THREADS);
+    if is_ours {
+        let (on_one, on_four) = (threads_seen(prober, draft, 1)?, threads_seen(prober, draft, 4)?);
+        let is_borne_out = match on_one.zip(on_four) {
+            Some((on_one, on_four)) => {
+                on_four > on_one
+                    || draft.is_named && on_four == 1 && hints::may_have_threads(request)
+            }
+            None => hints::may_have_threads(request),
+        };
+        if !is_borne_out && !draft.give_up(THREADS) {
+            let Profile { run, stdin, .. } = &mut draft.profile;
+            for text in [run].into_iter().chain(stdin) {
+                *text = text.replace(THREADS, &draft.threads.to_string());
+            }
+        }
+    }
+    let profile = &mut draft.profile;
+    profile.threads = request.threads.clone();
+    if profile.sets(THREADS) {
+        return Ok(());
+    }
+    if hints::uses_openmp(request) {
+        profile.env.insert("OMP_NUM_THREADS".to_owned(), THREADS.to_owned());
+    } else if hints::may_have_threads(request) {
+        notes.push(Note::NoThreadCount);
+    } else if profile.threads.is_empty() {
+        profile.threads = vec![1];
+    }
+    Ok(())
+}
