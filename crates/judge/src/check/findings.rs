@@ -89,6 +89,8 @@ pub enum Evidence {
         is_frozen: bool,
     },
     WrongOnlyNearEdges,
+    /// From every start the first generation is right, and the second is wrong at the edges.
+    JunkAroundTheSecondBuffer,
     HangsAfterOneFrame(Failure),
     ChangesWithNewMemory(Setting),
     ResultsVary(Setting),
@@ -126,7 +128,9 @@ impl Evidence {
             Self::AtEdges { flaw: EdgeFlaw::Places { .. }, .. }
             | Self::HiddenRing { .. }
             | Self::WrongOnlyNearEdges => Bug::EdgeCells,
-            Self::ChangesWithNewMemory(_) => Bug::UninitialisedMemory,
+            Self::ChangesWithNewMemory(_) | Self::JunkAroundTheSecondBuffer => {
+                Bug::UninitialisedMemory
+            }
             Self::ResultsVary(_) | Self::ResultsVaryOnOwnThreads { .. } => Bug::Race,
             Self::Hangs(_) | Self::HangsAfterOneFrame(_) => Bug::Deadlock,
             Self::UnevenBoardBreaks(_) | Self::LeftoversAreWrong { .. } => Bug::LeftoverRows,

@@ -201,7 +201,6 @@ pub enum Note {
     OnlyCounts,
     /// The run showed nothing that could be held for or against the program.
     NotTested(Failure),
-    RightOnlyAtFirst,
     WrongInSomeRuns {
         wrong: usize,
         runs: usize,

@@ -9,6 +9,7 @@ use super::{
     frames::{self, Source},
     rows::{self, Block, Stretch, Symbols, WIDEST_CELL},
 };
+use crate::verify;
 
 /// A smaller grid is more likely a few lines of numbers.
 const FEWEST_CELLS_A_SIDE: usize = 4;
@@ -53,7 +54,7 @@ pub fn likeness(a: &Board, b: &Board) -> f64 {
 fn likeness_to_life(frames: &[Option<Board>]) -> f64 {
     const MOST_STEPS: usize = 8;
     const FEWEST_CELLS: u32 = 8;
-    let (mut both, mut either) = (0, 0);
+    let (mut both, mut either, mut changed_alike, mut changed) = (0, 0, 0, 0);
     for pair in frames.windows(2).take(MOST_STEPS) {
         if let [Some(before), Some(after)] = pair
             && let Ok(expected) = before.next_generation()
@@ -61,9 +62,15 @@ fn likeness_to_life(frames: &[Option<Board>]) -> f64 {
             let (shared, all) = overlap(&expected, after);
             both += shared;
             either += all;
+            // Stripes are a still life, and any grid with gaps can be read as stripes.
+            for (row, column) in verify::differences(before, &expected) {
+                changed += 1;
+                changed_alike += u32::from(after.get(row, column) == expected.get(row, column));
+            }
         }
     }
-    let likeness = f64::from(both) / f64::from(either.max(1));
+    let share = |part: u32, whole: u32| f64::from(part) / f64::from(whole.max(1));
+    let likeness = share(both, either).min(share(changed_alike, changed));
     if both >= FEWEST_CELLS && likeness >= RELATED { likeness } else { 0.0 }
 }
 
@@ -148,7 +155,10 @@ fn merit_of(frames: &[Option<Board>], size: Size, asked: Option<Size>) -> Option
     let whole = frames.iter().flatten().count();
     let cells_read = whole as u64 * size.cells();
     let live: u64 = frames.iter().flatten().map(Board::population).sum();
-    if live == 0 || live == cells_read || 2 * whole < frames.len() {
+    let mut rows =
+        frames.iter().flatten().flat_map(|frame| (0..size.rows()).map(|row| frame.packed_row(row)));
+    let first_row = rows.next()?;
+    if rows.all(|row| row == first_row) || 2 * whole < frames.len() {
         return None;
     }
     let is_near = |own: usize, asked: usize| own.abs_diff(asked) <= RING;

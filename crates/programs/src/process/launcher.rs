@@ -7,7 +7,7 @@ use std::{
     env, fs,
     io::{self, ErrorKind, Write},
     path::Path,
-    process::{Command, ExitCode, Stdio},
+    process::{Child, Command, ExitCode, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
@@ -52,9 +52,8 @@ fn launch() -> io::Result<Report> {
     let tree = Tree::adopt()?;
     let mut command = command(&order)?;
     tree.prepare(&mut command);
-    let started = Instant::now();
-    let mut child = match command.spawn() {
-        Ok(child) => child,
+    let (started, mut child) = match spawn(&mut command) {
+        Ok(running) => running,
         Err(cause) => return not_started(&command, cause),
     };
     tree.follow(child.id());
@@ -93,6 +92,23 @@ fn launch() -> io::Result<Report> {
         bad_ending,
         usage: Usage { seconds, cpu_seconds, peak_bytes, threads_seen },
     })
+}
+
+/// A copy that has just been written stays busy while a process that another thread was starting still
+/// has it open, which is a matter of milliseconds.
+fn spawn(command: &mut Command) -> io::Result<(Instant, Child)> {
+    const MOST_WAITS: usize = 100;
+    let mut waits = 0;
+    loop {
+        let started = Instant::now();
+        match command.spawn() {
+            Err(cause) if cause.kind() == ErrorKind::ExecutableFileBusy && waits < MOST_WAITS => {
+                waits += 1;
+                thread::sleep(Duration::from_millis(10));
+            }
+            spawned => return spawned.map(|child| (started, child)),
+        }
+    }
 }
 
 fn command(order: &Order) -> io::Result<Command> {

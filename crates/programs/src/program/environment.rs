@@ -131,7 +131,7 @@ pub fn shell_command(
         task.fill(text, profile.game()).replace("{input}", input).replace("{output}", output)
     };
     let mut variables = own_variables(profile, &command, task);
-    if !command.mentions("{threads}") {
+    if !profile.sets_threads() && profile.threads != [1] {
         variables.insert(0, variable("OMP_NUM_THREADS", task.threads));
     }
     let mut parts = Vec::new();

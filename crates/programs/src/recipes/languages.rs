@@ -71,7 +71,7 @@ pub(super) fn starting(command: &str, sources: &[&Source]) -> Result<String> {
     Ok(format!("{} -np {{threads}} {command}", tool(&["mpirun", "mpiexec"], "MPI's launcher")?))
 }
 
-/// The likeliest first: with the files beside it, and then alone.
+/// The likeliest first: with the files beside it, then alone, and then as an older compiler would take it.
 pub(super) fn recipes_for<'a>(
     main: &'a Source,
     all: &'a [Source],
@@ -83,18 +83,40 @@ pub(super) fn recipes_for<'a>(
         // It names all that it needs.
         sets.drain(..sets.len() - 1);
     }
-    let mut recipes = Vec::new();
+    let (mut recipes, mut lenient) = (Vec::new(), Vec::new());
     for compiled in sets {
         let sources = mains::with_imports(compiled.clone(), all);
         let profile = match main.language {
-            Language::C | Language::Cpp | Language::Header => for_c(&compiled, &sources)?,
+            Language::C | Language::Cpp | Language::Header => {
+                for flags in leniencies(main.language) {
+                    let profile = for_c(&compiled, &sources, flags)?;
+                    lenient.push(Recipe { profile, sources: sources.clone() });
+                }
+                for_c(&compiled, &sources, "")?
+            }
             Language::Java => for_java(&compiled)?,
             Language::CSharp => for_c_sharp(&compiled, folder)?,
             Language::Python => for_python(&sources)?,
         };
         recipes.push(Recipe { profile, sources });
     }
+    recipes.append(&mut lenient);
     Ok(recipes)
+}
+
+/// Flags for code that its author's compiler took and a newer one refuses. Old headers brought others
+/// along, and old standards had fewer names of their own.
+fn leniencies(language: Language) -> &'static [&'static str] {
+    match language {
+        Language::C => &[
+            "-std=gnu99 -fcommon -fpermissive -include stdlib.h -include string.h -include unistd.h",
+        ],
+        _ => &[
+            "-std=gnu++14 -fpermissive -include cstdlib -include cstring -include ctime -include algorithm -include unistd.h",
+            "-std=gnu++98 -fpermissive -include cstdlib -include cstring -include ctime -include unistd.h",
+            "-std=gnu++20",
+        ],
+    }
 }
 
 fn profile(build: Option<String>, run: String, version: String) -> Profile {
@@ -102,14 +124,14 @@ fn profile(build: Option<String>, run: String, version: String) -> Profile {
 }
 
 /// `sources` has the headers too.
-fn for_c(compiled: &[&Source], sources: &[&Source]) -> Result<Profile> {
+fn for_c(compiled: &[&Source], sources: &[&Source], flags: &str) -> Result<Profile> {
     let compiler = match (compiled[0].language, mentions(sources, &OF_MPI)) {
         (Language::C, false) => tool(&["gcc", "cc", "clang"], "a C compiler")?,
         (Language::C, true) => tool(&["mpicc"], "MPI's C compiler")?,
         (_, false) => tool(&["g++", "c++", "clang++"], "a C++ compiler")?,
         (_, true) => tool(&["mpicxx", "mpic++"], "MPI's C++ compiler")?,
     };
-    let mut words = vec![compiler.to_owned()];
+    let mut words = vec![compiler.to_owned(), flags.to_owned()];
     // A console game is built as its author's editor builds it, since a slip that is harmless there
     // may not be under -O2. A parallel program is there to be timed.
     if [&OF_MPI[..], &OF_OPENMP, &OF_THREADS].iter().any(|marks| mentions(sources, marks)) {

@@ -116,8 +116,6 @@ note-start-too-weak = No fault was seen, but the program's start shows too littl
 note-only-counts = Only counts of live cells were seen. They are weaker evidence than boards, since a wrong board may
     have the right count, and they seldom show which bug it is.
 note-not-tested = Not tested, which is not held against the program: { $setting }, where { $fault }.
-note-right-only-at-first = In each wrong run the first generation was right, and the second was not. Look for a border
-    of the second buffer that is never set, and is then copied or swapped in.
 note-wrong-in-some-runs = The fault showed in { $wrong } of { n-runs }. It may need a rare pattern, or come of memory that
     is never set.
 
@@ -203,7 +201,7 @@ advice-edge-cells = Look at which cells on and beyond that edge or corner count 
 bug-unwritten-cells = some cells are never written
 advice-unwritten-cells = Every branch must write the next board, which still holds an older generation
 bug-uninitialised-memory = memory is read before it is set
-advice-uninitialised-memory = malloc and new[] do not give zeros; use calloc, or clear the border and both buffers
+advice-uninitialised-memory = malloc, new[] and local arrays do not give zeros; use calloc, or clear the border and both buffers
 bug-large-boards = large boards go wrong
 advice-large-boards = Look for an array of fixed size, a short line buffer, or an index of 16 bits
 bug-deadlock = it never finishes (a deadlock)
@@ -235,6 +233,8 @@ evidence-hidden-ring = the edges would be right if a ring of cells that is never
     [yes] never change
    *[no] change (if the frames are meant to show only a part of the board, state their size as `window`)
   }
+evidence-second-buffer = from every start the first generation was right and the second was wrong at the edges, as when
+    the second buffer's border is never set
 evidence-near-edges = every wrong cell is in the two outer rows or columns
 evidence-one-frame = the program drew its first frame, and then kept a core busy and gave { $fault }
 evidence-new-memory = the result of { $setting } changes when new memory is filled with other bytes

@@ -110,7 +110,6 @@ impl Words for Note {
             Self::NotTested(Failure { setting, fault }) => {
                 say!(language, "note-not-tested", setting, fault)
             }
-            Self::RightOnlyAtFirst => say!(language, "note-right-only-at-first"),
             Self::WrongInSomeRuns { wrong, runs } => {
                 say!(language, "note-wrong-in-some-runs", wrong, runs)
             }
@@ -247,6 +246,7 @@ impl Words for Evidence {
                 say!(language, "evidence-only-later", flaw)
             }
             Self::HiddenRing { is_frozen } => say!(language, "evidence-hidden-ring", is_frozen),
+            Self::JunkAroundTheSecondBuffer => say!(language, "evidence-second-buffer"),
             Self::WrongOnlyNearEdges => say!(language, "evidence-near-edges"),
             Self::HangsAfterOneFrame(failure) => {
                 say!(language, "evidence-one-frame", fault = failure.fault)

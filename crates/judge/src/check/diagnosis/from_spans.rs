@@ -299,20 +299,19 @@ fn examine_edges<'a>(
     };
     let is_unexplained = !flaws.iter().all(is_plain) || flaws.is_empty();
     let of_each_run: Vec<Vec<Step>> = runs.iter().map(steps_in).collect();
-    let is_only_later = wrong.len() > 1
-        && wrong
-            .iter()
-            .all(|run| run.spans.len() > 1 && run.spans[0].is_right() && !run.spans[1].is_right());
+    // A ring that starts dead and is computed stays empty for longer than that in most runs.
+    let goes_wrong_second = |run: &&Run| matches!(&run.spans[..], [first, second, ..] if first.is_right() && !second.is_right());
+    let starts = wrong.windows(2).filter(|pair| pair[0].start != pair[1].start).count() + 1;
+    let is_only_later = starts > 2 && wrong.iter().all(goes_wrong_second);
+    let ring = if is_unexplained { hidden_ring::explains(&of_each_run, function) } else { None };
     if wrong_cells < FEWEST_FOR_A_CAUSE || flaws.is_empty() {
         diagnosis.add(Evidence::WrongOnlyNearEdges);
-    } else if is_unexplained && let Some(is_frozen) = hidden_ring::explains(&of_each_run, function)
-    {
+    } else if is_unexplained && is_only_later && ring != Some(true) {
+        diagnosis.add(Evidence::JunkAroundTheSecondBuffer);
+    } else if let Some(is_frozen) = ring {
         diagnosis.add(Evidence::HiddenRing { is_frozen });
     } else {
         flaws.into_iter().for_each(|flaw| diagnosis.add(Evidence::AtEdges { flaw, is_only_later }));
-    }
-    if is_only_later {
-        diagnosis.notes.push(Note::RightOnlyAtFirst);
     }
     if wrong.len() < runs.len() && runs.iter().all(|run| run.spans.len() > 1) {
         diagnosis.notes.push(Note::WrongInSomeRuns { wrong: wrong.len(), runs: runs.len() });

@@ -83,18 +83,12 @@ impl Coverage {
         Class::all().all(|class| class.count > MOST_COMMON_COUNT || self.seen.contains(&class))
     }
 
-    /// Whether cells were born and were not, survived, and died of too few neighbours and of too many.
-    /// A glider shows that much, and a blinker does not.
+    /// Whether cells were born and were not, died, and survived with both counts. A glider shows that
+    /// much, and a blinker does not.
     pub(super) fn is_enough_for_a_pass(&self) -> bool {
-        let has = |is_alive: bool, counts: &[u8]| {
-            counts.iter().any(|&count| self.seen.contains(&Class { is_alive, count }))
-        };
-        let of_dead = has(false, &[2]) && has(false, &[3]);
-        of_dead
-            && has(true, &[0, 1])
-            && has(true, &[2])
-            && has(true, &[3])
-            && has(true, &[4, 5, 6, 7, 8])
+        let has = |is_alive: bool, count: u8| self.seen.contains(&Class { is_alive, count });
+        let has_a_death = [0, 1, 4, 5, 6, 7, 8].into_iter().any(|count| has(true, count));
+        has_a_death && [2, 3].into_iter().all(|count| has(true, count) && has(false, count))
     }
 
     pub(super) fn note(&self) -> Note {

@@ -262,6 +262,7 @@ fn limits_of(profile: &Profile, coverage: &Coverage) -> Vec<Demand> {
     limits.retain(|demand| match demand {
         Demand::SquareBoards => false,
         Demand::NoThreadCount => profile.threads.is_empty(),
+        Demand::Threads(counts) => counts != &[1],
         _ => true,
     });
     if profile.sizes.is_empty() {

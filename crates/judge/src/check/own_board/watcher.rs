@@ -16,7 +16,7 @@ use crate::check::{
 /// Enough for a few frames of a program that sleeps between them.
 const FIRST_LOOK_SECONDS: f64 = 2.5;
 /// For one that has shown too little by then.
-const LONG_LOOK_SECONDS: f64 = 8.0;
+const LONG_LOOK_SECONDS: f64 = 6.0;
 const FEWEST_STEPS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -239,8 +239,10 @@ fn with_a_fixed_count(prober: &Prober<'_>, draft: &mut Draft, look: &Look) -> Re
             }
             // It has drawn its board, and then crashed.
             draft.profile.verify = Verification::Frames;
-            Ok(matches!(look.ending(), Some(Cause::Crashed(signal)) if signal.starts_with("SIG"))
-                && !draft.is_guessed)
+            let has_crashed =
+                matches!(look.ending(), Some(Cause::Crashed(signal)) if signal.starts_with("SIG"));
+            // Under MPI it may only want another number of ranks.
+            Ok(has_crashed && !draft.is_guessed && !draft.profile.runs_under_mpi())
         }
         _ => Ok(false),
     }

@@ -12,7 +12,7 @@ use super::{
 use crate::detect::{
     arguments::{self, Call},
     conventions::Choice,
-    guess::{COLUMNS, ROWS},
+    guess::{COLUMNS, ROWS, THREADS},
     prober::{Prober, Request},
     usage::{self, Slot},
 };
@@ -25,6 +25,7 @@ const LARGEST_SIDE: u64 = 128;
 const FILLERS: [&str; 7] = ["1", "2", "n", "y", "r", "", "0.3"];
 /// Of the ways to fill one usage message or one series of prompts.
 const MOST_FILLINGS: usize = 12;
+const MOST_RANKS: usize = 24;
 const MOST_TRIES: usize = 150;
 
 #[derive(Clone, PartialEq)]
@@ -110,6 +111,9 @@ impl<'a> Calls<'a> {
         } else {
             profile.run = [vec![call.start.clone()], call.words.clone()].concat().join(" ");
         }
+        if hints::reads_the_thread_variable(self.request) {
+            profile.env.insert("OMP_NUM_THREADS".to_owned(), THREADS.to_owned());
+        }
         let proposal = constants::propose(&self.request.constants, &profile);
         profile.constants = proposal.values;
         let side = match proposal.size {
@@ -146,6 +150,17 @@ impl<'a> Calls<'a> {
         let are_unknown = arguments::are_unknown(&self.command);
         if self.tried.len() == 1 && are_unknown && hints::may_take_arguments(self.request) {
             self.learn_arguments(prober, draft, look, opening)?;
+        }
+        // Some programs give each row a rank of its own, and work on no other number.
+        if let [first, ..] = look.frames()[..]
+            && first.size().rows() <= MOST_RANKS
+            && draft.profile.runs_under_mpi()
+            && self.request.threads.is_empty()
+            && self.tried.len() == 1
+        {
+            let value =
+                Candidate { call: call.clone(), threads: first.size().rows(), is_named: true };
+            self.waiting.push(Choice { value, rarity: 2.1 });
         }
         let may_answer =
             (call.is_typed || call.words.is_empty()) && hints::may_read_its_input(self.request);

@@ -48,6 +48,8 @@ pub(super) fn propose(all: &[Constant], call: &Profile) -> Proposal {
         (likeliest(&constants, GENERATIONS, 2), GENERATIONS),
         (likeliest(&constants, THREADS, 1), THREADS),
     ];
+    let is_given =
+        |placeholder: &str| call.sets(placeholder) || placeholder == THREADS && call.sets_threads();
     let mut proposal = Proposal::default();
     let by_its_name = likeliest(&constants, COLUMNS, FEWEST_ROWS);
     if let Some(rows) = likeliest(&constants, ROWS, FEWEST_ROWS).or(by_its_name)
@@ -69,7 +71,7 @@ pub(super) fn propose(all: &[Constant], call: &Profile) -> Proposal {
         chosen.extend([(Some(rows), ROWS), (columns, COLUMNS)]);
     }
     for (constant, placeholder) in chosen {
-        let Some(constant) = constant.filter(|_| !call.sets(placeholder)) else { continue };
+        let Some(constant) = constant.filter(|_| !is_given(placeholder)) else { continue };
         // Each file may have its own copy.
         for twin in all
             .iter()

@@ -3,7 +3,7 @@
 use lifebench_engine::{Board, Boundary, Size};
 use lifebench_programs::{
     Cause, Profile, Question, Result, Task,
-    profile::{Shapes, Start, Verification},
+    profile::{DEFAULT_THREADS, Shapes, Start, Verification},
 };
 
 use super::{FIRST_GENERATIONS, hints, look::Draft};
@@ -92,6 +92,9 @@ fn settle_the_threads(prober: &Prober<'_>, draft: &mut Draft, notes: &mut Vec<No
     }
     let profile = &mut draft.profile;
     profile.threads = request.threads.clone();
+    if profile.threads.is_empty() && !DEFAULT_THREADS.contains(&draft.threads) {
+        profile.threads = vec![draft.threads];
+    }
     if profile.sets(THREADS) {
         return Ok(());
     }

@@ -47,6 +47,10 @@ pub(super) fn uses_openmp(request: &Request) -> bool {
     mentions(request, &["pragma omp", "GOMP_", "__kmpc", "OMP_NUM_THREADS"])
 }
 
+pub(super) fn reads_the_thread_variable(request: &Request) -> bool {
+    mentions(request, &["\"OMP_NUM_THREADS\""])
+}
+
 pub(super) fn may_have_threads(request: &Request) -> bool {
     let words = [
         "pthread_create",

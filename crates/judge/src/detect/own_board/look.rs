@@ -4,7 +4,7 @@ use lifebench_engine::{Board, Size};
 use lifebench_programs::{
     Cause, Observation, Profile, Question, Result, Task,
     own_board::{self, Series},
-    profile::{Output, Verification},
+    profile::{Output, Stream, Verification},
 };
 
 use crate::detect::{
@@ -83,7 +83,10 @@ impl Draft {
         let has_many_files = observation.written.files.len() > 3;
         let mut all = Vec::new();
         for place in sighting::places(observation, question) {
-            if has_many_files && place.output.file.is_some() {
+            // The addresses in a crash report can pass for a grid.
+            let is_a_report =
+                place.output.stream == Some(Stream::Stderr) && observation.bad_ending.is_some();
+            if has_many_files && place.output.file.is_some() || is_a_report {
                 continue;
             }
             let Some(sighting) =
