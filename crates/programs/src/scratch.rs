@@ -52,6 +52,12 @@ pub struct Scratch {
 /// What lay in the program's part at one moment.
 pub(crate) struct Inventory(HashMap<PathBuf, Stamp>);
 
+impl Inventory {
+    pub(crate) fn has_unchanged(&self, path: &Path, found: &Metadata) -> bool {
+        Stamp::of(found).is_some_and(|stamp| self.0.get(path) == Some(&stamp))
+    }
+}
+
 #[derive(PartialEq)]
 enum Stamp {
     Folder(Permissions),
@@ -282,11 +288,8 @@ impl Scratch {
     /// Removes all that a run has added or changed since `before`, when the working folder held only
     /// copies from `originals`. `None` if the folder is not fit for another run.
     pub(crate) fn cleared(self, before: &Inventory, originals: &Path) -> Option<Self> {
-        let is_as_before = |path: &Path, found: &Metadata| {
-            Stamp::of(found).is_some_and(|stamp| before.0.get(path) == Some(&stamp))
-        };
         let root = Metadata::from_just_metadata(fs::symlink_metadata(&self.root).ok()?);
-        if !is_as_before(Path::new(""), &root) {
+        if !before.has_unchanged(Path::new(""), &root) {
             return None;
         }
         // A program can set a file's time back, so the bytes are compared too.
@@ -297,7 +300,9 @@ impl Scratch {
         let entries: Vec<(PathBuf, Metadata)> = self.entries().collect();
         // Backwards, so that a folder comes after what it holds.
         for (path, found) in entries.iter().rev() {
-            if is_as_before(path, found) && (found.is_dir() || is_true_copy(path) == Some(true)) {
+            if before.has_unchanged(path, found)
+                && (found.is_dir() || is_true_copy(path) == Some(true))
+            {
                 continue;
             }
             if found.is_dir() {

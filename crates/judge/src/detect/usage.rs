@@ -32,7 +32,7 @@ const STEMS: [(&str, &str); 6] = [
     (COLUMNS, "col width largura ancho breite spalten"),
     (
         ROWS,
-        "row height altura alto linha lines fila righe zeilen size dim side length tam grandezza",
+        "row height altura alto linha lines fila righe zeilen siz dim side length tam grandezza",
     ),
     ("{input}", "in entrada eingabe source src"),
 ];

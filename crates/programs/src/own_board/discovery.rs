@@ -100,7 +100,11 @@ fn alphabets(lines: &[&str]) -> Vec<Symbols> {
         let others = marks.iter().filter(|&&(mark, _)| mark != dead);
         let singly = others.clone().take(MOST_TRIED).map(|&(mark, _)| vec![mark]);
         // Some programs show a cell's age, or the thread that computed it.
-        let together: Vec<char> = others.take(9).map(|&(mark, _)| mark).collect();
+        let mut together: Vec<char> = others.take(9).map(|&(mark, _)| mark).collect();
+        // Any text is such a mixture amid blanks.
+        if dead == ' ' {
+            together.retain(char::is_ascii_digit);
+        }
         alphabets.extend(singly.chain([together]).map(|live| Symbols { live, dead }));
     }
     alphabets.retain(|symbols| !symbols.live.is_empty());

@@ -224,7 +224,7 @@ impl Runner for Program {
             observation.answer_file = content.map_or(AnswerFile::Missing, AnswerFile::Found);
         }
         if question.wants_written_files {
-            observation.written = written::since(started, &scratch, limits.kept_bytes);
+            observation.written = written::since(started, &copies, &scratch, limits.kept_bytes);
         }
         // After a bad ending, a process may have got away and still be writing there.
         if observation.bad_ending.is_none() {

@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     runner::{WrittenFile, WrittenFiles},
-    scratch::{MOST_STEPS_UP, Scratch, WORKING_FOLDER},
+    scratch::{Inventory, MOST_STEPS_UP, Scratch, WORKING_FOLDER},
 };
 
 const MOST_FILES: usize = 40;
@@ -22,11 +22,17 @@ enum Name {
     Unnameable,
 }
 
-pub(super) fn since(started: SystemTime, scratch: &Scratch, kept_bytes: usize) -> WrittenFiles {
+/// `copies` are the program's own files, which may be just as new if it has just been built.
+pub(super) fn since(
+    started: SystemTime,
+    copies: &Inventory,
+    scratch: &Scratch,
+    kept_bytes: usize,
+) -> WrittenFiles {
     let mut paths: Vec<PathBuf> = Vec::new();
     for (path, found) in scratch.entries() {
         let is_new = found.modified().is_ok_and(|time| time.into_std() >= started - CLOCK_STEP);
-        if found.is_file() && is_new {
+        if found.is_file() && is_new && !copies.has_unchanged(&path, &found) {
             paths.push(path);
         }
     }

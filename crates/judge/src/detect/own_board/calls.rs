@@ -178,6 +178,7 @@ impl<'a> Calls<'a> {
         opening: &str,
     ) -> Result<()> {
         let mut messages = hints::usage_messages(self.request);
+        messages.push(hints::flags_it_compares(self.request));
         if look.seen.is_none() {
             messages.push(opening.to_owned());
         }

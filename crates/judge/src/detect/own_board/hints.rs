@@ -6,9 +6,12 @@ use memchr::memmem;
 use crate::detect::Request;
 
 fn mentions(request: &Request, words: &[&str]) -> bool {
-    let has =
-        |text: &Vec<u8>| words.iter().any(|word| memmem::find(text, word.as_bytes()).is_some());
-    request.program_texts.iter().any(has)
+    let has = |text: &[u8], word: &str| {
+        // Every `thread` ends in `read`.
+        memmem::find_iter(text, word)
+            .any(|start| !(word.starts_with("read") && text[..start].ends_with(b"h")))
+    };
+    request.program_texts.iter().any(|text| words.iter().any(|word| has(text, word)))
 }
 
 /// A program whose text is unknown may do anything.
@@ -16,19 +19,17 @@ fn may(request: &Request, words: &[&str]) -> bool {
     request.program_texts.is_empty() || mentions(request, words)
 }
 
+/// Many programs open a file only to write their time in it.
 pub(in crate::detect) fn may_read_a_file(request: &Request) -> bool {
-    let in_c = [
-        "fopen",
-        "ifstream",
-        "basic_fstream",
-        "fstream ",
-        "open(",
-        "open (",
-        "\0open",
-        "File_open",
+    let opens = ["open", "File", "fstream", "Path"];
+    let reads = [
+        "fscanf", "fgets", "getc", "getline", "read", "Read", "mmap", "Scanner", " in f",
+        " in open",
     ];
-    let elsewhere = ["File", "loadtxt", "genfromtxt", "fromfile", "load(", "read_text"];
-    may(request, &in_c) || mentions(request, &elsewhere)
+    may(
+        request,
+        &["ifstream", "basic_fstream", "fstream ", "loadtxt", "genfromtxt", "fromfile", "load("],
+    ) || mentions(request, &opens) && mentions(request, &reads)
 }
 
 pub(in crate::detect) fn may_read_its_input(request: &Request) -> bool {
@@ -94,4 +95,23 @@ pub(super) fn usage_messages(request: &Request) -> Vec<String> {
     messages.retain(|message| message.contains(' '));
     messages.truncate(4);
     messages
+}
+
+/// The flags that its text has as strings of their own, such as `"-r"`, as a usage message would list them.
+pub(super) fn flags_it_compares(request: &Request) -> String {
+    const MOST_FLAGS: usize = 8;
+    let is_a_flag = |literal: &&str| {
+        let name = literal.trim_start_matches('-');
+        literal.starts_with('-')
+            && (1..16).contains(&name.len())
+            && name.bytes().all(|byte| byte.is_ascii_lowercase())
+    };
+    let literals =
+        request.program_texts.iter().flat_map(|text| text.split(|byte| b"\0\"'".contains(byte)));
+    let flags: Vec<&str> = literals
+        .filter_map(|literal| str::from_utf8(literal).ok())
+        .filter(is_a_flag)
+        .take(MOST_FLAGS)
+        .collect();
+    flags.join(" ")
 }

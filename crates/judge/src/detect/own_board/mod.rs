@@ -61,7 +61,9 @@ pub(super) fn find(prober: &Prober<'_>) -> Result<Option<Detected>> {
                 seconds_allowed = started.elapsed().as_secs_f64() + SECONDS_FOR_A_BETTER_CALL;
             }
             Some(_) => {}
-            None if first.has_ended_well() => without_evidence.push(draft.clone()),
+            None if first.has_ended_well() || first.ran_out_of_time() && !draft.is_guessed => {
+                without_evidence.push(draft.clone())
+            }
             None => {}
         }
         calls.learn(prober, &draft, &first, best.is_some())?;

@@ -66,9 +66,13 @@ fn does_the_work(prober: &Prober<'_>, draft: &Draft) -> Result<bool> {
     };
     // With fixed generations, even the smallest run is mostly work.
     let start_up = if is_told_all { start_up } else { start_up.min(0.3) };
-    for (side, generations) in
-        [(side.max(96), 40), (side.max(192), 120), (side.max(288), 600), (side.max(480), 2400)]
-    {
+    for (side, generations) in [
+        (side.max(96), 10),
+        (side.max(96), 40),
+        (side.max(192), 120),
+        (side.max(288), 600),
+        (side.max(480), 2400),
+    ] {
         let Some(seconds) = seconds_of(prober, draft, side, generations, LIMIT_SECONDS)? else {
             return Ok(false);
         };
