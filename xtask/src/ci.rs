@@ -14,7 +14,8 @@ use crate::{
 };
 
 const OTHER_TARGETS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
-const EXAMPLE_TOOLS: [&str; 6] = ["cc", "javac", "mpicc", "mcs", "mono", "bgolly"];
+const EXAMPLE_TOOLS: [&str; 9] =
+    ["cc", "c++", "make", "python3", "javac", "mpicc", "mcs", "mono", "bgolly"];
 const SANDBOX_TRIAL: [&str; 11] = [
     "--unshare-all",
     "--ro-bind",
@@ -49,7 +50,7 @@ pub fn main(flags: &Flags) -> Result<()> {
     let mut skipped = Vec::new();
     let has_numpy = tools::output_of("python3", &["-c", "import numpy"]).is_some();
     if has_numpy && EXAMPLE_TOOLS.into_iter().all(tools::exists) {
-        run(&mut cargo("test --locked --test commands -- --ignored other_programs::"))?;
+        run(&mut cargo("test --locked --test commands -- --ignored other_programs:: sources::"))?;
     } else {
         skipped.push(format!("the examples need NumPy, {}", EXAMPLE_TOOLS.join(", ")));
     }

@@ -15,7 +15,7 @@ fn both<T: PartialEq + std::fmt::Display>(old: T, new: T) -> String {
     if old == new { new.to_string() } else { format!("{old} → {new}") }
 }
 
-fn program(entry: &Entry) -> String {
+fn program(entry: &Entry, language: Language) -> String {
     let mut name = entry.key.contestant.clone();
     if let (Some(old), Some(new)) = (entry.old_kernel.0, entry.key.kernel.0) {
         name += &format!(" {}", both(old, new));
@@ -24,6 +24,9 @@ fn program(entry: &Entry) -> String {
         && (old, new) != Default::default()
     {
         name += &format!(" {}", both(old, new));
+    }
+    if !entry.verified {
+        name += &format!(" ({})", say!(language, "label-not-verified"));
     }
     name
 }
@@ -45,7 +48,7 @@ pub fn comparison_text(comparison: &Comparison, language: Language) -> String {
     };
     for entry in &comparison.entries {
         table.row([
-            program(entry),
+            program(entry, language),
             format!("{} × {}", entry.key.rows, entry.key.columns),
             entry.key.generations.to_string(),
             entry.key.threads.to_string(),

@@ -47,6 +47,8 @@ pub struct Entry {
     pub new_status: Status,
     pub old_kernel: Optional<Kernel>,
     pub old_sync: Optional<Synchronisation>,
+    /// Whether both times are of runs that were verified.
+    pub verified: bool,
     #[serde(skip)]
     is_broken: bool,
 }
@@ -109,6 +111,8 @@ impl Comparison {
                 new_status: new_row.status(),
                 old_kernel: old_key.kernel,
                 old_sync: old_key.sync,
+                verified: old.is_verified(old_row.configuration.entrant)
+                    && new.is_verified(new_row.configuration.entrant),
                 is_broken: old_row.failure.is_none() && new_row.failure.is_some(),
             });
         }

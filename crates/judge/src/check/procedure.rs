@@ -30,17 +30,21 @@ pub struct Checked {
 
 /// Tests a program on the sizes and thread counts that its profile allows.
 pub fn check(driver: &Driver, stop: Stop, listener: &dyn Listener<Progress>) -> Result<Checked> {
-    if driver.profile.verify == Verification::None {
-        return Ok(own_board::unverifiable());
-    }
-    if driver.profile.makes_its_board() {
-        return own_board::check(driver, stop, listener);
-    }
-    if driver.profile.verify != Verification::Exact {
-        return Err(Error::BadRequest(
+    match driver.profile.verify {
+        Verification::None => Ok(own_board::unverifiable()),
+        _ if driver.profile.makes_its_board() => own_board::check(driver, stop, listener),
+        Verification::Exact => on_our_boards(driver, stop, listener),
+        _ => Err(Error::BadRequest(
             "only a program whose every cell can be verified can be checked".to_owned(),
-        ));
+        )),
     }
+}
+
+fn on_our_boards(
+    driver: &Driver,
+    stop: Stop,
+    listener: &dyn Listener<Progress>,
+) -> Result<Checked> {
     let mut examiner = Examiner::new(driver, stop, listener);
     if let Err(undriven) = first_board::find_the_base_count(&mut examiner)? {
         return not_driven(&examiner, undriven);

@@ -50,6 +50,13 @@ pub struct Request {
     pub data_files: Vec<DataFile>,
 }
 
+impl Request {
+    /// The user's, or else the one that many courses share.
+    pub(super) fn likeliest_start(&self) -> Pattern {
+        self.start.clone().unwrap_or_else(Pattern::of_brazilian_courses)
+    }
+}
+
 pub enum Progress {
     Searching { tries: usize },
     FindingDemands,

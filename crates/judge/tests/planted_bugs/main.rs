@@ -9,6 +9,7 @@ mod detect;
 mod evidence;
 mod made_up;
 mod missing_answers;
+mod own_board;
 mod pretend;
 mod property;
 mod samples;

@@ -32,6 +32,8 @@ struct Merit {
     is_of_the_asked_size: bool,
     /// In steps, so that readings which differ by chance are judged by what follows.
     likeness: u32,
+    /// A first column that lives in every row is a prefix such as `0`, which was taken for cells.
+    has_no_solid_side: bool,
     is_life_the_rarer: bool,
     cells_read: u64,
 }
@@ -89,11 +91,13 @@ fn alphabets(lines: &[&str]) -> Vec<Symbols> {
     let visible = |line: &str| -> Vec<char> {
         line.chars().filter(|&character| !rows::is_separator(character)).collect()
     };
-    let is_row = |line: &&&str| {
+    let is_row = |line: &&str| {
         let kinds = commonest_first(visible(line).into_iter()).len();
         kinds <= MOST_SYMBOLS_IN_A_ROW.min(line.chars().count() / 2)
     };
-    let marks = commonest_first(lines.iter().filter(is_row).flat_map(|line| visible(line)));
+    let without_prefixes =
+        lines.iter().map(|&line| line.split_once(": ").map_or(line, |(_, rest)| rest));
+    let marks = commonest_first(without_prefixes.filter(is_row).flat_map(visible));
     let common: Vec<char> = marks.iter().take(MOST_TRIED).map(|&(mark, _)| mark).collect();
     let mut alphabets = Vec::new();
     for &dead in common.iter().chain(&[' ']) {
@@ -171,6 +175,8 @@ fn merit_of(frames: &[Option<Board>], size: Size, asked: Option<Size>) -> Option
             is_near(size.rows(), asked.rows()) && is_near(size.columns(), asked.columns())
         }),
         likeness: (10.0 * likeness_to_life(frames)).round() as u32,
+        has_no_solid_side: (frames.iter().flatten())
+            .any(|frame| (0..size.rows()).any(|row| !frame.get(row, 0))),
         is_life_the_rarer: 2 * live <= cells_read,
         cells_read,
     })

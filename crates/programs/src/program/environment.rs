@@ -131,7 +131,8 @@ pub fn shell_command(
         task.fill(text, profile.game()).replace("{input}", input).replace("{output}", output)
     };
     let mut variables = own_variables(profile, &command, task);
-    if !profile.sets_threads() && profile.threads != [1] {
+    let is_a_console_game = profile.makes_its_board() && profile.threads == [1];
+    if !profile.sets_threads() && !is_a_console_game {
         variables.insert(0, variable("OMP_NUM_THREADS", task.threads));
     }
     let mut parts = Vec::new();

@@ -238,7 +238,7 @@ fn one_sample_gives_no_interval_in_a_ranking() {
     samples.retain(|sample| sample.round == 1);
     let study = study((record, samples));
     let sheet = file(&study, crate::file_names::RANKING_FILE);
-    assert_eq!(sheet.lines().filter(|line| line.ends_with(",,")).count(), 3, "{sheet}");
+    assert_eq!(sheet.lines().filter(|line| line.ends_with(",,board")).count(), 3, "{sheet}");
     assert_never_says(&file(&study, "ranking.svg"), "black line");
     assert_says(&file(&study, DETAILS_FILE), "A ratio without an interval");
 }

@@ -1,11 +1,13 @@
 //! A student's Life program, with mistakes and conventions on request. It shares no code with lifebench.
 //!
 //! `student TRAITS GENERATIONS THREADS [INPUT [OUTPUT]]`, where TRAITS are names joined by `+`, and
-//! `-` stands for an argument that the convention does not take.
+//! `-` stands for an argument that the convention does not take. A student who makes its own board
+//! takes its side in place of the files.
 
 mod files;
 mod life;
 mod misbehaviour;
+mod own_board;
 
 use std::{env, process, time::Instant};
 
@@ -43,6 +45,10 @@ fn main() {
         if threads == "openmp" { env::var("OMP_NUM_THREADS").unwrap() } else { threads.clone() };
     let threads: usize = threads.parse().unwrap();
     misbehaviour::start(&traits, threads);
+    if traits.value("shows").is_some() {
+        let side = paths.first().map(|side| side.parse().unwrap());
+        return own_board::play(&traits, side, generations.parse().unwrap_or(0), threads);
+    }
 
     let (mut grid, in_header) = files::read(&traits, paths.first().map(String::as_str))
         .unwrap_or_else(|| refuse("bad input"));

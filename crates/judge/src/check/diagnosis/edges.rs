@@ -79,12 +79,23 @@ impl Observed<'_> {
 
     /// The first reading that fits every step, starting with the `expected` one.
     fn reading(&self, place: Direction, expected: Beyond) -> Option<Beyond> {
-        [expected].into_iter().chain(READINGS).find(|&beyond| {
-            self.steps.iter().all(|step| {
-                let cells = cells_at(place, step.before.size());
-                cells.into_iter().all(|cell| self.fits(beyond, step, cell))
+        /// An edge where hardly anything lives never changes and is always dead, by mere chance.
+        const FEWEST_LIVE_CELLS: usize = 8;
+        let cells = || {
+            self.steps.iter().flat_map(|step| {
+                cells_at(place, step.before.size()).into_iter().map(move |cell| (step, cell))
             })
-        })
+        };
+        let live = cells().filter(|(step, (row, column))| step.before.get(*row, *column)).count();
+        let ruled_out = cells().filter(|&(step, cell)| !self.fits(expected, step, cell)).count();
+        let has_life = live >= if CORNERS.contains(&place) { 1 } else { FEWEST_LIVE_CELLS };
+        let is_telling = |beyond: &Beyond| match beyond {
+            Beyond::Frozen => has_life,
+            Beyond::Wiped => has_life || ruled_out >= FEWEST_LIVE_CELLS,
+            _ => true,
+        };
+        let mut readings = [expected].into_iter().chain(READINGS).filter(is_telling);
+        readings.find(|&beyond| cells().all(|(step, cell)| self.fits(beyond, step, cell)))
     }
 
     /// The corners that do not behave as the whole `ring` does.

@@ -8,7 +8,6 @@ mod edges;
 pub(super) mod from_spans;
 mod function;
 mod generations;
-mod hidden_ring;
 mod memory;
 mod record;
 mod sequential;

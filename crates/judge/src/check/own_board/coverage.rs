@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use lifebench_engine::Board;
-use lifebench_programs::{Result, Stop, own_board::evolved, reference::Game, verify};
+use lifebench_programs::{Profile, Result, Stop, own_board::evolved, reference::Game, verify};
 
 use super::watcher::Run;
 use crate::check::{diagnosis::Class, summary::Note};
@@ -14,7 +14,7 @@ const MOST_COMMON_COUNT: u8 = 6;
 #[derive(Default)]
 pub(super) struct Coverage {
     seen: BTreeSet<Class>,
-    pub(super) has_reached_an_edge: bool,
+    has_reached_an_edge: bool,
     /// The generations that were verified, over all runs.
     generations: u64,
     /// The different starts.
@@ -77,6 +77,11 @@ impl Coverage {
             }
         }
         Ok(())
+    }
+
+    /// A window's edges are not the board's.
+    pub(super) fn shows_the_edges(&self, profile: &Profile) -> bool {
+        self.has_reached_an_edge && profile.output.window.is_none()
     }
 
     pub(super) fn has_the_common_cases(&self) -> bool {

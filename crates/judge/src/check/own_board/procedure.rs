@@ -90,31 +90,22 @@ pub(in crate::check) fn check(
         }
     };
     results.judge("rule", Group::Rule, sequential.against_the_rule);
-    if sequential.at_the_edges.is_some()
-        || trials.coverage.has_reached_an_edge && profile.output.window.is_none()
-    {
-        match sequential.at_the_edges {
-            None if !sequential.are_edges_judged => {
-                results.add(
-                    "edges",
-                    Group::Edges,
-                    Status::Skipped,
-                    Some(TestMessage::OnlyAnothersFault),
-                );
-            }
-            culprit => results.judge("edges", Group::Edges, culprit),
-        }
+    if sequential.at_the_edges.is_some() || trials.coverage.shows_the_edges(profile) {
+        judge_edges(&sequential, &mut results);
     }
     results.judge("generations", Group::Generations, sequential.in_the_long_run);
 
-    let is_right_so_far = results.failed.is_none();
     let threaded = trials.with_threads(base_setting.threads)?;
     for test in &threaded {
         judge_threads(test, &sequential, profile, &mut results);
     }
     results.diagnosis.notes.extend(ignored_threads(&base, &threaded));
-    if is_right_so_far {
-        judge_memory(&trials.with_a_poisoned_heap(base_setting)?, &mut results);
+    let poisoned = trials.with_a_poisoned_heap(base_setting)?;
+    if sequential.is_right() {
+        judge_memory(&poisoned, &mut results);
+    } else if !sequential.has_a_new_fault(&poisoned[0], &base[0]) {
+        let message = Some(TestMessage::OnlyAnothersFault);
+        results.add("poisoned-heap", Group::Memory, Status::Pass, message);
     }
     let status = base.iter().find_map(|run| run.exit_status).filter(|_| !profile.any_exit_status);
     results.diagnosis.notes.extend(status.map(Note::ExitStatus));
@@ -124,6 +115,14 @@ pub(in crate::check) fn check(
 fn note_a_hang(run: &Run, diagnosis: &mut Diagnosis, evidence: fn(Failure) -> Evidence) {
     if let Some(failure) = run.failure().filter(|failure| failure.fault.kind() == FaultKind::Hung) {
         diagnosis.add(evidence(failure));
+    }
+}
+
+fn judge_edges(sequential: &from_spans::Sequential<'_>, results: &mut Results) {
+    if sequential.at_the_edges.is_some() || sequential.are_edges_judged {
+        results.judge("edges", Group::Edges, sequential.at_the_edges);
+    } else {
+        results.add("edges", Group::Edges, Status::Skipped, Some(TestMessage::OnlyAnothersFault));
     }
 }
 
@@ -150,15 +149,15 @@ fn judge_threads(
         return;
     };
     let control = test.control.as_ref().expect("a run at fault has its control");
-    if control.is_right() || !sequential.is_right() && sequential.has_a_new_fault(run, control) {
+    let adds_a_fault = !sequential.is_right() && sequential.has_a_new_fault(run, control);
+    let is_size_a_constant = profile.constants.values().any(|value| value.contains("{rows}"));
+    if control.is_right() || adds_a_fault {
         results.judge(&test.name, Group::Threads, Some(run));
         note_a_hang(run, &mut results.diagnosis, Evidence::Hangs);
         from_spans::examine_threads(&test.runs, sequential, &mut results.diagnosis);
     } else if !sequential.is_right() {
         results.add(&test.name, Group::Threads, Status::Pass, Some(TestMessage::OnlyAnothersFault));
-    } else if profile.constants.values().any(|value| value.contains("{rows}"))
-        || !control.is_at_fault()
-    {
+    } else if is_size_a_constant || !control.is_at_fault() {
         // Its author never said that the constant may have this value.
         results.diagnosis.notes.extend(control.failure().map(Note::NotTested));
     } else {
@@ -217,18 +216,7 @@ fn conclude(driver: &Driver, results: Results, coverage: &Coverage) -> Checked {
         Verdict::Pass
     };
     if verdict == Verdict::Fail && findings.is_empty() {
-        let is_threads = |test: &Test| test.status != Status::Fail || test.group == Group::Threads;
-        let is_uneven = |test: &Test| test.status != Status::Fail || test.name.ends_with("uneven");
-        notes.insert(
-            0,
-            match tests.iter().all(is_uneven) {
-                true => Note::OnlyUnevenBandsFail,
-                false => Note::NoKnownBug {
-                    is_right_on_one_thread: tests.iter().all(is_threads)
-                        && !tests.iter().any(|test| test.name == "1-thread"),
-                },
-            },
-        );
+        notes.insert(0, in_place_of_a_bug(&tests));
     }
     let basis = Basis::of(profile);
     if basis == Basis::Population {
@@ -254,6 +242,18 @@ fn conclude(driver: &Driver, results: Results, coverage: &Coverage) -> Checked {
     }
 }
 
+/// What the failed tests have in common, when no bug could be named.
+fn in_place_of_a_bug(tests: &[Test]) -> Note {
+    let failed = || tests.iter().filter(|test| test.status == Status::Fail);
+    if failed().all(|test| test.name.ends_with("uneven")) {
+        return Note::OnlyUnevenBandsFail;
+    }
+    // This test exists only if the others had to be run on several threads.
+    let is_base_one_thread = !tests.iter().any(|test| test.name == "1-thread");
+    let only_threads_fail = failed().all(|test| test.group == Group::Threads);
+    Note::NoKnownBug { is_right_on_one_thread: is_base_one_thread && only_threads_fail }
+}
+
 /// What the verdict does not cover.
 fn limits_of(profile: &Profile, coverage: &Coverage) -> Vec<Demand> {
     let mut limits = vec![Demand::ItsOwnStart];
@@ -268,7 +268,7 @@ fn limits_of(profile: &Profile, coverage: &Coverage) -> Vec<Demand> {
     if profile.sizes.is_empty() {
         limits.push(Demand::SmallBoards);
     }
-    if profile.output.window.is_some() || !coverage.has_reached_an_edge {
+    if !coverage.shows_the_edges(profile) {
         limits.push(Demand::NoEdges);
     } else if profile.boundary.is_none() {
         limits.push(Demand::EitherEdges);

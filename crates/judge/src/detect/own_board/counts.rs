@@ -4,7 +4,7 @@ use lifebench_engine::{Board, Boundary, Size};
 use lifebench_programs::{
     Result,
     own_board::Populations,
-    profile::{MOST_BUILT_IN_GENERATIONS, Pattern, Start, Verification},
+    profile::{MOST_BUILT_IN_GENERATIONS, Start, Verification},
     reference::Game,
 };
 
@@ -83,10 +83,8 @@ impl Trial<'_> {
     fn is_certain(&self, lines: &[CountLine]) -> bool {
         let request = self.prober.request;
         let shows_ten = lines.iter().any(|line| line.counts[0].live == 10);
-        request.start.is_some()
-            || self.start != Start::Printed
-                && shows_ten
-                && hints::has_the_brazilian_handout(request)
+        let follows_the_handout = shows_ten && hints::has_the_brazilian_handout(request);
+        request.start.is_some() || (self.start != Start::Printed && follows_the_handout)
     }
 
     /// The generations of a run that was not told them.
@@ -150,7 +148,7 @@ pub(super) fn understand(
     if !has_numbers(first) && !first.ran_out_of_time() {
         return Ok(None);
     }
-    let pattern = prober.request.start.clone().unwrap_or_else(Pattern::of_brazilian_courses);
+    let pattern = prober.request.likeliest_start();
     let mut draft = draft.clone();
     let is_told_its_size = draft.profile.sets(ROWS) || !prober.request.sizes.is_empty();
     let own_look = if draft.profile.sets_generations() && !first.ran_out_of_time() {
@@ -190,7 +188,8 @@ fn complete(
     let (prober, mut draft) = (trial.prober, trial.draft.clone());
     let last_label =
         line.counts.last().and_then(|count| count.label).unwrap_or(line.counts.len() as u64);
-    let goes_further = look.was_ended() && !look.ran_out_of_time() || last_label > generations + 1;
+    let has_flooded = look.was_ended() && !look.ran_out_of_time();
+    let goes_further = has_flooded || last_label > generations + 1;
     if draft.profile.sets_generations() && line.counts.len() > 1 && goes_further {
         let is_left_to_itself = draft.give_up(GENERATIONS);
         return if is_left_to_itself {
@@ -199,12 +198,11 @@ fn complete(
             Ok(None)
         };
     }
-    if draft.profile.sets(ROWS)
-        && prober.request.sizes.is_empty()
-        && draft.size.rows() < TESTED_SIDE as usize
+    let is_size_ours = draft.profile.sets(ROWS)
         && !draft.has_constant_for(ROWS)
-        && prober.request.start.is_none()
-    {
+        && prober.request.sizes.is_empty()
+        && prober.request.start.is_none();
+    if is_size_ours && draft.size.rows() < TESTED_SIDE as usize {
         draft.size = Size::new(TESTED_SIDE, TESTED_SIDE)?;
     }
     let is_told = draft.profile.sets_generations();

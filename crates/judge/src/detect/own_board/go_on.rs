@@ -32,10 +32,8 @@ pub(super) fn find(
     draft: &Draft,
     first: &Look,
 ) -> Result<Option<(Draft, Look)>> {
-    if draft.profile.sets_generations()
-        || first.ran_out_of_time() && first.frames().len() == 1
-        || !hints::may_read_its_input(prober.request)
-    {
+    let is_stuck = first.ran_out_of_time() && first.frames().len() == 1;
+    if draft.profile.sets_generations() || is_stuck || !hints::may_read_its_input(prober.request) {
         return Ok(None);
     }
     let text = first.text.to_lowercase().replace(' ', "");
@@ -44,7 +42,8 @@ pub(super) fn find(
     let (mut answers, others): (Vec<_>, Vec<_>) = ANSWERS.into_iter().partition(is_offered);
     // For a program that goes on by itself, each wrong answer costs a whole look.
     let goes_on_anyway = first.frames().len() > 2;
-    if !goes_on_anyway || !first.was_ended() && first.frames().len() < 5 {
+    let ends_soon = !first.was_ended() && first.frames().len() < 5;
+    if !goes_on_anyway || ends_soon {
         answers.extend(others);
     }
     let mut second_best = None;
@@ -60,7 +59,8 @@ pub(super) fn find(
             return Ok(Some((answered, look)));
         }
         // Its board may stand because of a bug, or nothing that we type may end it.
-        if second_best.is_none() && (is_obeyed || moves && frames.len() > 2 && !goes_on_anyway) {
+        let only_goes_on = moves && frames.len() > 2 && !goes_on_anyway;
+        if second_best.is_none() && (is_obeyed || only_goes_on) {
             answered.profile.endless = !is_obeyed;
             second_best = Some((answered, look));
         }

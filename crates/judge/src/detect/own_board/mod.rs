@@ -11,8 +11,10 @@ mod counts;
 mod finishing;
 mod go_on;
 pub(super) mod hints;
+mod last_board;
 mod look;
 mod margins;
+mod size;
 mod timed_only;
 
 use std::time::Instant;
@@ -61,8 +63,10 @@ pub(super) fn find(prober: &Prober<'_>) -> Result<Option<Detected>> {
                 seconds_allowed = started.elapsed().as_secs_f64() + SECONDS_FOR_A_BETTER_CALL;
             }
             Some(_) => {}
-            None if first.has_ended_well() || first.ran_out_of_time() && !draft.is_guessed => {
-                without_evidence.push(draft.clone())
+            None if first.has_ended_well() => without_evidence.push(draft.clone()),
+            // Its own constants may keep it busy for long.
+            None if first.ran_out_of_time() && !draft.is_guessed => {
+                without_evidence.push(draft.clone());
             }
             None => {}
         }
@@ -106,11 +110,11 @@ fn understand(prober: &Prober<'_>, draft: &Draft, first: &Look) -> Result<Option
     let by_boards = boards::understand(prober, draft, first)?;
     // Counts say more than a corner of the board, or its first few frames.
     let is_partial = |found: &Draft| {
-        found.profile.output.window.is_some()
-            || draft.profile.sets(GENERATIONS) && !found.profile.sets_generations()
-            || found.profile.verify == Verification::Frames
-                && first.frames().len() < 8
-                && !found.profile.sets_generations()
+        let has_few_frames =
+            found.profile.verify == Verification::Frames && first.frames().len() < 8;
+        let stops_showing = !found.profile.sets_generations()
+            && (draft.profile.sets(GENERATIONS) || has_few_frames);
+        found.profile.output.window.is_some() || stops_showing
     };
     if by_boards.as_ref().is_some_and(|found| !is_partial(found)) {
         return Ok(by_boards);

@@ -1,8 +1,10 @@
 //! Whether wrong cells along the edges come of live cells just outside, which are never printed.
 
-use super::{edges, function::Function};
 use crate::{
-    check::findings::Direction,
+    check::{
+        diagnosis::{edges, function::Function},
+        findings::Direction,
+    },
     step::{Neighbour, Step},
 };
 

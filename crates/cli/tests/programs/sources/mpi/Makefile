@@ -1,0 +1,2 @@
+life: life.c
+	mpicc -O2 -o life life.c

@@ -1,0 +1,139 @@
+//! Programs that show only their last board, or only count their live cells.
+
+use lifebench_engine::Boundary;
+use lifebench_judge::check::{Basis, Remark};
+use lifebench_programs::profile::{Pattern, Start, Verification};
+
+use super::*;
+use crate::pretend::*;
+
+/// A glider and an R-pentomino.
+const OF_BRAZILIAN_COURSES: [(isize, isize); 10] =
+    [(1, 2), (2, 3), (3, 1), (3, 2), (3, 3), (10, 31), (10, 32), (11, 30), (11, 31), (12, 31)];
+const ACORN: [(isize, isize); 7] =
+    [(10, 11), (11, 13), (12, 10), (12, 11), (12, 14), (12, 15), (12, 16)];
+
+fn told_its_workload() -> Request {
+    Request { threads: vec![1], ..request_for("./life {rows} {generations}", "atoi(argv[1]);") }
+}
+
+/// `print` gets the side and the generations.
+fn taking_arguments(
+    print: impl Fn(isize, u64) -> String + Send + Sync + 'static,
+) -> impl Runner + Send + 'static {
+    move |question: &Question<'_>| match numbers(question)[..] {
+        [side, generations] => printing(print(side, generations as u64)),
+        _ => printing("two arguments are needed".to_owned()),
+    }
+}
+
+fn first_and_last(program: impl Program) -> impl Runner + Send + 'static {
+    let clock = Clock::default();
+    taking_arguments(move |side, generations| {
+        let start = random_grid(side, side, clock.seed());
+        let end = after(&program, &start, generations, 1);
+        format!("Before:\n{}After:\n{}", drawn(&start, "1", "0"), drawn(&end, "1", "0"))
+    })
+}
+
+fn last_only(start: fn(isize) -> Grid, program: impl Program) -> impl Runner + Send + 'static {
+    taking_arguments(move |side, generations| {
+        drawn(&after(&program, &start(side), generations, 1), "#", ".")
+    })
+}
+
+#[test]
+fn a_first_board_is_the_start_of_the_last() {
+    let (profile, summary) = detect_and_check(&told_its_workload(), first_and_last(right));
+    assert_eq!((profile.start, summary.evidence), (Some(Start::Printed), Some(Basis::Board)));
+    assert_named(&summary, &[]);
+
+    let summary_of = |runner| detect_and_check(&told_its_workload(), runner).1;
+    let high_life: fn(Job) -> Ending = |job| with_rule(Rule { born: &[3, 6], ..LIFE })(job);
+    assert_named(&summary_of(first_and_last(high_life)), &[Bug::WrongRule]);
+    assert_named(&summary_of(first_and_last(one_too_few)), &[Bug::MissingGeneration]);
+}
+
+#[test]
+fn a_start_that_every_run_shares_need_not_be_printed() {
+    let unseeded = |side| random_grid(side, side, 1);
+    let (profile, summary) = detect_and_check(&told_its_workload(), last_only(unseeded, right));
+    assert_eq!(profile.start, Some(Start::Repeatable));
+    assert_named(&summary, &[]);
+    let joined = last_only(unseeded, looking(LIFE, joined_rows));
+    assert_eq!(summary_of_runs(profile.clone(), joined).verdict, Verdict::Fail);
+
+    // A program that has begun to seed from the clock is not wrong for that.
+    let clock = Clock::default();
+    let seeded = taking_arguments(move |side, generations| {
+        drawn(&after(&right, &random_grid(side, side, clock.seed()), generations, 1), "#", ".")
+    });
+    assert_eq!(summary_of_runs(profile, seeded).verdict, Verdict::Error);
+}
+
+#[test]
+fn a_prefix_is_not_taken_for_the_cells_of_a_sparse_board() {
+    let numbered = taking_arguments(|side, generations| {
+        let end = after(&right, &grid_of(side, side, &ACORN), generations, 1);
+        rows_of(&end, "#", ".").iter().map(|row| format!("0> {row}\n")).collect()
+    });
+    let (profile, summary) = detect_and_check(&told_its_workload(), numbered);
+    assert_eq!(profile.output.live.as_deref(), Some("#"));
+    assert_named(&summary, &[]);
+}
+
+#[test]
+fn the_user_may_give_the_start() {
+    let size = Size::new(13, 17).unwrap();
+    let board = Board::from_fn(size, |r, c| ACORN.contains(&(r as isize, c as isize))).unwrap();
+    let request = Request { start: Pattern::new(board).ok(), ..told_its_workload() };
+    let (profile, summary) =
+        detect_and_check(&request, last_only(|side| grid_of(side, side, &ACORN), right));
+    assert_eq!(profile.start, request.start.map(Start::Pattern));
+    assert_named(&summary, &[]);
+}
+
+/// It steps by the engine, since its checks take a thousand generations. `miscount` is its bug.
+fn counting(rule: &'static str, miscount: fn(u64, u64) -> u64) -> impl Runner + Send + 'static {
+    taking_arguments(move |side, generations| {
+        let size = Size::new(side as u64, side as u64).unwrap();
+        let is_live = |r: usize, c: usize| OF_BRAZILIAN_COURSES.contains(&(r as isize, c as isize));
+        let mut board = Board::from_fn(size, is_live).unwrap();
+        let engine = lifebench_engine::Engine::new().threads(1).boundary(Boundary::Torus);
+        let engine = engine.rule(rule.parse().unwrap());
+        let mut text = format!("Condicao inicial: {}\n", board.population());
+        for generation in 1..=generations {
+            engine.evolve(&mut board, 1).unwrap();
+            let live = miscount(generation, board.population());
+            text += &format!("Geracao {generation}: {live} vivos\n");
+        }
+        text
+    })
+}
+
+#[test]
+fn counts_from_the_brazilian_start_are_verified_as_weaker_evidence() {
+    let (profile, summary) = detect_and_check(&told_its_workload(), counting("B3/S23", |_, n| n));
+    assert_eq!(profile.verify, Verification::Population);
+    assert_eq!(profile.boundary, Some(Boundary::Torus));
+    assert_named(&summary, &[]);
+    assert_eq!(summary.evidence, Some(Basis::Population));
+    assert!(summary.remarks.contains(&Remark::CountsOnly));
+
+    assert_named(
+        &summary_of_runs(profile.clone(), counting("B36/S23", |_, n| n)),
+        &[Bug::WrongRule],
+    );
+    // No other game gives these counts, so no bug may be named.
+    let one_slip = counting("B3/S23", |generation, live| live + u64::from(generation == 573));
+    let summary = summary_of_runs(profile, one_slip);
+    assert_eq!((summary.verdict, &summary.bugs[..]), (Verdict::Fail, &[][..]));
+}
+
+#[test]
+fn a_program_that_prints_only_its_time_does_not_pass() {
+    let timed = taking_arguments(|_, _| "Elapsed time: 0.000500 seconds\n".to_owned());
+    let (profile, summary) = detect_and_check(&told_its_workload(), timed);
+    assert_eq!((profile.verify, profile.reason_not_to_time()), (Verification::None, None));
+    assert_eq!((summary.verdict, summary.evidence), (Verdict::Error, Some(Basis::None)));
+}

@@ -1,0 +1,54 @@
+//! MPI programs, whose ranks each print their own band of every frame.
+
+use super::*;
+use crate::pretend::*;
+
+const COMMAND: &str = "mpirun -np {threads} ./life {rows} {generations}";
+
+/// Each frame's bands come in another order.
+fn in_bands(label: fn(isize, &[String]) -> String, program: impl Program) -> impl Runner + Send {
+    let clock = Clock::default();
+    move |question: &Question<'_>| {
+        let [ranks, side, generations] = numbers(question)[..] else { panic!() };
+        let (mut grid, mut text) = (random_grid(side, side, clock.seed()), String::new());
+        for generation in 0..=generations {
+            let rows = rows_of(&grid, "X", ".");
+            for rank in (0..ranks).map(|turn| (turn + generation) % ranks) {
+                let band = (rank * side / ranks) as usize..((rank + 1) * side / ranks) as usize;
+                text += &label(rank, &rows[band]);
+            }
+            grid = after(&program, &grid, 1, ranks);
+        }
+        printing(text)
+    }
+}
+
+fn under_a_heading(rank: isize, rows: &[String]) -> String {
+    format!("Rank {rank}:\n{}\n", rows.join("\n"))
+}
+
+fn behind_a_prefix(rank: isize, rows: &[String]) -> String {
+    rows.iter().map(|row| format!("proc {rank}: {row}\n")).collect()
+}
+
+fn summary_of(program: impl Runner + Send + 'static) -> Summary {
+    detect_and_check(&request_for(COMMAND, "MPI_Init(); atoi(argv[1]);"), program).1
+}
+
+#[test]
+fn bands_are_put_together_by_their_ranks() {
+    for label in [under_a_heading, behind_a_prefix] {
+        let summary = summary_of(in_bands(label, right));
+        assert_named(&summary, &[]);
+        assert!(summary.tests.iter().any(|test| test.name == "3-threads-uneven"), "{summary:#?}");
+    }
+}
+
+#[test]
+fn bugs_of_the_ranks_are_named() {
+    assert_named(&summary_of(in_bands(under_a_heading, blind_at_seams)), &[Bug::Seams]);
+    assert_named(
+        &summary_of(in_bands(behind_a_prefix, leaves_rows_over(LIFE))),
+        &[Bug::LeftoverRows],
+    );
+}
