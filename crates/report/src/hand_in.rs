@@ -113,7 +113,12 @@ impl HandIn<'_> {
             say!(language, "hand-in-size"),
             say!(language, "hand-in-generations"),
             say!(language, "column-threads"),
-            say!(language, "hand-in-time", unit = self.unit().symbol()),
+            match self.study.plan().verification(self.entrant) {
+                Verification::None => {
+                    say!(language, "hand-in-time-unverified", unit = self.unit().symbol())
+                }
+                _ => say!(language, "hand-in-time", unit = self.unit().symbol()),
+            },
         ]
     }
 

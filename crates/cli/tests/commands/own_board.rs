@@ -42,6 +42,8 @@ fn a_sweep_says_what_verified_each_time_and_ranks_no_unverified_one() {
     }
     sandbox.run("report results --hand-in report.md --program nothing").exits(0);
     assert!(sandbox.read("report.md").contains("The times of nothing are not verified"));
+    sandbox.run("report results --hand-in report.csv --program nothing").exits(0);
+    assert!(sandbox.read("report.csv").contains("not verified"));
     sandbox.run("compare results results").exits(0).prints("nothing (not verified)");
     sandbox.run("check --profile nothing.toml").exits(1).prints("NOT VERIFIED");
 }

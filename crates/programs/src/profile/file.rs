@@ -45,8 +45,7 @@ impl Profile {
         let mut profile = read(path)
             .and_then(|text| Self::parse(&text))
             .map_err(|cause| Error::in_file(path, cause))?;
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        profile.name.get_or_insert_with(|| text::printable(&stem));
+        profile.name.get_or_insert_with(|| name_of(path));
         Ok(profile)
     }
 
@@ -87,6 +86,14 @@ impl Profile {
         ignored.retain(|key| !Self::SUBMISSION_KEYS.contains(&key.as_str()));
         Ok((merged, ignored))
     }
+}
+
+/// The file's stem, or else its folder's name: `lifebench.toml` lies beside a program that is not lifebench.
+fn name_of(path: &Path) -> String {
+    let folder = path.with_file_name(".").canonicalize().unwrap_or_default();
+    let names = [path.file_stem(), folder.file_name()].into_iter().flatten();
+    let mut names = names.map(|name| text::printable(&name.to_string_lossy()));
+    names.find(|name| !name.eq_ignore_ascii_case("lifebench")).unwrap_or("mine".to_owned())
 }
 
 fn read(path: &Path) -> Result<String, String> {

@@ -23,7 +23,7 @@ ranking-few-samples = A ratio without an interval rests on fewer than { $fewest 
 ranking-process-heading = By the whole process
 ranking-loop-heading = By the loop alone
 ranking-of-engines = These are the engine's times, in memory.
-ranking-of-processes = The time from start to exit, with reading and writing the board.
+ranking-of-processes = The time from start to exit, with all input and output.
 ranking-of-loops = The time that each program reports for its own loop.
 ranking-columns = The last three columns are for { $workload }.
 no-ranking = There is no ranking, since it needs a workload with sound times from lifebench and another program.
@@ -70,10 +70,7 @@ timing-key-few-samples = A time without ± has fewer than { $fewest } samples, t
 timing-key-few-rows = On a board with fewer rows than threads, lifebench uses one thread per row.
 timing-title-from-to = { $board }, { $first } to { $last } threads
 timing-title-one-count = { $board }, { n-threads }
-timing-title-unverified = { $title } ({ $is_unbounded ->
-    [yes] unbounded, not verified
-   *[no] not verified
-  })
+timing-title-unverified = { $title } (unbounded, not verified)
 
 ## Charts
 

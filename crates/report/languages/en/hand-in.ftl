@@ -10,6 +10,7 @@ hand-in-loaded = Other programs were using the machine, which distorts the times
 hand-in-size = Matrix size
 hand-in-generations = Number of generations
 hand-in-time = Time ({ $unit })
+hand-in-time-unverified = Time ({ $unit }, not verified)
 hand-in-uncertainty = Uncertainty ({ $unit })
 hand-in-wrong = wrong result
 hand-in-failed = failed
@@ -42,7 +43,7 @@ hand-in-runs-each = { $runs ->
 hand-in-runs-from-to = Each time is the median of { $fewest } to { $most } runs, taken in shuffled order with none
     discarded.
 hand-in-clock = { $is_process ->
-    [yes] It covers the whole process, with reading and writing the matrix.
+    [yes] It covers the whole process, with all its input and output.
    *[no] It covers starting the threads and computing, without reading or writing files.
   }
 hand-in-tool = The measurements were made with lifebench { $version }.

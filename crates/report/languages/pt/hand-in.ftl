@@ -8,6 +8,7 @@ hand-in-loaded = Outros programas estavam usando a máquina, o que distorce os t
 hand-in-size = Tamanho da matriz
 hand-in-generations = Número de gerações
 hand-in-time = Tempo ({ $unit })
+hand-in-time-unverified = Tempo ({ $unit }, não verificado)
 hand-in-uncertainty = Incerteza ({ $unit })
 hand-in-wrong = resultado errado
 hand-in-failed = falhou
@@ -41,7 +42,7 @@ hand-in-runs-each = { $runs ->
 hand-in-runs-from-to = Cada tempo é a mediana de { $fewest } a { $most } execuções, feitas em ordem aleatória e sem
     descartar nenhuma.
 hand-in-clock = { $is_process ->
-    [yes] Ele abrange o processo inteiro, incluindo a leitura e a escrita da matriz.
+    [yes] Ele abrange o processo inteiro, incluindo toda a entrada e saída.
    *[no] Ele abrange a criação das threads e o cálculo, sem leitura nem escrita de arquivos.
   }
 hand-in-tool = As medições foram feitas com o lifebench { $version }.

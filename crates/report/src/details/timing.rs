@@ -98,9 +98,9 @@ pub(crate) fn tables(
                 [first, .., last] => say!(language, "timing-title-from-to", board, first, last),
                 _ => say!(language, "timing-title-one-count", board, threads = counts[0]),
             };
-            if !study.is_verified(entrant) {
-                let is_unbounded = study.plan().verification(entrant) == Verification::Unbounded;
-                title = say!(language, "timing-title-unverified", title, is_unbounded);
+            // Any other program that is not verified has that in its label.
+            if study.plan().verification(entrant) == Verification::Unbounded {
+                title = say!(language, "timing-title-unverified", title);
             }
             tables.push((title, table));
         }

@@ -3,7 +3,7 @@
 use lifebench_engine::Size;
 use lifebench_programs::{
     Error, Profile, Result,
-    profile::{MOST_BUILT_IN_GENERATIONS, Verification},
+    profile::{MOST_BUILT_IN_GENERATIONS, Start, Verification},
 };
 
 use crate::check::sizes::Sizes;
@@ -53,6 +53,11 @@ impl<'a> Plan<'a> {
             (None, Verification::Population) => GENERATIONS_OF_COUNTS,
             (None, _) => GENERATIONS_OF_BOARDS.max(4 * self.profile.output.every.unwrap_or(1)),
         }
+    }
+
+    /// A repeatable start is itself a run of one generation.
+    pub(super) fn generations_of_one_step(self) -> u64 {
+        if self.profile.start == Some(Start::Repeatable) { 2 } else { 1 }
     }
 
     /// A size whose rows the threads divide, if the program takes one.

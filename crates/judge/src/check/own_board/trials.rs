@@ -73,8 +73,7 @@ impl Trials<'_> {
             profile.verify == Verification::Exact || first.series.counts.len() == 1;
         let mut runs = Vec::new();
         if shows_only_its_end && profile.sets_generations() {
-            // A repeatable start is itself a run of one generation.
-            let fewest = if profile.start == Some(Start::Repeatable) { 2 } else { 1 };
+            let fewest = self.plan.generations_of_one_step();
             for generations in (fewest..=4).chain([12]) {
                 runs.push(self.run(Setting { generations, ..setting })?);
             }
@@ -154,6 +153,12 @@ impl Trials<'_> {
         }
         if runs.iter().any(|run| matches!(run.standing, Standing::Wrong(_))) {
             runs.push(self.run(setting)?);
+            // A last board does not show where its fault began, unless it is one step from the start.
+            let profile = self.watcher.profile();
+            if profile.verify == Verification::Exact && profile.sets_generations() {
+                let generations = self.plan.generations_of_one_step();
+                runs.push(self.run(Setting { generations, ..setting })?);
+            }
         }
         let mut control = None;
         if runs.iter().any(Run::is_at_fault) {

@@ -13,18 +13,20 @@ use crate::{
 fn have_raced(a: &Run, b: &Run) -> bool {
     let mut spans = a.spans.iter().zip(&b.spans);
     let mut counts = a.series.counts.iter().zip(&b.series.counts);
-    spans.any(|(a, b)| a.before == b.before && a.after != b.after)
-        || a.start == b.start && counts.any(|(a, b)| a != b)
+    spans.any(|(a, b)| {
+        (&a.before, a.generations) == (&b.before, b.generations) && a.after != b.after
+    }) || a.start == b.start && counts.any(|(a, b)| a != b)
 }
 
-/// `runs` are of one setting, and one of them is at fault.
+/// `runs` are of one size and thread count, and one of them is at fault.
 pub(in crate::check) fn examine_threads(
     runs: &[Run],
     sequential: &Sequential<'_>,
     diagnosis: &mut Diagnosis,
 ) {
     const FEWEST_WRONG_CELLS: usize = 3;
-    let setting = runs[0].setting;
+    // The last is of a single step, if the others are not.
+    let setting = runs[runs.len() - 1].setting;
     let (rows, threads) = (setting.size.rows(), setting.threads);
     let left_over = rows % threads;
     if let Some(failure) = runs
@@ -56,7 +58,7 @@ pub(in crate::check) fn examine_threads(
     } else if runs.windows(2).any(|pair| have_raced(&pair[0], &pair[1])) {
         // Rows that nobody computes may hold junk, which varies without any race.
         if left_over == 0 {
-            diagnosis.add(Evidence::ResultsVary(setting));
+            diagnosis.add(Evidence::ResultsVary(runs[0].setting));
         }
     } else if are_all(&|row| is_near_seam(row, rows, threads, 1) || row == 0 || row + 1 == rows)
         && cells.iter().any(|&(row, _)| is_near_seam(row, rows, threads, 1))
