@@ -1,7 +1,7 @@
 //! What a program's usage message, its complaints and its prompts suggest about what it wants. These
 //! are hints to the search, and prove nothing.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use regex_lite::{Captures, Regex};
 
@@ -27,7 +27,7 @@ const STEMS: [(&str, &str); 6] = [
     (THREADS, "thread worker job goroutine proc core cpu hilo hebra task"),
     (
         GENERATIONS,
-        "gen ger iter step turn round tick cycle ciclo epoch passo paso evol times runden",
+        "gen ger iter step turn round tick loop cycle ciclo epoch passo paso evol times runden",
     ),
     (COLUMNS, "col width largura ancho breite spalten"),
     (
@@ -240,6 +240,18 @@ pub(super) fn flags_in_code(code: &[u8]) -> Vec<Slot> {
     let mut flags: Vec<String> = with_values.map(|letter| format!("-{letter}")).collect();
     flags.reverse();
     flags_in(&flags.join(" "))
+}
+
+/// The arguments that a source names as it reads them, as in `rows = atoi(argv[1])`.
+pub(super) fn positions_in_code(code: &[u8]) -> Vec<Slot> {
+    static READING: LazyLock<Regex> =
+        LazyLock::new(|| compiled(r"(\w+)\s*=[^=;,\n]*\barg[sv]\[(\d)\]"));
+
+    let mut names = BTreeMap::new();
+    for found in READING.captures_iter(&String::from_utf8_lossy(code)) {
+        names.entry(found[2].to_owned()).or_insert(found[1].to_owned());
+    }
+    names.values().map(|name| slot_named(name)).collect()
 }
 
 /// What a program that got no answers has asked for.

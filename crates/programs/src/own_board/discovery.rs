@@ -191,6 +191,10 @@ fn readings(
 ) -> Vec<(Merit, Size)> {
     let stretches: Vec<Stretch<'_>> = lines.iter().map(|line| symbols.stretch_in(line)).collect();
     let Some(&width) = rows::widths(&stretches).first() else { return Vec::new() };
+    let as_wide = || stretches.iter().filter(|stretch| stretch.marks.len() == width);
+    if 2 * as_wide().filter(|stretch| stretch.is_most_of_its_line()).count() < as_wide().count() {
+        return Vec::new();
+    }
     let of_marks = rows::blocks(lines, &stretches, width);
     let mut steps = vec![widest_step(&of_marks), 1];
     steps.dedup();

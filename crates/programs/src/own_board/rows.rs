@@ -68,6 +68,11 @@ impl Stretch<'_> {
         self.marks.iter().all(|&mark| mark == self.marks[0])
     }
 
+    /// The digits of a number amid some words are no row.
+    pub(super) fn is_most_of_its_line(&self) -> bool {
+        self.cells.len() >= self.before.trim().len() + self.after.trim().len()
+    }
+
     /// What tells a ruler such as `+-----+` from a dead row such as `|-----|`.
     fn ending(&self) -> (Option<char>, &str) {
         (self.cells.chars().next_back().filter(|&last| is_separator(last)), self.after.trim())

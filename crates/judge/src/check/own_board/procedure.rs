@@ -233,7 +233,7 @@ fn conclude(driver: &Driver, results: Results, coverage: &Coverage) -> Checked {
         tests,
         findings,
         notes: notes.into_iter().map(Into::into).collect(),
-        demands: limits_of(profile, coverage).into_iter().map(Into::into).collect(),
+        demands: limits_of(profile, coverage, verdict).into_iter().map(Into::into).collect(),
     };
     Checked {
         summary,
@@ -255,7 +255,7 @@ fn in_place_of_a_bug(tests: &[Test]) -> Note {
 }
 
 /// What the verdict does not cover.
-fn limits_of(profile: &Profile, coverage: &Coverage) -> Vec<Demand> {
+fn limits_of(profile: &Profile, coverage: &Coverage, verdict: Verdict) -> Vec<Demand> {
     let mut limits = vec![Demand::ItsOwnStart];
     limits.extend(demands::of(profile));
     // A console game has no threads to be told about.
@@ -269,7 +269,10 @@ fn limits_of(profile: &Profile, coverage: &Coverage) -> Vec<Demand> {
         limits.push(Demand::SmallBoards);
     }
     if !coverage.shows_the_edges(profile) {
-        limits.push(Demand::NoEdges);
+        // Nothing is known of where life went after a count was wrong.
+        if verdict != Verdict::Fail || profile.verify != Verification::Population {
+            limits.push(Demand::NoEdges);
+        }
     } else if profile.boundary.is_none() {
         limits.push(Demand::EitherEdges);
     }

@@ -80,10 +80,24 @@ impl Trials<'_> {
             setting.generations = fewest;
         }
         runs.push(first);
+        if self.needs_an_even_count(&runs) {
+            runs.retain(|run| run.setting.generations.is_multiple_of(2));
+            setting.generations = 2;
+        }
         if matches!(profile.start, None | Some(Start::Printed)) {
             self.add_other_starts(setting, &mut runs)?;
         }
         Ok(runs)
+    }
+
+    /// Some programs always take their result from the first of their two buffers. That is right for the
+    /// even count in their sources, and they have never been offered another.
+    fn needs_an_even_count(&self, runs: &[Run]) -> bool {
+        let constants = &self.watcher.profile().constants;
+        let of = |generations: u64| runs.iter().find(|run| run.setting.generations == generations);
+        constants.values().any(|value| value == "{generations}")
+            && of(3).is_some_and(Run::is_at_fault)
+            && of(4).is_some_and(Run::is_right)
     }
 
     fn add_other_starts(&mut self, setting: Setting, runs: &mut Vec<Run>) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use lifebench_engine::{Board, Size};
 use lifebench_programs::{
-    Cause, Driver, Fault, FaultKind, Listener, Observation, Profile, Result, Shown, Stall, Stop,
-    Task,
+    Cause, Driver, Fault, FaultKind, LastWords, Listener, Observation, Profile, Result, Shown,
+    Stall, Stop, Task,
     own_board::{self, KnownStart, Series, Span},
     profile::Verification,
 };
@@ -97,7 +97,10 @@ fn ran_out_of_time(observation: &Observation) -> bool {
 fn standing_of(fault: Fault) -> Standing {
     let is_its_own =
         matches!(fault.kind(), FaultKind::Crashed | FaultKind::Hung | FaultKind::WrongShape);
-    if is_its_own && !fault.cause.may_be_the_machines() {
+    // As in `assert(ROWS % ranks == 0)`, which is its author's way to refuse a run.
+    let states_a_demand = (fault.last_words.as_ref().map(LastWords::text))
+        .is_some_and(|words| words.contains("ssertion") && words.contains('%'));
+    if is_its_own && !states_a_demand && !fault.cause.may_be_the_machines() {
         Standing::Broke(fault)
     } else {
         Standing::Silent(fault)

@@ -190,8 +190,10 @@ impl<'a> Calls<'a> {
         }
         let mut lines: Vec<Vec<Slot>> =
             messages.iter().flat_map(|text| usage::command_lines(text)).collect();
-        let in_code = self.request.program_texts.iter().map(|code| usage::flags_in_code(code));
-        lines.extend(in_code.filter(|flags| flags.len() > 1));
+        for code in &self.request.program_texts {
+            lines.extend(Some(usage::flags_in_code(code)).filter(|flags| flags.len() > 1));
+            lines.extend(Some(usage::positions_in_code(code)).filter(|names| !names.is_empty()));
+        }
         for slots in lines {
             // A switch such as `-v` may be what makes it print.
             let switches =

@@ -24,15 +24,21 @@ pub(super) struct Proposal {
     pub(super) size: Option<Size>,
 }
 
+/// `T` is the threads if it is 4, and the time if it is 5000.
+fn meaning_of(constant: &Constant) -> Option<&'static str> {
+    const MOST_THREADS: u64 = 64;
+    let mut meanings = usage::meanings_of(&constant.name).into_iter();
+    meanings.find(|&meaning| meaning != THREADS || constant.value <= MOST_THREADS)
+}
+
 /// The largest with this meaning, since the others are more likely a pattern's place or a counter's start.
 fn likeliest<'a>(
     constants: &[&'a Constant],
     placeholder: &str,
     least: u64,
 ) -> Option<&'a Constant> {
-    let means_it = |constant: &&Constant| {
-        constant.value >= least && usage::meanings_of(&constant.name).first() == Some(&placeholder)
-    };
+    let means_it =
+        |constant: &&Constant| constant.value >= least && meaning_of(constant) == Some(placeholder);
     constants.iter().copied().filter(means_it).rev().max_by_key(|constant| constant.value)
 }
 

@@ -67,22 +67,6 @@ impl Draft {
         let text = own_board::shown_text(&observation.stdout)
             + "\n"
             + &own_board::shown_text(&observation.stderr);
-        if std::env::var_os("DBG").is_some() {
-            eprintln!(
-                "DBG {} {:?} g={generations} t={} {} end={:?} seen={:?}",
-                profile.run,
-                profile.typed(1),
-                self.threads,
-                self.size,
-                observation.bad_ending,
-                seen.as_ref().map(|s| (
-                    s.size,
-                    &s.output.live,
-                    &s.output.dead,
-                    s.series.frames.len()
-                ))
-            );
-        }
         Ok(Look { observation, profile, text, seen })
     }
 

@@ -7,7 +7,7 @@ use lifebench_programs::{Result, profile::Verification};
 use super::{FIRST_GENERATIONS, look::Draft};
 use crate::detect::{
     arguments,
-    guess::{GENERATIONS, ROWS},
+    guess::{COLUMNS, GENERATIONS, ROWS},
     prober::Prober,
     timing,
 };
@@ -30,7 +30,8 @@ pub(super) fn choose(prober: &Prober<'_>, mut drafts: Vec<Draft>) -> Result<Opti
     let bare = drafts.iter().find(|draft| !draft.is_guessed).cloned();
     let is_the_users = !arguments::are_unknown(&prober.request.command);
     for mut draft in drafts.into_iter().filter(|draft| settings(draft) > 0).take(MOST_TRIED) {
-        if is_the_users && draft.profile.constants.is_empty() || does_the_work(prober, &draft)? {
+        let needs_no_proof = is_the_users && draft.profile.constants.is_empty();
+        if needs_no_proof || (!is_out_of_order(prober, &draft)? && does_the_work(prober, &draft)?) {
             draft.profile.verify = Verification::None;
             return Ok(Some(draft));
         }
@@ -53,6 +54,22 @@ fn seconds_of(
 ) -> Result<Option<f64>> {
     let look = draft.with_size(Size::new(side, side)?).look_for(prober, generations, limit)?;
     Ok((look.has_ended_well() || look.ran_out_of_time()).then_some(look.observation.usage.seconds))
+}
+
+/// Rows, columns and generations cost the same time in any order. But only a large board costs memory.
+fn is_out_of_order(prober: &Prober<'_>, draft: &Draft) -> Result<bool> {
+    const SIDE: u64 = 8000;
+    /// Two boards at a bit a cell.
+    const LEAST_BYTES: u64 = SIDE * SIDE / 4;
+    if !(draft.profile.sets(COLUMNS) && draft.profile.sets(GENERATIONS)) {
+        return Ok(false);
+    }
+    let peak_of = |size: Size| -> Result<Option<u64>> {
+        let look = draft.with_size(size).look(prober, 1)?;
+        Ok(look.observation.usage.peak_bytes.filter(|_| look.has_ended_well()))
+    };
+    let peaks = peak_of(draft.size)?.zip(peak_of(Size::new(SIDE, SIDE)?)?);
+    Ok(peaks.is_some_and(|(small, large)| large < small + LEAST_BYTES / 2))
 }
 
 /// Whether its time grows as a board's work does.
@@ -87,8 +104,12 @@ fn does_the_work(prober: &Prober<'_>, draft: &Draft) -> Result<bool> {
         };
         let of_generations = !draft.profile.sets(GENERATIONS)
             || (MORE..FAR_MORE).contains(&growth(side, 3 * generations)?);
-        return Ok(of_generations
-            && (!draft.profile.sets(ROWS) || growth(3 * side, generations)? >= FAR_MORE));
+        let has_grown = of_generations
+            && (!draft.profile.sets(ROWS) || growth(3 * side, generations)? >= FAR_MORE);
+        // Otherwise a slow start may have passed for work, and a longer run must decide.
+        if has_grown || work > 2.0 * start_up {
+            return Ok(has_grown);
+        }
     }
     Ok(false)
 }

@@ -2,7 +2,10 @@
 
 use lifebench_engine::Boundary;
 use lifebench_judge::check::{Basis, Remark};
-use lifebench_programs::profile::{Pattern, Start, Verification};
+use lifebench_programs::{
+    Cause,
+    profile::{Pattern, Start, Verification},
+};
 
 use super::*;
 use crate::pretend::*;
@@ -128,6 +131,44 @@ fn counts_from_the_brazilian_start_are_verified_as_weaker_evidence() {
     let one_slip = counting("B3/S23", |generation, live| live + u64::from(generation == 573));
     let summary = summary_of_runs(profile, one_slip);
     assert_eq!((summary.verdict, &summary.bugs[..]), (Verdict::Fail, &[][..]));
+}
+
+#[test]
+fn a_constant_for_the_generations_may_have_to_be_even() {
+    let (mut profile, _) = detect_and_check(&told_its_workload(), first_and_last(right));
+    let rounds_down = |job: Job| right(Job { generations: job.generations / 2 * 2, ..job });
+    assert_ne!(
+        summary_of_runs(profile.clone(), first_and_last(rounds_down)).verdict,
+        Verdict::Pass
+    );
+    profile.constants.insert("STEPS".to_owned(), "{generations}".to_owned());
+    assert_named(&summary_of_runs(profile, first_and_last(rounds_down)), &[]);
+}
+
+#[test]
+fn the_time_of_the_work_and_the_memory_of_the_board_show_the_order_of_the_arguments() {
+    let program = |question: &Question<'_>| {
+        let [generations, rows, columns] = numbers(question)[..] else {
+            return Observation { bad_ending: Some(Cause::ExitStatus(1)), ..Default::default() };
+        };
+        let mut observation = printing("Done.\n".to_owned());
+        observation.usage.seconds += 1e-8 * (generations * rows * columns) as f64;
+        observation.usage.peak_bytes = Some(2 * (rows * columns) as u64);
+        observation
+    };
+    for code in ["atoi(", "steps = atoi(argv[1]); h = atoi(argv[2]); w = atoi(argv[3]);"] {
+        let profile = profile_of(&request_for("./life", code), &program);
+        assert!(profile.run.starts_with("./life {generations} "), "{}", profile.run);
+    }
+}
+
+#[test]
+fn a_table_of_figures_is_no_board() {
+    let table = taking_arguments(|_, _| {
+        let line = |row| format!("size 2^{row}: {:06} cells per second\n", 202 * row + 20);
+        (0..40).map(line).collect()
+    });
+    assert_eq!(profile_of(&told_its_workload(), &table).verify, Verification::None);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! MPI programs, whose ranks each print their own band of every frame.
 
+use lifebench_programs::{Cause, Stop};
+
 use super::*;
 use crate::pretend::*;
 
@@ -42,6 +44,23 @@ fn bands_are_put_together_by_their_ranks() {
         assert_named(&summary, &[]);
         assert!(summary.tests.iter().any(|test| test.name == "3-threads-uneven"), "{summary:#?}");
     }
+}
+
+#[test]
+fn an_assertion_that_the_ranks_divide_the_rows_is_a_demand() {
+    let program = in_bands(under_a_heading, right);
+    let summary = summary_of(move |question: &Question<'_>| {
+        if question.task.board.size().rows().is_multiple_of(question.task.threads) {
+            return program.run(question, Stop::NEVER).unwrap();
+        }
+        Observation {
+            bad_ending: Some(Cause::Crashed("SIGABRT".to_owned())),
+            stderr: b"main: Assertion `n % ranks == 0' failed.".to_vec(),
+            ..Observation::default()
+        }
+    });
+    assert_named(&summary, &[]);
+    assert!(summary.tests.iter().all(|test| !test.name.ends_with("uneven")), "{summary:#?}");
 }
 
 #[test]
