@@ -32,8 +32,9 @@ pub enum GradeNote {
         generations: u64,
         seconds: f64,
     },
-    /// It passed a limit, or showed nothing to verify on the timed board.
     OverLimitWhenTimed(Fault),
+    /// It makes its own board, and need not print one so large, or take the size that we put in its sources.
+    NotVerifiedWhenTimed(Fault),
 }
 
 /// What the teacher should decide.
@@ -44,6 +45,7 @@ pub enum Review {
     IgnoresThreads,
     DiagnosisCutShort,
     NoVerdict,
+    NotVerifiedWhenTimed,
     SpeedupInDoubt(Doubt),
 }
 
@@ -67,6 +69,7 @@ pub enum ScoreDetail {
 pub enum Doubt {
     TooFewCores { cores: usize, threads: usize },
     NoSequentialRun,
+    NoVerifiedRun,
     TooFewRounds,
     IntervalHoldsGoal(SpeedupSeen),
     CoresWereShared(SpeedupSeen),

@@ -3,10 +3,13 @@
 
 use lifebench_harness::stats::median;
 use lifebench_judge::check::{Remark, Status, Test};
-use lifebench_programs::profile::{Group, Points, SpeedupPoints};
+use lifebench_programs::{
+    Statement,
+    profile::{Group, Points, SpeedupPoints},
+};
 
 use crate::{
-    facts::{Doubt, Review, ScoreDetail, SpeedupSeen},
+    facts::{Doubt, GradeNote, Review, ScoreDetail, SpeedupSeen},
     record::{Grade, GradeStatus, Score, Times, TimesOn, to_hundredths},
 };
 
@@ -44,6 +47,9 @@ pub(crate) fn award(grade: &mut Grade, points: &Points) {
     let ignores_threads = remarks.contains(&Remark::IgnoresThreads);
     if ignores_threads {
         grade.review.push(Review::IgnoresThreads.into());
+    }
+    if was_not_verified_when_timed(grade) {
+        grade.review.push(Review::NotVerifiedWhenTimed.into());
     }
     if points.speedup.points > 0.0 {
         award_speedup(grade, &points.speedup, ignores_threads);
@@ -89,9 +95,19 @@ fn share_of_group(status: GradeStatus, tests: &[Test], group: Group) -> (f64, Sc
     (if status == GradeStatus::Pass { 1.0 } else { 0.0 }, ScoreDetail::NoTestCouldRun)
 }
 
+fn was_not_verified_when_timed(grade: &Grade) -> bool {
+    grade
+        .notes
+        .iter()
+        .any(|note| matches!(note, Statement::Fact(GradeNote::NotVerifiedWhenTimed(_))))
+}
+
 fn award_speedup(grade: &mut Grade, goal: &SpeedupPoints, ignores_threads: bool) {
     let (is_earned, detail) = match grade.timed() {
         _ if grade.status != GradeStatus::Pass => (false, ScoreDetail::OnlyRightProgramsAreTimed),
+        None if was_not_verified_when_timed(grade) => {
+            (true, ScoreDetail::GivenInDoubt(Doubt::NoVerifiedRun))
+        }
         None => (false, ScoreDetail::NotTimed),
         Some((times, row, _)) => match clear_speedup(times, row, grade.machine.whole_cores(), goal)
         {

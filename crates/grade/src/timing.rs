@@ -65,7 +65,9 @@ fn choose(
     counts.dedup();
 
     let step = if profile.threads_divide_rows { most * allowed[0] } else { 1 };
-    let side = SIDE.next_multiple_of(step) as u64;
+    // A constant for the size is mostly a power of two, and some programs depend on that.
+    let side = if profile.constants.is_empty() { SIDE } else { SIDE.next_power_of_two() };
+    let side = side.next_multiple_of(step) as u64;
     let largest_stated = profile.sizes.iter().copied().max_by_key(|size| size.cells());
     let asked = goal.size.filter(|_| !profile.makes_its_board() || profile.sets("{rows}"));
     let size = asked.or(largest_stated).unwrap_or(Size::new(side, side)?);
@@ -163,15 +165,16 @@ impl Experiment for Rounds<'_> {
         self.mishap = Some(match fault.kind() {
             FaultKind::Slow => self.too_slow(),
             FaultKind::OverLimit => Timing::Impossible(GradeNote::OverLimitWhenTimed(fault)),
-            FaultKind::WrongCells if self.times.is_own_board => {
+            FaultKind::WrongCells
+                if self.times.is_own_board && self.driver.profile.constants.is_empty() =>
+            {
                 Timing::WentWrong(TestMessage::Failed(Failure {
                     setting: Setting::of(&task),
                     fault,
                 }))
             }
-            // It may print only small boards, and need not take the size that we put in its sources.
             _ if self.times.is_own_board => {
-                Timing::Impossible(GradeNote::OverLimitWhenTimed(fault))
+                Timing::Impossible(GradeNote::NotVerifiedWhenTimed(fault))
             }
             _ => {
                 let failure = Failure { setting: Setting::of(&task), fault };

@@ -49,11 +49,12 @@ static PYTHON_VALUE: LazyLock<Regex> = LazyLock::new(|| compiled(r"^\s*VALUE\s*$
 
 /// Each name with the place of its value.
 fn in_c_family(code: &str) -> Vec<(&str, Range<usize>)> {
+    const LONGEST_LOOP_START: usize = 80;
     let mut found = Vec::new();
     for each in MACRO.captures_iter(code).chain(ASSIGNMENT.captures_iter(code)) {
         let (Some(name), Some(value)) = (each.get(1), each.get(2)) else { continue };
-        let line_start = code[..name.start()].rfind('\n').map_or(0, |end| end + 1);
-        if !LOOP_START.is_match(&code[line_start..name.start()]) {
+        let before = &code[name.start().saturating_sub(LONGEST_LOOP_START)..name.start()];
+        if !LOOP_START.is_match(before.rsplit('\n').next().unwrap_or(before)) {
             found.push((name.as_str(), value.range()));
         }
     }
@@ -83,10 +84,11 @@ fn definitions_in(source: &Source) -> Vec<Definition> {
     let code = &source.code;
     let found =
         if source.language == Language::Python { in_python(code) } else { in_c_family(code) };
+    let line_ends: Vec<usize> = code.match_indices('\n').map(|(place, _)| place).collect();
     let definition = |(name, place): (&str, Range<usize>)| Definition {
         name: name.to_owned(),
         file: source.name.clone(),
-        line: 1 + code[..place.start].matches('\n').count(),
+        line: 1 + line_ends.partition_point(|&end| end < place.start),
         value: code[place.clone()].replace(|c| "()_'uUlL".contains(c), "").parse().ok(),
         place,
     };
@@ -103,11 +105,13 @@ pub struct Constant {
 
 /// Those in one program's `own` sources, which lie in `folder` and perhaps beside other programs'.
 pub fn replaceable(folder: &Path, own: &[Source]) -> Vec<Constant> {
-    let all: Vec<Definition> = sources::below(folder).iter().flat_map(definitions_in).collect();
+    let mut files_by_name: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for Definition { name, file, .. } in sources::below(folder).iter().flat_map(definitions_in) {
+        files_by_name.entry(name).or_default().push(file);
+    }
     let constant = |definition: Definition| {
-        let namesakes: Vec<&Definition> =
-            all.iter().filter(|other| other.name == definition.name).collect();
-        if namesakes.iter().filter(|other| other.file == definition.file).count() > 1 {
+        let namesakes = files_by_name.get(&definition.name)?;
+        if namesakes.iter().filter(|&file| *file == definition.file).nth(1).is_some() {
             return None;
         }
         let key =
@@ -120,6 +124,10 @@ pub fn replaceable(folder: &Path, own: &[Source]) -> Vec<Constant> {
 /// Fails unless each key of `[constants]` means just one place.
 pub fn check_names(folder: &Path, constants: &BTreeMap<String, String>) -> Result<()> {
     if constants.is_empty() { Ok(()) } else { locate(folder, constants.keys()).map(|_| ()) }
+}
+
+pub(crate) fn value_of(folder: &Path, key: &str) -> Option<u64> {
+    locate(folder, [key.to_owned()].iter()).ok()?.first()?.value
 }
 
 /// The one place that each key of `[constants]` means.

@@ -108,6 +108,12 @@ impl Driver {
         self.attempt(task, FLOOR_SECONDS.min(self.timeout), stop)
     }
 
+    /// The number in the program's sources that a constant replaces with this placeholder.
+    pub fn as_written(&self, placeholder: &str) -> Option<u64> {
+        let (key, _) = self.profile.constants.iter().find(|(_, value)| *value == placeholder)?;
+        self.runner.as_written(key)
+    }
+
     /// A run that need not end: see [`Question::is_watched`].
     pub fn watch<'a>(
         &'a self,

@@ -113,7 +113,7 @@ impl Observation {
     /// What it showed of its own board, however it then ended.
     pub fn series(&self, question: &Question<'_>) -> Result<Series, Fault> {
         let bytes = self.answer_bytes(question.profile)?;
-        Series::read(bytes, self.is_headless, question).map_err(|cause| self.fault(cause, bytes))
+        Series::read(bytes, self.lost_bytes, question).map_err(|cause| self.fault(cause, bytes))
     }
 
     fn with_board(&self, profile: &Profile, board: Option<Board>) -> Outcome {

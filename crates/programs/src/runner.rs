@@ -8,6 +8,11 @@ use crate::{error::Result, fault::Cause, profile::Profile, stop::Stop, task::Tas
 pub trait Runner: Sync {
     /// An error is lifebench's own. All that the program does wrong is in the observation.
     fn run(&self, question: &Question<'_>, stop: Stop) -> Result<Observation>;
+
+    /// The number that the program's sources give to a key of `[constants]`.
+    fn as_written(&self, _key: &str) -> Option<u64> {
+        None
+    }
 }
 
 impl<F: Fn(&Question<'_>) -> Observation + Sync> Runner for F {
@@ -56,8 +61,8 @@ pub struct Observation {
     pub usage: Usage,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
-    /// Whether the beginning of the output, or of the answer's file, was not kept.
-    pub is_headless: bool,
+    /// Those at the beginning of the output, or of the answer's file, that were not kept.
+    pub lost_bytes: u64,
     /// How long it had printed nothing when it ended.
     pub quiet_seconds: f64,
     pub answer_file: AnswerFile,

@@ -274,6 +274,10 @@ impl Scratch {
         Some(bytes)
     }
 
+    pub(crate) fn length_of(&self, path: &Path) -> Option<u64> {
+        Some(open_plain_file(&self.handle, self.relative(path))?.metadata().ok()?.len())
+    }
+
     /// All that lies in the program's part, with paths from there.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (PathBuf, Metadata)> {
         walk(&self.handle)

@@ -8,7 +8,7 @@ use crate::program::files_below;
 
 /// A larger one is generated, or data.
 const LARGEST_BYTES: u64 = 1 << 20;
-const MOST_FILES: usize = 2000;
+const MOST_FILES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -44,6 +44,8 @@ pub struct Source {
     pub text: String,
     /// The same, with blanks for comments and strings too.
     pub code: String,
+    /// The lines of `text` that may name another source.
+    pub imports: Vec<String>,
     pub is_utf_8: bool,
 }
 
@@ -68,7 +70,9 @@ impl Source {
             .map(|&byte| if byte.is_ascii() { char::from(byte) } else { ' ' })
             .collect();
         let code = without_comments_and_strings(&text, language);
+        let may_import = |line: &&str| line.contains("import") || line.contains("include");
         Self {
+            imports: text.lines().filter(may_import).map(String::from).collect(),
             name: name.to_owned(),
             language,
             text,

@@ -124,6 +124,8 @@ pub enum TestMessage {
     BuildFailed(Fault),
     /// The profile says that nothing in its output can be verified.
     ShowsNothing,
+    /// Every run had just the right rows, and none in the right order.
+    RowsInAnotherOrder,
     /// No profile was found for it.
     NotDetected,
     /// Its runs go wrong only in the way that another test fails for.

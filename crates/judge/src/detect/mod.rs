@@ -74,7 +74,7 @@ pub fn detect(
         let found = own_board::find(&prober)?;
         let may_be_typed = request.start.is_none() && own_board::hints::may_read_its_input(request);
         match found {
-            Some(found) if !may_be_typed || own_board::is_surely_its_own(&found.profile) => {
+            Some(found) if !may_be_typed || own_board::is_surely_its_own(&prober, &found)? => {
                 return Ok(Ok(found));
             }
             found => by_its_own = Some(found),

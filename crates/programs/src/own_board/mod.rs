@@ -2,7 +2,7 @@
 //!
 //! `screen` makes lines of the bytes, `rows` finds the cells in them, and `frames` stacks the rows into
 //! boards. `discovery` finds the symbols and the size where nobody has said them. None of these sees
-//! the right boards: only `verification` does.
+//! the right boards: only `spans` and `verification` do.
 
 mod counts;
 mod discovery;
@@ -10,10 +10,14 @@ mod frames;
 mod rows;
 mod screen;
 mod series;
+mod spans;
+mod start;
 mod verification;
 
 pub use counts::{Count, CountMismatch, Populations};
 pub use discovery::{Sighting, likeness, sight};
 pub use screen::shown_text;
 pub use series::{Series, cut_to};
-pub use verification::{KnownStart, Span, evolved, known_start, run_and_verify};
+pub use spans::{Span, evolved};
+pub use start::{KnownStart, known_start};
+pub use verification::run_and_verify;

@@ -21,8 +21,8 @@ pub struct Series {
     /// `None` stands for rows that made no whole frame.
     pub frames: Vec<Option<Board>>,
     pub counts: Vec<Count>,
-    /// The beginning of the output was not kept.
-    pub is_headless: bool,
+    /// How much of the output came before the part that was read, from 0 to 1.
+    pub unread_share: f64,
 }
 
 /// The board without so many rows at the top and the bottom, and columns at the left and the right.
@@ -81,26 +81,24 @@ fn last_lines(bytes: &[u8], most: usize) -> &[u8] {
 }
 
 impl Series {
-    pub fn read(
-        mut bytes: &[u8],
-        mut is_headless: bool,
-        question: &Question<'_>,
-    ) -> Result<Self, Cause> {
+    /// `lost_bytes` came before these, and were not kept.
+    pub fn read(mut bytes: &[u8], lost_bytes: u64, question: &Question<'_>) -> Result<Self, Cause> {
         /// Of a timed run's frames, a few large ones or some hundreds of small ones are verified.
         const FRAMES_READ: usize = 6;
         const LINES_READ: usize = 10_000;
         let (profile, task) = (question.profile, question.task);
-        if is_headless {
+        let all_bytes = (lost_bytes + bytes.len() as u64).max(1) as f64;
+        if lost_bytes > 0 {
             // Its first line is torn, perhaps inside a character.
             bytes = bytes.splitn(2, |&byte| byte == b'\n').last().unwrap_or(bytes);
         }
         if profile.verify == Verification::Frames && !question.is_watched {
-            let end = last_lines(bytes, LINES_READ.max(FRAMES_READ * task.board.size().rows()));
-            is_headless |= end.len() < bytes.len();
-            bytes = end;
+            bytes = last_lines(bytes, LINES_READ.max(FRAMES_READ * task.board.size().rows()));
         }
         let text = screen::shown_text(bytes);
-        let mut series = Self { is_headless, ..Self::default() };
+        let unread_share = 1.0 - bytes.len() as f64 / all_bytes;
+        let mut series = Self { unread_share, ..Self::default() };
+        let is_headless = series.is_headless();
         if profile.verify == Verification::Population {
             series.counts =
                 counts::read(&text, profile.output.count.as_deref().unwrap_or_default());
@@ -113,6 +111,11 @@ impl Series {
                 frames_in(&text, question, Source { threads: task.threads, is_headless })?;
         }
         Ok(series)
+    }
+
+    /// Whether the beginning of the output was not read.
+    pub fn is_headless(&self) -> bool {
+        self.unread_share > 0.0
     }
 
     pub fn boards(&self) -> impl DoubleEndedIterator<Item = &Board> {

@@ -94,7 +94,7 @@ impl Launcher {
         Ok(Observation {
             bad_ending: flood.or(bad_ending),
             usage,
-            is_headless: stdout.is_headless(),
+            lost_bytes: stdout.lost_bytes().max(stderr.lost_bytes()),
             quiet_seconds: stdout.quiet_seconds().min(usage.seconds),
             stdout: stdout.take(),
             stderr: stderr.take(),
@@ -214,9 +214,9 @@ impl Tail {
         self.received().total
     }
 
-    fn is_headless(&self) -> bool {
+    fn lost_bytes(&self) -> u64 {
         let received = self.received();
-        received.total > received.end.len() as u64
+        received.total - received.end.len() as u64
     }
 
     fn quiet_seconds(&self) -> f64 {

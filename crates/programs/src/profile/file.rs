@@ -69,7 +69,8 @@ impl Profile {
             stdin_last: own.stdin_last.or(base.stdin_last),
             constants: own.constants.unwrap_or(base.constants),
             input: own.input.unwrap_or(base.input),
-            output: own.output.unwrap_or(base.output),
+            // A window would spare it the test of the edges.
+            output: Output { window: base.output.window, ..own.output.unwrap_or(base.output) },
             time: own.time.or(base.time),
             ..base
         };
@@ -149,6 +150,12 @@ mod tests {
             ("run = 'a'\n[output]\nfile = '../../../x'", "line 3: the file must lie inside"),
             ("run = 'a'\n[input]\nheader = '{size}'", "line 3: {size} is not one of"),
             ("run = 'a'\n[time]\npattern = 'Time'", "line 3: the number needs a group"),
+            (
+                "run = 'a'\nstdin_each = 'yes, please go on for one more generation'",
+                "line 2: the limit",
+            ),
+            ("run = 'a'\nverify = 'frames'\ngenerations = 2000000", "line 3: the limit"),
+            ("run = 'a'\nverify = 'population'", "line 2: counts need a `start`"),
             ("run = 'a'\n[points]\nrule = -1", "line 2: "),
         ] {
             let error = Profile::parse(text).unwrap_err();

@@ -249,6 +249,10 @@ impl Profile {
         self.sets("{generations}") || self.sets("{frames}") || self.stdin_each.is_some()
     }
 
+    pub fn knows_its_generations(&self) -> bool {
+        self.generations.is_some() || self.sets_generations()
+    }
+
     /// Whether it is told its thread count in another way than every program is.
     pub fn sets_threads(&self) -> bool {
         self.sets("{threads}") || self.env.values().any(|value| value.contains("{threads}"))
@@ -272,7 +276,7 @@ impl Profile {
             )
         } else if self.sizes.is_empty() && !self.sets("{rows}") && !is_sent_a_board {
             Some("the program is not told its size, so `sizes` must state it")
-        } else if self.generations.is_none() && !self.sets_generations() {
+        } else if !self.knows_its_generations() {
             Some(
                 "the program is not told its number of generations, so `generations` must state it",
             )

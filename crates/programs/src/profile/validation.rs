@@ -60,6 +60,9 @@ impl Profile {
             Some(count) if count > MOST_BUILT_IN_GENERATIONS && is_tested_often => {
                 return mistake("generations", "the limit is 1 to 5000 generations");
             }
+            Some(1_000_001..) => {
+                return mistake("generations", "the limit is a million generations");
+            }
             _ => {}
         }
         validate_own_board(self)?;
@@ -78,6 +81,11 @@ impl Profile {
 }
 
 fn validate_own_board(profile: &Profile) -> Validated {
+    /// It is repeated for each generation.
+    const LONGEST_ANSWER_BYTES: usize = 32;
+    if profile.stdin_each.as_ref().is_some_and(|answer| answer.len() > LONGEST_ANSWER_BYTES) {
+        return mistake("stdin_each", "the limit is 32 bytes");
+    }
     let output = &profile.output;
     match (profile.verify, &profile.start) {
         (Verification::Population, None | Some(Start::Repeatable)) => {

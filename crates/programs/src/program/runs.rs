@@ -176,6 +176,10 @@ fn output_limits(question: &Question<'_>) -> OutputLimits {
 }
 
 impl Runner for Program {
+    fn as_written(&self, key: &str) -> Option<u64> {
+        constants::value_of(&self.variants.as_ref()?.folder(), key)
+    }
+
     fn run(&self, question: &Question<'_>, stop: Stop) -> Result<Observation> {
         let ended_by = |cause| Ok(Observation { bad_ending: Some(cause), ..Default::default() });
         if let Some(variants) = &self.variants
@@ -218,9 +222,9 @@ impl Runner for Program {
         let mut observation = self.launcher.run(&order, &scratch, limits, stop)?;
         if let Some(pattern) = &files.answer {
             let last = scratch.matches(pattern).pop();
+            let length = last.as_ref().and_then(|path| scratch.length_of(path)).unwrap_or(0);
+            observation.lost_bytes = length.saturating_sub(limits.kept_bytes as u64);
             let content = last.and_then(|path| scratch.read_end(&path, limits.kept_bytes));
-            observation.is_headless =
-                content.as_ref().is_some_and(|end| end.len() == limits.kept_bytes);
             observation.answer_file = content.map_or(AnswerFile::Missing, AnswerFile::Found);
         }
         if question.wants_written_files {

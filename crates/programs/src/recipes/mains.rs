@@ -38,7 +38,7 @@ fn imports(source: &Source, other: &Source) -> bool {
             line.contains("include") && named.into_iter().any(|part| part == other.file_name())
         }
     };
-    source.name != other.name && source.text.lines().any(names_it)
+    source.name != other.name && source.imports.iter().any(|line| names_it(line))
 }
 
 fn is_within(source: &Source, folder: &str) -> bool {
@@ -100,23 +100,27 @@ pub(super) const OF_THREADS: [&str; 7] =
 
 /// A parallel Life comes before its sequential twin, and that before any variant or tool.
 pub(super) fn likeliest_first(all: &[Source]) -> Vec<&Source> {
+    const MOST_RANKED: usize = 20;
     const OF_LIFE: [&str; 8] =
         ["neighbo", "vizinh", "vecin", "vicin", "nachbar", "susjed", "alive", "generation"];
     const OF_OTHER_THINGS: [&str; 6] = ["test", "high", "plot", "generat", "setup", "bench"];
     let mut mains: Vec<&Source> =
         all.iter().filter(|source| starts_a_program(source, all)).collect();
-    mains.sort_by_cached_key(|&main| {
+    let speaks_of_life = |source: &Source| {
+        let text = source.text.to_lowercase();
+        OF_LIFE.iter().any(|word| text.contains(word))
+    };
+    // Finding a program's other files reads all the folder's, so of very many only the likelier are ranked.
+    mains.sort_by_cached_key(|main| !speaks_of_life(main));
+    let ranked = mains.len().min(MOST_RANKED);
+    mains[..ranked].sort_by_cached_key(|&main| {
         let own = with_imports([vec![main], companions(main, all)].concat(), all);
         let name = main.name.to_lowercase();
-        let speaks_of_life = own.iter().any(|source| {
-            let text = source.text.to_lowercase();
-            OF_LIFE.iter().any(|word| text.contains(word))
-        });
         let is_parallel =
             [&OF_MPI[..], &OF_OPENMP, &OF_THREADS].iter().any(|words| mentions(&own, words));
         (
             OF_OTHER_THINGS.iter().any(|word| name.contains(word)),
-            !speaks_of_life,
+            !own.iter().any(|source| speaks_of_life(source)),
             !is_parallel,
             // A course's empty template often lies beside the real thing.
             std::cmp::Reverse(own.len()),

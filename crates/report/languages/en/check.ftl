@@ -65,6 +65,8 @@ column-what-happened = What happened
 test-failed-with-seed = { $setting }, seed { $seed }: { $fault }
 test-only-anothers-fault = its runs show only the fault that another test fails for
 test-shows-nothing = its output holds nothing that can be verified. { hint-what-to-print }
+test-rows-in-another-order = its rows are right, but came in another order in every run. They may be gathered wrongly, or
+    be printed by several ranks at once. Have one rank print them all
 test-not-detected = no way was found to give it a board, or to read its own
 hint-what-to-print = Have it print its board before the first generation and after the last, as rows of 0 and 1
 test-skipped = an earlier run on { n-threads } had to be ended
@@ -145,7 +147,7 @@ doubt-same-for-any-generations = The answer is the same for any number of genera
 doubt-frames-stand = The program shows the same board again and again. It may have a bug, or need another answer to go
     on: see `stdin_each` in its profile.
 doubt-frames-unrelated = The program's later boards are nothing like what the rule makes of its earlier ones. It may have
-    a bug, or skip generations, or its output may have been misread. Have it print every generation.
+    a bug, skip generations or start anew, or its output may have been misread. Have it print every generation.
 
 ## What a profile demands. Each is an item of a list.
 

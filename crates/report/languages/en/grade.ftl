@@ -24,6 +24,7 @@ reason-no-command = the submission has no { $file } with a `run` line, and the a
 
 grade-ignored-keys = In { $file }, only { $allowed } count, so { $ignored } had no effect.
 grade-too-slow-to-time = The program was not timed: { $workload } takes it longer than the limit of { $time }.
+grade-not-verified-when-timed = The timed run, on a large board, could not be verified: { $fault }. That costs no points.
 grade-not-timed = The program was not timed: { $fault }.
 score-not-run = not run
 score-no-test = no test could be run
@@ -35,6 +36,7 @@ score-ignores-threads = { $doubt }, and the program ignores its thread count
 speedup-seen = the speedup on { $threads } threads is { $value } ({ $low } to { $high }), and { $goal } is asked for
 doubt-few-cores = this machine has { n-cores }, too few for { $threads } threads
 doubt-no-sequential-run = there is no run on one thread to compare with
+doubt-no-verified-run = the program passed on small boards, but its timed run on a large one could not be verified
 doubt-few-rounds = the program is too slow for enough rounds
 doubt-shared-cores = { $seen }, but the machine's cores were shared
 review-slow = too slow to finish { $tests }, which cost no points

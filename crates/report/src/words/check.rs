@@ -45,6 +45,7 @@ impl Words for TestMessage {
                 say!(language, "test-failed-with-seed", setting, seed = seed.to_string(), fault)
             }
             Self::BuildFailed(fault) => fault.words(language),
+            Self::RowsInAnotherOrder => say!(language, "test-rows-in-another-order"),
             Self::ShowsNothing => say!(language, "test-shows-nothing"),
             Self::NotDetected => say!(language, "test-not-detected"),
             Self::OnlyAnothersFault => say!(language, "test-only-anothers-fault"),

@@ -50,6 +50,9 @@ impl Words for GradeNote {
                     time
                 )
             }
+            Self::NotVerifiedWhenTimed(fault) => {
+                say!(language, "grade-not-verified-when-timed", fault)
+            }
             Self::OverLimitWhenTimed(fault) => say!(language, "grade-not-timed", fault),
         }
     }
@@ -62,6 +65,7 @@ impl Words for Review {
                 say!(language, "review-slow", tests = language.all_of(tests))
             }
             Self::IgnoresThreads => say!(language, "review-ignores-threads"),
+            Self::NotVerifiedWhenTimed => say!(language, "doubt-no-verified-run"),
             Self::NoVerdict => say!(language, "review-no-verdict"),
             Self::DiagnosisCutShort => say!(language, "review-diagnosis-cut-short"),
             Self::SpeedupInDoubt(doubt) => say!(language, "review-speedup", doubt),
@@ -91,6 +95,7 @@ impl Words for Doubt {
                 say!(language, "doubt-few-cores", cores, threads)
             }
             Self::NoSequentialRun => say!(language, "doubt-no-sequential-run"),
+            Self::NoVerifiedRun => say!(language, "doubt-no-verified-run"),
             Self::TooFewRounds => say!(language, "doubt-few-rounds"),
             Self::IntervalHoldsGoal(seen) => seen.words(language),
             Self::CoresWereShared(seen) => say!(language, "doubt-shared-cores", seen),

@@ -63,10 +63,15 @@ pub(in crate::check) fn check(
 ) -> Result<Checked> {
     let profile = &driver.profile;
     let watcher = Watcher::new(driver, stop, listener);
-    let mut trials = Trials { watcher, plan: Plan::of(profile)?, coverage: Coverage::default() };
+    let plan = Plan::of(profile)?;
+    let mut trials = Trials { watcher, plan, coverage: Coverage::default(), excused: Vec::new() };
     let no_case =
         || Error::BadRequest("no thread count divides the rows of any of the sizes".to_owned());
-    let first = trials.first_run()?.ok_or_else(no_case)?;
+    let mut first = trials.first_run()?.ok_or_else(no_case)?;
+    if trials.falls_back_on_its_constants(&first)? {
+        trials.coverage = Coverage::default();
+        first = trials.first_run()?.ok_or_else(no_case)?;
+    }
     let base_setting = first.setting;
     let mut results = Results::default();
     if !first.has_evidence() {
@@ -93,12 +98,16 @@ pub(in crate::check) fn check(
     if sequential.at_the_edges.is_some() || trials.coverage.shows_the_edges(profile) {
         judge_edges(&sequential, &mut results);
     }
-    results.judge("generations", Group::Generations, sequential.in_the_long_run);
+    judge_generations(&base, &sequential, &mut results);
 
     let threaded = trials.with_threads(base_setting.threads)?;
     for test in &threaded {
         judge_threads(test, &sequential, profile, &mut results);
     }
+    if base_setting.threads == 1 {
+        require_some_threads(&threaded, &mut results);
+    }
+    results.diagnosis.notes.extend(trials.excused.iter().cloned().map(Note::NotTested));
     results.diagnosis.notes.extend(ignored_threads(&base, &threaded));
     let poisoned = trials.with_a_poisoned_heap(base_setting)?;
     if sequential.is_right() {
@@ -126,6 +135,28 @@ fn judge_edges(sequential: &from_spans::Sequential<'_>, results: &mut Results) {
     }
 }
 
+/// A run that falls silent or ends early may only have stopped printing, so that is neither fault nor pass.
+fn judge_generations(base: &[Run], sequential: &from_spans::Sequential<'_>, results: &mut Results) {
+    let is_unfinished =
+        |run: &&Run| run.has_evidence() && matches!(run.standing, Standing::Silent(_));
+    match base.iter().find(is_unfinished).and_then(Run::failure) {
+        Some(failure) if sequential.in_the_long_run.is_none() => {
+            let message = Some(TestMessage::Failed(failure));
+            results.add("generations", Group::Generations, Status::Error, message);
+        }
+        _ => results.judge("generations", Group::Generations, sequential.in_the_long_run),
+    }
+}
+
+/// A program that takes a thread count may refuse some, but not all but one.
+fn require_some_threads(threaded: &[Threaded], results: &mut Results) {
+    let is_tested = results.tests.iter().any(|test| test.group == Group::Threads);
+    if let Some(first) = threaded.first().filter(|_| !is_tested) {
+        let message = first.runs.iter().find_map(Run::failure).map(TestMessage::Failed);
+        results.add(&first.name, Group::Threads, Status::Error, message);
+    }
+}
+
 fn judge_threads(
     test: &Threaded,
     sequential: &from_spans::Sequential<'_>,
@@ -134,6 +165,10 @@ fn judge_threads(
 ) {
     let Some(run) = test.runs.iter().find(|run| run.is_at_fault()) else {
         match test.runs.iter().find_map(Run::failure) {
+            None if test.runs.iter().all(Run::is_reordered) => {
+                let message = Some(TestMessage::RowsInAnotherOrder);
+                results.add(&test.name, Group::Threads, Status::Error, message);
+            }
             None => results.judge(&test.name, Group::Threads, None),
             Some(failure) if failure.fault.kind() == FaultKind::Slow => {
                 results.add(
@@ -211,6 +246,8 @@ fn conclude(driver: &Driver, results: Results, coverage: &Coverage) -> Checked {
         Verdict::Error
     } else if !slow.is_empty() {
         notes.insert(0, Note::TooSlowFor { tests: slow });
+        Verdict::Error
+    } else if tests.iter().any(|test| test.status == Status::Error) {
         Verdict::Error
     } else {
         Verdict::Pass

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use lifebench_engine::Size;
+use lifebench_engine::{MAX_THREADS, Size};
 use lifebench_programs::{
     FaultKind, Result,
     profile::{Start, Verification},
@@ -16,7 +16,10 @@ use super::{
     plan::Plan,
     watcher::{Run, Standing, Watcher},
 };
-use crate::check::{case::Setting, examiner::Stage};
+use crate::check::{
+    case::{Failure, Setting},
+    examiner::Stage,
+};
 
 /// A test of one thread count, on boards that it divides or does not.
 pub(super) struct Threaded {
@@ -28,8 +31,10 @@ pub(super) struct Threaded {
 
 pub(super) struct Trials<'a> {
     pub(super) watcher: Watcher<'a>,
-    pub(super) plan: Plan<'a>,
+    pub(super) plan: Plan,
     pub(super) coverage: Coverage,
+    /// Runs that went wrong only for a value that we gave to a constant.
+    pub(super) excused: Vec<Failure>,
 }
 
 impl Trials<'_> {
@@ -64,6 +69,45 @@ impl Trials<'_> {
         Ok(first)
     }
 
+    /// A program may depend on the size or the thread count in its sources, as with tiles of a fixed side.
+    /// If ours make it go wrong at once, and its own do not, this keeps to its own and says so.
+    pub(super) fn falls_back_on_its_constants(&mut self, first: &Run) -> Result<bool> {
+        const FEW_GENERATIONS: u64 = 4;
+        let driver = self.watcher.driver;
+        let mut ours = self.setting(first.setting.size, first.setting.threads);
+        if driver.profile.sets_generations() {
+            ours.generations = FEW_GENERATIONS;
+        }
+        let threads = driver.as_written("{threads}").map_or(ours.threads, |count| count as usize);
+        let threads = if (1..=MAX_THREADS).contains(&threads) { threads } else { ours.threads };
+        let size = driver
+            .as_written("{rows}")
+            .and_then(|rows| Size::new(rows, driver.as_written("{columns}").unwrap_or(rows)).ok());
+        let size = size.unwrap_or(ours.size);
+        let mut others = vec![
+            Setting { threads, ..ours },
+            Setting { size, ..ours },
+            Setting { size, threads, ..ours },
+        ];
+        others.retain(|other| *other != ours);
+        others.dedup();
+        if others.is_empty() || !first.is_at_fault() {
+            return Ok(false);
+        }
+        let short = self.watcher.run(ours)?;
+        if !short.goes_wrong_within(FEW_GENERATIONS) {
+            return Ok(false);
+        }
+        for own in others {
+            if self.watcher.run(own)?.is_right() {
+                self.plan.keep_to(own, ours);
+                self.excused.extend(short.failure());
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Further runs like the first: short ones, and those from other starts.
     pub(super) fn on_the_base_count(&mut self, first: Run) -> Result<Vec<Run>> {
         self.watcher.stage = Stage::Test("rule".to_owned());
@@ -80,7 +124,8 @@ impl Trials<'_> {
             setting.generations = fewest;
         }
         runs.push(first);
-        if self.needs_an_even_count(&runs) {
+        if let Some(odd) = self.wrong_only_for_an_odd_count(&runs) {
+            self.excused.push(odd);
             runs.retain(|run| run.setting.generations.is_multiple_of(2));
             setting.generations = 2;
         }
@@ -92,12 +137,11 @@ impl Trials<'_> {
 
     /// Some programs always take their result from the first of their two buffers. That is right for the
     /// even count in their sources, and they have never been offered another.
-    fn needs_an_even_count(&self, runs: &[Run]) -> bool {
-        let constants = &self.watcher.profile().constants;
+    fn wrong_only_for_an_odd_count(&self, runs: &[Run]) -> Option<Failure> {
+        let its_own = self.watcher.driver.as_written("{generations}")?;
         let of = |generations: u64| runs.iter().find(|run| run.setting.generations == generations);
-        constants.values().any(|value| value == "{generations}")
-            && of(3).is_some_and(Run::is_at_fault)
-            && of(4).is_some_and(Run::is_right)
+        let is_excused = its_own.is_multiple_of(2) && of(3)?.is_at_fault() && of(4)?.is_right();
+        of(3)?.failure().filter(|_| is_excused)
     }
 
     fn add_other_starts(&mut self, setting: Setting, runs: &mut Vec<Run>) -> Result<()> {
@@ -163,6 +207,9 @@ impl Trials<'_> {
         let began = Instant::now();
         let mut runs = vec![self.run(setting)?];
         while runs.len() < MOST_RUNS && began.elapsed() < QUICK && runs.iter().all(Run::is_right) {
+            runs.push(self.run(setting)?);
+        }
+        while runs.len() < MOST_RUNS && runs.iter().all(Run::is_reordered) {
             runs.push(self.run(setting)?);
         }
         if runs.iter().any(|run| matches!(run.standing, Standing::Wrong(_))) {

@@ -2,10 +2,10 @@
 
 use lifebench_engine::{Board, Size};
 use lifebench_programs::{
-    Cause, Driver, Fault, FaultKind, LastWords, Listener, Observation, Profile, Result, Shown,
-    Stall, Stop, Task,
+    AnswerFile, Cause, Driver, Fault, FaultKind, LastWords, Listener, Observation, Profile, Result,
+    Shown, Stall, Stop, Task,
     own_board::{self, KnownStart, Series, Span},
-    profile::Verification,
+    profile::{Stream, Verification},
 };
 
 use crate::check::{
@@ -53,6 +53,26 @@ impl Run {
         matches!(self.standing, Standing::Wrong(_) | Standing::Broke(_))
     }
 
+    /// Whether its rows were right only in another order than it printed them.
+    pub(super) fn is_reordered(&self) -> bool {
+        self.spans.iter().any(|span| span.is_reordered)
+    }
+
+    /// Whether it is at fault within so many generations.
+    pub(super) fn goes_wrong_within(&self, generations: u64) -> bool {
+        match &self.standing {
+            Standing::Wrong(Fault { cause: Cause::WrongCount { generation, .. }, .. }) => {
+                *generation <= generations
+            }
+            Standing::Wrong(_) => {
+                let right = self.spans.iter().take_while(|span| span.is_right()).count();
+                let up_to_the_fault = self.spans.iter().take(right + 1);
+                up_to_the_fault.map(|span| span.generations).sum::<u64>() <= generations
+            }
+            standing => matches!(standing, Standing::Broke(_)),
+        }
+    }
+
     pub(in crate::check) fn has_evidence(&self) -> bool {
         !self.spans.is_empty() || !self.series.counts.is_empty()
     }
@@ -81,7 +101,15 @@ struct Seen {
     series: Result<Series, Fault>,
     /// A bad ending that was not of our making.
     ending: Option<Fault>,
+    /// We did not end it.
+    is_whole: bool,
     threads_seen: Option<usize>,
+}
+
+impl Seen {
+    fn nothing(fault: Fault) -> Self {
+        Self { series: Err(fault), ending: None, is_whole: false, threads_seen: None }
+    }
 }
 
 fn steps_in(series: &Result<Series, Fault>) -> usize {
@@ -134,7 +162,7 @@ impl<'a> Watcher<'a> {
         };
         let (known, seen) = match own_board::known_start(self.driver, task, self.stop)? {
             Ok(known) => (known, self.see(task)?),
-            Err(fault) => (None, Seen { series: Err(fault), ending: None, threads_seen: None }),
+            Err(fault) => (None, Seen::nothing(fault)),
         };
         let mut run = self.judge(task, known.as_ref(), seen)?;
         let is_wrong = matches!(run.standing, Standing::Wrong(_));
@@ -175,7 +203,8 @@ impl<'a> Watcher<'a> {
                     .into()
             });
         }
-        Ok(Seen { series, ending, threads_seen: observation.usage.threads_seen })
+        let is_whole = observation.bad_ending.is_none();
+        Ok(Seen { series, ending, is_whole, threads_seen: observation.usage.threads_seen })
     }
 
     fn see_to_its_end(&self, task: Task<'_>) -> Result<Seen> {
@@ -187,9 +216,14 @@ impl<'a> Watcher<'a> {
                     Series::default()
                 };
                 let ending = answer.exit_status.map(|status| Cause::ExitStatus(status).into());
-                Seen { series: Ok(series), ending, threads_seen: answer.usage.threads_seen }
+                Seen {
+                    series: Ok(series),
+                    ending,
+                    is_whole: true,
+                    threads_seen: answer.usage.threads_seen,
+                }
             }
-            Err(fault) => Seen { series: Err(fault), ending: None, threads_seen: None },
+            Err(fault) => Seen::nothing(fault),
         })
     }
 
@@ -203,23 +237,34 @@ impl<'a> Watcher<'a> {
         let profile = self.profile();
         let mut fault = observation.fault_at_its_end(profile)?;
         let has_shown_all = steps_in(series) as u64 + 1 >= task.generations;
+        // Only on standard output is it known when the last frame came.
+        let is_elsewhere = observation.answer_file != AnswerFile::NotExpected
+            || profile.output.stream == Some(Stream::Stderr);
+        let has_gone_quiet = !is_elsewhere && 2.0 * observation.quiet_seconds > LONG_LOOK_SECONDS;
         // Its answers have run out, and nothing is known to end it.
         if profile.endless && profile.stdin_each.is_some() && has_shown_all {
             return None;
         }
         match &mut fault.cause {
             Cause::TooMuchOutput { .. } => None,
+            Cause::OutOfTime { .. } if has_shown_all || !has_gone_quiet => None,
             Cause::OutOfTime { stall, .. } => {
-                let has_a_frame = series.as_ref().is_ok_and(|series| series.frames.len() == 1);
+                let has_one_frame = series.as_ref().is_ok_and(|series| series.frames.len() == 1);
                 let spins_at_once =
-                    has_a_frame && *stall == Stall::Working && self.is_tiny(task.board.size());
-                if has_shown_all || !(spins_at_once || self.is_far_behind(observation)) {
+                    has_one_frame && *stall == Stall::Working && self.is_tiny(task.board.size());
+                if spins_at_once || self.is_far_behind(observation) {
+                    if *stall == Stall::Working {
+                        *stall = Stall::BeyondItsPace;
+                    }
+                    return Some(fault);
+                }
+                // Some show their first few frames, and then compute in silence.
+                if profile.endless && *stall == Stall::Working {
                     return None;
                 }
-                if *stall == Stall::Working {
-                    *stall = Stall::BeyondItsPace;
-                }
-                (2.0 * observation.quiet_seconds > LONG_LOOK_SECONDS).then_some(fault)
+                // It may hang, or sleep with its output in a buffer. Slowness is no fault, and no pass.
+                *stall = Stall::Working;
+                Some(fault)
             }
             _ => Some(fault),
         }
@@ -236,6 +281,27 @@ impl<'a> Watcher<'a> {
         self.slowest_step.is_some_and(|step| observation.quiet_seconds > MARGIN * step)
     }
 
+    /// Whether a run that has ended by itself shows fewer generations than it was asked for.
+    fn shortfall(
+        &self,
+        task: Task<'_>,
+        series: &Series,
+        spans: &[Span],
+        counted: u64,
+    ) -> Result<Option<Cause>> {
+        let profile = self.profile();
+        // A console game may have a last generation of its own.
+        let has_stopped_asking =
+            profile.stdin_each.is_some() && (series.frames.len() as u64) < task.generations;
+        if !profile.sets_generations() || has_stopped_asking {
+            return Ok(None);
+        }
+        match profile.verify {
+            Verification::Population => Ok(series.too_few_counts(counted, task.generations)),
+            _ => series.too_few_frames(profile, spans, task.generations, self.stop),
+        }
+    }
+
     fn judge(&self, task: Task<'_>, known: Option<&KnownStart>, seen: Seen) -> Result<Run> {
         let profile = self.profile();
         let (series, unread) = match seen.series {
@@ -243,7 +309,7 @@ impl<'a> Watcher<'a> {
             Err(fault) => (Series::default(), Some(fault)),
         };
         let spans = series.spans(profile, task, known, self.stop)?;
-        let mut wrong = spans.iter().find_map(|span| span.mismatch(profile, series.is_headless));
+        let mut wrong = spans.iter().find_map(|span| span.mismatch(profile, series.is_headless()));
         let mut counted = 0;
         if !series.counts.is_empty() {
             match series.verify_counts(profile, task.generations, known, self.stop)? {
@@ -252,9 +318,9 @@ impl<'a> Watcher<'a> {
             }
         }
         let mut setting = Setting::of(&task);
-        if profile.generations.is_none() && !profile.sets_generations() {
-            setting.generations =
-                series.counts.len().max(series.frames.len().saturating_sub(1)).max(1) as u64;
+        if !profile.knows_its_generations() {
+            let spanned = spans.iter().map(|span| span.generations).sum();
+            setting.generations = counted.max(spanned).max(1);
         }
         let has_evidence = !spans.is_empty() || counted > 0;
         // The status that a `void main` leaves is no fault of what it has shown.
@@ -262,7 +328,10 @@ impl<'a> Watcher<'a> {
             Some(Fault { cause: Cause::ExitStatus(status), .. }) if has_evidence => Some(*status),
             _ => None,
         };
-        let ending = seen.ending.filter(|_| exit_status.is_none());
+        let mut ending = seen.ending.filter(|_| exit_status.is_none());
+        if wrong.is_none() && seen.is_whole && has_evidence {
+            ending = ending.or(self.shortfall(task, &series, &spans, counted)?.map(Fault::from));
+        }
         let standing = match (wrong, ending.or(unread)) {
             (Some(cause), _) if cause.kind() == FaultKind::WrongCells => {
                 Standing::Wrong(cause.into())

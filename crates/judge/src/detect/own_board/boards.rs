@@ -102,26 +102,31 @@ fn settle_the_kind(prober: &Prober<'_>, draft: &mut Draft, first: &Look) -> Resu
     with_a_fixed_count(prober, draft, &as_it_is)
 }
 
-/// The fewest generations after which one board has become another, with edges of either kind.
+/// The numbers of generations after which one board has become another, with edges of either kind. A board
+/// that has settled has many.
 pub(super) fn generations_between(
     prober: &Prober<'_>,
     draft: &Draft,
     before: &Board,
     after: &Board,
-) -> Result<Option<u64>> {
+) -> Result<Vec<u64>> {
     if before.size() != after.size() || after.population() == 0 {
-        return Ok(None);
+        return Ok(Vec::new());
     }
     for boundary in [Boundary::Dead, Boundary::Torus] {
         let history = History::of(Game { boundary, ..draft.profile.game() }, before, prober.stop)?;
-        let counts = history.counts_for(after);
-        // A board that has settled fits many, of which a round one was most likely meant.
-        let round = counts.iter().find(|&&count| count > 0 && count % 100 == 0);
-        if let Some(&count) = round.or(counts.iter().find(|&&count| count > 0)) {
-            return Ok(Some(count));
+        let mut counts = history.counts_for(after);
+        counts.retain(|&count| count > 0);
+        if !counts.is_empty() {
+            return Ok(counts);
         }
     }
-    Ok(None)
+    Ok(Vec::new())
+}
+
+/// Of several counts that fit, any would be a guess, and would label its times.
+fn the_only(counts: &[u64]) -> Option<u64> {
+    if let [only] = counts { Some(*only) } else { None }
 }
 
 /// The generations from frame to frame, if that is more than one.
@@ -130,8 +135,8 @@ fn interval(prober: &Prober<'_>, draft: &Draft, frames: &[&Board]) -> Result<Opt
     if likeness(&evolved(draft.profile.game(), second, 1, prober.stop)?, third) > 0.8 {
         return Ok(None);
     }
-    Ok(generations_between(prober, draft, second, third)?
-        .filter(|&count| count > 1 && second != third))
+    let counts = generations_between(prober, draft, second, third)?;
+    Ok(counts.first().copied().filter(|&count| count > 1 && second != third))
 }
 
 fn with_a_fixed_count(prober: &Prober<'_>, draft: &mut Draft, look: &Look) -> Result<bool> {
@@ -153,10 +158,11 @@ fn with_a_fixed_count(prober: &Prober<'_>, draft: &mut Draft, look: &Look) -> Re
     }
     match frames[..] {
         [first, last] => {
-            let count = generations_between(prober, draft, first, last)?;
+            let counts = generations_between(prober, draft, first, last)?;
             let next = evolved(draft.profile.game(), first, 1, prober.stop)?;
-            if count.is_some_and(|count| count > 1) && next != *last {
-                (draft.profile.start, draft.profile.generations) = (Some(Start::Printed), count);
+            if !counts.is_empty() && next != *last {
+                draft.profile.start = Some(Start::Printed);
+                draft.profile.generations = the_only(&counts);
                 return Ok(true);
             }
             (draft.profile.verify, draft.profile.generations) = (Verification::Frames, Some(1));
@@ -166,10 +172,10 @@ fn with_a_fixed_count(prober: &Prober<'_>, draft: &mut Draft, look: &Look) -> Re
             let pattern = prober.request.likeliest_start();
             if let Ok(start) = pattern.on(last.size())
                 && start != *last
-                && let Some(count) = generations_between(prober, draft, &start, last)?
+                && let counts @ [_, ..] = &generations_between(prober, draft, &start, last)?[..]
             {
                 draft.profile.start = Some(Start::Pattern(pattern));
-                draft.profile.generations = Some(count);
+                draft.profile.generations = the_only(counts);
                 return Ok(true);
             }
             // It has drawn its board, and then crashed.

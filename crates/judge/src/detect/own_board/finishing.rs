@@ -48,7 +48,7 @@ pub(super) fn finish(prober: &Prober<'_>, mut draft: Draft, tries: usize) -> Res
 
 fn notes_on(profile: &Profile) -> Vec<Note> {
     let has_size = profile.sets(ROWS) || !profile.sizes.is_empty();
-    let has_generations = profile.sets_generations() || profile.generations.is_some();
+    let has_generations = profile.knows_its_generations();
     let all = [
         (profile.boundary == Some(Boundary::Torus), Note::EdgesWrap),
         (profile.output.margins.is_some(), Note::HasMargins),

@@ -34,7 +34,7 @@ pub(super) fn find_the_start(
     let pattern = prober.request.likeliest_start();
     if let Ok(start) = pattern.on(one.size()) {
         let is_its_start = prober.request.start.is_some()
-            || generations_between(prober, draft, &start, four)?.is_some();
+            || !generations_between(prober, draft, &start, four)?.is_empty();
         if is_its_start && steps_grow(prober, draft, [one, two, four].map(|end| (&start, end)))? {
             return Ok(Some(Start::Pattern(pattern)));
         }

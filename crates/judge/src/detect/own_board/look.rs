@@ -99,7 +99,7 @@ impl Draft {
             let as_it_is = Output { window: Some(sighting.size), ..output.clone() };
             let profile = Profile { output: as_it_is, ..question.profile.clone() };
             if let Ok(series) =
-                Series::read(place.content, false, &Question { profile: &profile, ..*question })
+                Series::read(place.content, 0, &Question { profile: &profile, ..*question })
             {
                 all.push(Seen { output, size: sighting.size, series });
             }

@@ -20,7 +20,10 @@ mod timed_only;
 use std::time::Instant;
 
 use calls::Calls;
-use lifebench_programs::{Cause, FaultKind, Profile, Result, profile::Verification};
+use lifebench_programs::{
+    Cause, FaultKind, Result,
+    profile::{Start, Verification},
+};
 use look::{Draft, Look};
 
 use super::{
@@ -79,11 +82,26 @@ pub(super) fn find(prober: &Prober<'_>) -> Result<Option<Detected>> {
 }
 
 /// Whether it cannot be a program that reads its board from standard input. Such a one would have taken
-/// some of our answers for cells.
-pub(super) fn is_surely_its_own(profile: &Profile) -> bool {
+/// some of our answers for cells, or have a board of its own for when it is given none.
+pub(super) fn is_surely_its_own(prober: &Prober<'_>, found: &Detected) -> Result<bool> {
+    let profile = &found.profile;
     let is_a_number = |line: &str| line.contains('{');
-    profile.makes_its_board()
-        && profile.stdin.as_deref().unwrap_or_default().lines().all(is_a_number)
+    if !profile.makes_its_board() {
+        return Ok(false);
+    }
+    if profile.typed(0).is_some() {
+        return Ok(profile.stdin.as_deref().unwrap_or_default().lines().all(is_a_number));
+    }
+    let threads = *profile.thread_counts().first().unwrap_or(&1);
+    let size = found.basis.sizes[0];
+    let mut draft =
+        Draft { profile: profile.clone(), size, threads, is_guessed: false, is_named: true };
+    let without = draft.look(prober, FIRST_GENERATIONS)?;
+    draft.profile.stdin = Some(format!("6 6\n{}", "0 1 1 0 1 0\n".repeat(6)));
+    let with = draft.look(prober, FIRST_GENERATIONS)?;
+    let size_in = |look: &Look| look.seen.as_ref().map(|seen| seen.size);
+    let may_vary = matches!(profile.start, None | Some(Start::Printed));
+    Ok(size_in(&with) == size_in(&without) && (may_vary || with.frames() == without.frames()))
 }
 
 /// With other values for its constants, unless the program breaks under those.

@@ -135,6 +135,20 @@ fn frames_that_are_unrelated_get_no_verdict() {
 }
 
 #[test]
+fn a_program_that_reads_a_board_if_there_is_one_is_given_ours() {
+    let reader = |question: &Question<'_>| {
+        if question.profile.reads_standard_input() {
+            return observe(&right, question);
+        }
+        let side = if answers(question).is_empty() { 20 } else { 6 };
+        let end = after(&right, &random_grid(side, side, 1), question.task.generations, 1);
+        printing(drawn(&end, "1", "0"))
+    };
+    let profile = profile_of(&request_for("./life {generations}", "scanf("), &reader);
+    assert!(profile.reads_standard_input(), "{profile:?}");
+}
+
+#[test]
 fn a_game_that_never_ends_is_ended_inside_a_frame_and_passes() {
     let clock = Clock::default();
     let endless = move |_: &Question<'_>| {

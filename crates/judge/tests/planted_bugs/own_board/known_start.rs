@@ -142,7 +142,33 @@ fn a_constant_for_the_generations_may_have_to_be_even() {
         Verdict::Pass
     );
     profile.constants.insert("STEPS".to_owned(), "{generations}".to_owned());
-    assert_named(&summary_of_runs(profile, first_and_last(rounds_down)), &[]);
+    let with_count =
+        |count| summary_of_runs(profile.clone(), Written(count, first_and_last(rounds_down)));
+    assert_named(&with_count(100), &[]);
+    assert_ne!(with_count(101).verdict, Verdict::Pass);
+}
+
+#[test]
+fn a_size_that_we_put_in_its_sources_is_not_held_against_it() {
+    let (mut profile, _) = detect_and_check(&told_its_workload(), first_and_last(right));
+    profile.constants.insert("N".to_owned(), "{rows}".to_owned());
+    let in_tiles_of_32 = || leaving_out(|job, row, _| row >= job.grid.rows / 32 * 32);
+    let with_side =
+        |side| summary_of_runs(profile.clone(), Written(side, first_and_last(in_tiles_of_32())));
+    assert_named(&with_side(64), &[]);
+    assert_eq!(with_side(50).verdict, Verdict::Fail);
+}
+
+#[test]
+fn no_count_is_guessed_from_a_board_that_has_settled() {
+    let clock = Clock::default();
+    let program = move |_: &Question<'_>| {
+        let start = random_grid(12, 12, clock.seed());
+        printing(drawn(&start, "1", "0") + "\n" + &drawn(&after(&right, &start, 400, 1), "1", "0"))
+    };
+    let (profile, summary) = detect_and_check(&request_for("./life", "rand()"), program);
+    assert_eq!((profile.start, profile.generations), (Some(Start::Printed), None));
+    assert_named(&summary, &[]);
 }
 
 #[test]

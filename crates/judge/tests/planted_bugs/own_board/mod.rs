@@ -2,6 +2,7 @@
 
 mod console;
 mod known_start;
+mod length;
 mod ranks;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -11,7 +12,7 @@ use lifebench_judge::{
     check::{Bug, Summary, Verdict},
     detect::Request,
 };
-use lifebench_programs::{Observation, Profile, Question, Runner, Usage};
+use lifebench_programs::{Observation, Profile, Question, Result, Runner, Stop, Usage};
 
 use crate::{
     pretend::{Grid, Job, Program},
@@ -67,6 +68,19 @@ fn answers(question: &Question<'_>) -> Vec<String> {
 fn printing(text: String) -> Observation {
     let usage = Usage { seconds: 0.001, ..Usage::default() };
     Observation { stdout: text.into_bytes(), usage, ..Observation::default() }
+}
+
+/// A program whose sources give this number to each of its constants.
+struct Written<R>(u64, R);
+
+impl<R: Runner> Runner for Written<R> {
+    fn run(&self, question: &Question<'_>, stop: Stop) -> Result<Observation> {
+        self.1.run(question, stop)
+    }
+
+    fn as_written(&self, _: &str) -> Option<u64> {
+        Some(self.0)
+    }
 }
 
 /// `code` stands for its sources, which show that it opens no file.

@@ -1,6 +1,6 @@
 //! MPI programs, whose ranks each print their own band of every frame.
 
-use lifebench_programs::{Cause, Stop};
+use lifebench_programs::Cause;
 
 use super::*;
 use crate::pretend::*;
@@ -61,6 +61,31 @@ fn an_assertion_that_the_ranks_divide_the_rows_is_a_demand() {
     });
     assert_named(&summary, &[]);
     assert!(summary.tests.iter().all(|test| !test.name.ends_with("uneven")), "{summary:#?}");
+}
+
+/// One rank prints every frame, after `spoil` has had its rows if there are several ranks.
+fn gathered(spoil: fn(&mut Vec<String>)) -> impl Runner + Send {
+    let clock = Clock::default();
+    move |question: &Question<'_>| {
+        let [ranks, side, generations] = numbers(question)[..] else { panic!() };
+        let (mut grid, mut text) = (random_grid(side, side, clock.seed()), String::new());
+        for generation in 0..=generations {
+            let mut rows = rows_of(&grid, "X", ".");
+            if generation > 0 && ranks > 1 {
+                spoil(&mut rows);
+            }
+            text += &(rows.join("\n") + "\n\n");
+            grid = after(&right, &grid, 1, ranks);
+        }
+        printing(text)
+    }
+}
+
+#[test]
+fn there_is_no_pass_without_a_run_on_several_ranks_whose_rows_are_in_order() {
+    assert_eq!(summary_of(gathered(|_| {})).verdict, Verdict::Pass);
+    assert_eq!(summary_of(gathered(|rows| rows.rotate_left(12))).verdict, Verdict::Error);
+    assert_eq!(summary_of(gathered(Vec::clear)).verdict, Verdict::Error);
 }
 
 #[test]

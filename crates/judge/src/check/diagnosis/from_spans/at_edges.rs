@@ -2,7 +2,11 @@
 
 use lifebench_programs::{Profile, verify};
 
-use super::{Sequential, hidden_ring, steps::steps_in};
+use super::{
+    Sequential,
+    hidden_ring::{self, Ring},
+    steps::steps_in,
+};
 use crate::{
     check::{
         diagnosis::{Diagnosis, edges},
@@ -53,10 +57,10 @@ pub(super) fn examine_edges<'a>(
     let ring = if is_unexplained { hidden_ring::explains(&of_each_run, function) } else { None };
     if wrong_cells < FEWEST_FOR_A_CAUSE || flaws.is_empty() {
         diagnosis.add(Evidence::WrongOnlyNearEdges);
-    } else if is_unexplained && is_only_later && ring != Some(true) {
+    } else if is_unexplained && is_only_later && ring != Some(Ring::Frozen) {
         diagnosis.add(Evidence::JunkAroundTheSecondBuffer);
-    } else if let Some(is_frozen) = ring {
-        diagnosis.add(Evidence::HiddenRing { is_frozen });
+    } else if let Some(ring) = ring {
+        diagnosis.add(Evidence::HiddenRing { is_frozen: ring == Ring::Frozen });
     } else {
         flaws.into_iter().for_each(|flaw| diagnosis.add(Evidence::AtEdges { flaw, is_only_later }));
     }

@@ -37,13 +37,20 @@ fn has_a_line(steps: &[Step], side: Direction, function: &Function) -> bool {
     !possible.is_empty()
 }
 
-/// Whether the ring stays as it is throughout each run, or `None` if no ring explains the steps.
-pub(super) fn explains(runs: &[Vec<Step>], function: &Function) -> Option<bool> {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ring {
+    /// It stays as it is throughout each run.
+    Frozen,
+    Changing,
+}
+
+/// `None` if no ring explains the steps.
+pub(super) fn explains(runs: &[Vec<Step>], function: &Function) -> Option<Ring> {
     let has_a_ring =
         |steps: &[Step]| edges::SIDES.into_iter().all(|side| has_a_line(steps, side, function));
     if runs.iter().all(|steps| has_a_ring(steps)) {
-        return Some(true);
+        return Some(Ring::Frozen);
     }
     let mut each_step = runs.iter().flat_map(|steps| steps.chunks(1));
-    each_step.all(has_a_ring).then_some(false)
+    each_step.all(has_a_ring).then_some(Ring::Changing)
 }

@@ -59,6 +59,13 @@ fn doubt(runs: &[Run], steps: &[Step], profile: &Profile) -> Option<Doubt> {
         // What we type may ask for the same frame again.
         return (profile.endless && profile.typed(0).is_some()).then_some(Doubt::FramesStand);
     }
+    // It may have begun a new game, or have run for longer than we looked.
+    let (right, wrong): (Vec<&Span>, Vec<&Span>) = spans().partition(|span| span.is_right());
+    let may_restart =
+        wrong.iter().all(|span| span.is_unrelated()) && right.len() >= 3 * wrong.len();
+    if may_restart || (profile.verify == Verification::Exact && !profile.knows_its_generations()) {
+        return Some(Doubt::FramesUnrelated);
+    }
     let shortest = spans().map(|span| span.generations).min()?;
     let first = || {
         runs.iter().filter_map(|run| run.spans.first()).filter(|span| span.generations == shortest)
