@@ -5,7 +5,10 @@ use lifebench_engine::{Boundary, Rule, Size};
 use lifebench_formats::Reader;
 use lifebench_grade::OWN_PROFILE;
 use lifebench_harness::files::check_writable;
-use lifebench_judge::check::{self, Checked, Example, Summary, TestMessage, Verdict};
+use lifebench_judge::{
+    check::{self, Checked, Example, Summary, TestMessage, Verdict},
+    detect::Note,
+};
 use lifebench_programs::{
     Driver, Fault, Profile, Program, command::quote, profile::Start, shell_command,
 };
@@ -135,6 +138,9 @@ impl Flags {
         };
         Ok(match detection::detect(target, &hints, language)? {
             Detection::Found(detected, program) => {
+                if self.boundary.is_none() && detected.notes.contains(&Note::EdgesWrap) {
+                    console::note(say!(language, "check-took-a-torus"));
+                }
                 let profile = Profile {
                     boundary: self.boundary.or(detected.profile.boundary),
                     ..detected.profile

@@ -6,7 +6,7 @@ use lifebench_engine::{Rule, Size};
 use lifebench_judge::detect::{self, Detected, Request, Undetected};
 use lifebench_programs::{
     CodeFiles, Profile, Program, constants, data_files,
-    profile::Pattern,
+    profile::{Pattern, Start},
     recipes::{self, Built, Unbuilt},
 };
 use lifebench_report::{Language, say};
@@ -98,7 +98,8 @@ pub fn detect(target: &Target, hints: &Hints<'_>, language: Language) -> Result<
     Ok(match detect::detect(&request, &program, signals::stop(), &Console::new(language))? {
         Ok(mut detected) => {
             (detected.profile.build, detected.profile.version) = (profile.build, profile.version);
-            if request.start.is_some() && detected.profile.start.is_none() {
+            if request.start.is_some() && !matches!(detected.profile.start, Some(Start::Pattern(_)))
+            {
                 console::note(say!(language, "start-not-used"));
             }
             Detection::Found(Box::new(detected), program)

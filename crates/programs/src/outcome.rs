@@ -112,7 +112,14 @@ impl Observation {
 
     /// What it showed of its own board, however it then ended.
     pub fn series(&self, question: &Question<'_>) -> Result<Series, Fault> {
-        let bytes = self.answer_bytes(question.profile)?;
+        let bytes = self.answer_bytes(question.profile).map_err(|fault| match fault.cause {
+            // Its words are about an `{output}` that such a program does not have.
+            Cause::NothingPrinted => {
+                let size = question.task.board.size();
+                Fault { cause: Cause::NoBoardOfSize { size, objection: None }, ..fault }
+            }
+            _ => fault,
+        })?;
         Series::read(bytes, self.lost_bytes, question).map_err(|cause| self.fault(cause, bytes))
     }
 

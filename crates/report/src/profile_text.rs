@@ -195,7 +195,7 @@ fn write_own_board(toml: &mut Toml, profile: &Profile, language: Language) {
     if let Some(margins) = output.margins {
         toml.key(
             "margins",
-            list(margins.iter().map(u8::to_string)),
+            list(margins.iter().map(usize::to_string)),
             say!(language, "profile-margins"),
         );
     }

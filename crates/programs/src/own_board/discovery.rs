@@ -32,6 +32,8 @@ struct Merit {
     is_of_the_asked_size: bool,
     /// In steps, so that readings which differ by chance are judged by what follows.
     likeness: u32,
+    /// It does not have a usual dead symbol for live, beside another for dead.
+    is_the_usual_way_round: bool,
     /// A first column that lives in every row is a prefix such as `0`, which was taken for cells.
     has_no_solid_side: bool,
     is_life_the_rarer: bool,
@@ -57,6 +59,7 @@ fn likeness_to_life(frames: &[Option<Board>]) -> f64 {
     const MOST_STEPS: usize = 8;
     const FEWEST_CELLS: u32 = 8;
     let (mut both, mut either, mut changed_alike, mut changed) = (0, 0, 0, 0);
+    let mut by_chance = 0.0;
     for pair in frames.windows(2).take(MOST_STEPS) {
         if let [Some(before), Some(after)] = pair
             && let Ok(expected) = before.next_generation()
@@ -64,6 +67,8 @@ fn likeness_to_life(frames: &[Option<Board>]) -> f64 {
             let (shared, all) = overlap(&expected, after);
             both += shared;
             either += all;
+            by_chance += expected.population() as f64 * after.population() as f64
+                / after.size().cells() as f64;
             // Stripes are a still life, and any grid with gaps can be read as stripes.
             for (row, column) in verify::differences(before, &expected) {
                 changed += 1;
@@ -73,7 +78,9 @@ fn likeness_to_life(frames: &[Option<Board>]) -> f64 {
     }
     let share = |part: u32, whole: u32| f64::from(part) / f64::from(whole.max(1));
     let likeness = share(both, either).min(share(changed_alike, changed));
-    if both >= FEWEST_CELLS && likeness >= RELATED { likeness } else { 0.0 }
+    // A board that is nearly all alive, as a misread one may be, shares most cells of any other.
+    let is_beyond_chance = both >= FEWEST_CELLS && f64::from(both) > 1.2 * by_chance;
+    if is_beyond_chance && likeness >= RELATED { likeness } else { 0.0 }
 }
 
 fn commonest_first<T: Ord + Copy>(items: impl Iterator<Item = T>) -> Vec<(T, usize)> {
@@ -157,7 +164,12 @@ fn heights(blocks: &[Block], asked: Option<Size>, threads: usize) -> Vec<usize> 
     candidates.into_iter().flatten().filter(is_tall).collect()
 }
 
-fn merit_of(frames: &[Option<Board>], size: Size, asked: Option<Size>) -> Option<Merit> {
+fn merit_of(
+    frames: &[Option<Board>],
+    symbols: &Symbols,
+    size: Size,
+    asked: Option<Size>,
+) -> Option<Merit> {
     /// A board may be printed with a ring of cells round it, or without one that its size counts.
     const RING: usize = 2;
     let whole = frames.iter().flatten().count();
@@ -169,12 +181,15 @@ fn merit_of(frames: &[Option<Board>], size: Size, asked: Option<Size>) -> Option
     if rows.all(|row| row == first_row) || 2 * whole < frames.len() {
         return None;
     }
+    let is_mostly_dead = |symbol: &char| "0.·_- ".contains(*symbol);
     let is_near = |own: usize, asked: usize| own.abs_diff(asked) <= RING;
     Some(Merit {
         is_of_the_asked_size: asked.is_some_and(|asked| {
             is_near(size.rows(), asked.rows()) && is_near(size.columns(), asked.columns())
         }),
         likeness: (10.0 * likeness_to_life(frames)).round() as u32,
+        is_the_usual_way_round: is_mostly_dead(&symbols.dead)
+            || !symbols.live.iter().any(is_mostly_dead),
         has_no_solid_side: (frames.iter().flatten())
             .any(|frame| (0..size.rows()).any(|row| !frame.get(row, 0))),
         is_life_the_rarer: 2 * live <= cells_read,
@@ -213,7 +228,9 @@ fn readings(
                 cells_read: merit.cells_read / columns as u64 * width as u64,
                 ..merit
             };
-            readings.extend(merit_of(&frames, size, asked).map(|merit| (in_marks(merit), size)));
+            readings.extend(
+                merit_of(&frames, symbols, size, asked).map(|merit| (in_marks(merit), size)),
+            );
         }
     }
     readings

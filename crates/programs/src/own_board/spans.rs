@@ -112,11 +112,18 @@ impl Referee<'_> {
             }
             return Ok(None);
         }
-        let mut board = before.clone();
+        let (mut board, mut landmark) = (before.clone(), before.clone());
         for generations in 1..=MOST_BUILT_IN_GENERATIONS.min(MOST_UPDATES / before.size().cells()) {
             board = evolved(self.game, &board, 1, self.stop)?;
             if board == *after && board.population() > 0 {
                 return Ok(Some(Span { expected: board, generations, ..span.clone() }));
+            }
+            // Brent's test for a cycle, after which nothing new comes.
+            if board == landmark {
+                break;
+            }
+            if generations.is_power_of_two() {
+                landmark = board.clone();
             }
         }
         Ok(None)

@@ -137,7 +137,7 @@ pub struct Output {
     pub ghost_ring: bool,
     /// The lines at a frame's top, bottom, left and right that look like cells and are none.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub margins: Option<[u8; 4]>,
+    pub margins: Option<[usize; 4]>,
     /// The size of the frames, if they show only a part of the board.
     #[serde(with = "as_text::option", skip_serializing_if = "Option::is_none")]
     pub window: Option<Size>,
@@ -151,7 +151,7 @@ pub struct Output {
 
 impl Output {
     pub fn margins(&self) -> [usize; 4] {
-        self.margins.unwrap_or([u8::from(self.ghost_ring); 4]).map(usize::from)
+        self.margins.unwrap_or([usize::from(self.ghost_ring); 4])
     }
 }
 

@@ -95,7 +95,9 @@ fn validate_own_board(profile: &Profile) -> Validated {
             return mistake("start", "a repeatable start needs {generations} in the command");
         }
         (Verification::Exact | Verification::Population, _) | (_, None) => {}
-        (_, Some(_)) => return mistake("start", "a start goes with a final board, or with counts"),
+        (_, Some(_)) => {
+            return mistake("start", "only a last board or counts need a start, so leave it out");
+        }
     }
     if profile.makes_its_board() && profile.passes("{input}") {
         return mistake("run", "a program that makes its own board is given no {input}");
@@ -103,6 +105,9 @@ fn validate_own_board(profile: &Profile) -> Validated {
     if profile.endless && !matches!(profile.verify, Verification::Frames | Verification::Population)
     {
         return mistake("endless", "an endless program must show frames or counts");
+    }
+    if output.margins().iter().any(|&lines| lines > 9) {
+        return mistake("margins", "the limit is 9 lines at each side");
     }
     if output.window.is_some() && profile.verify != Verification::Frames {
         return mistake("window", "a window goes with verify = \"frames\"");

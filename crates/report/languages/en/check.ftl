@@ -47,8 +47,7 @@ reproduce-own = { $has_build ->
     [yes] To see it again, build the program, and run:
    *[no] To see it again:
   }
-reproduce-with-constants = To see it again, set { $constants } in the sources, build the program if it needs that, and
-    run:
+reproduce-with-constants = To see it again, run this with { $constants } in the sources:
 for-the-right-board = For the right board:
 
 picture-input = input
@@ -159,10 +158,10 @@ demand-threads-divide-rows = only boards whose rows the threads divide
 demand-no-thread-count = no thread count but OMP_NUM_THREADS, so without OpenMP only its default count was run (put
     { "{threads}" } in its command to test the others)
 demand-its-own-start = only the boards that the program made itself
-demand-small-boards = no board of the course's sizes
+demand-small-boards = no large boards
 demand-no-edges = not the edges, where no life was seen
 demand-either-edges = dead edges or a torus, since it states neither
-demand-not-the-first-generation = not the first generation, whose board stood for the start
+demand-not-the-first-generation = not the first generation, whose board stood for the start, so one generation too many or too few would not show
 demand-torus = a torus, whose edges wrap
 demand-counts-the-start = a count of generations that includes the starting board
 demand-no-last-newline = a file without a line end after its last row

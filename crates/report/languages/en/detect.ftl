@@ -33,6 +33,8 @@ detected-workload-unknown = The program's size or its number of generations is b
     it, state them as `sizes` and `generations` in the profile.
 detected-start-repeats = The program shows only its last board. It starts alike in every run, so a run of one
     generation stands for its start.
+check-took-a-torus = The program wraps its edges, so it is checked as a torus. If your assignment has dead edges, that is a
+    bug: add --boundary dead.
 detected-by-check = The program is built and run like this:
 detected-to-save = To see or change all that was found, or to time the program, save its profile:
 start-not-used = The board of --start was not needed, or does not fit the program's output, so the profile leaves it out.
@@ -81,7 +83,8 @@ obstacle-reads-no-board = The program seems to read no board: it ended normally 
     board back.
 obstacle-gives-no-board = The program gave no board back, on a stream or in a file.
 step-gives-no-board = have it print its board before the first generation and after the last. If it does, give any flag
-    that makes it print, --sizes if it takes only one size, and a longer --timeout if it is slow. { hint-built-in-count }
+    that makes it print, --sizes if it takes only one size, and a longer --timeout if it is slow. If it prints only
+    counts of live cells, give its first board with --start. { hint-built-in-count }
 obstacle-other-size = The program gave a board of { $size }, which is not the size that was sent.
 step-other-size = if its size is built in, give that with --sizes. If it makes its own board, have it print that before the
     first generation too, or give it with --start.

@@ -34,9 +34,9 @@ finding-not-run = { $rows } of { $of } configurations { $rows ->
 
 verified-not-at-all = The times of { $program } are not verified: nothing in its output shows whether it computed the
     right boards.
-verified-by-frames = { $program } made its own boards. In every timed run, each of its last frames followed from the one
+verified-by-frames = { $program } made its own boards. In every run behind a time, each of its last frames followed from the one
     before, cell by cell.
-verified-by-counts = { $program } made its own boards. In every timed run, its counts of live cells were right for its
+verified-by-counts = { $program } made its own boards. In every run behind a time, its counts of live cells were right for its
     start, which is weaker evidence than a board.
-verified-from-its-start = { $program } made its own boards. In every timed run, its last board followed from its start,
+verified-from-its-start = { $program } made its own boards. In every run behind a time, its last board followed from its start,
     cell by cell.

@@ -29,9 +29,9 @@ finding-not-run = Configurações não executadas: { $rows } de { $of }.
 
 verified-not-at-all = Os tempos de { $program } não foram verificados: nada em sua saída mostra se as matrizes calculadas
     estão corretas.
-verified-by-frames = { $program } criou suas próprias matrizes. Em cada execução cronometrada, cada um dos últimos quadros
+verified-by-frames = { $program } criou suas próprias matrizes. Em cada execução cujo tempo é mostrado, cada um dos últimos quadros
     decorreu do anterior, célula por célula.
-verified-by-counts = { $program } criou suas próprias matrizes. Em cada execução cronometrada, as contagens de células vivas
+verified-by-counts = { $program } criou suas próprias matrizes. Em cada execução cujo tempo é mostrado, as contagens de células vivas
     estavam corretas para a matriz inicial, o que é uma evidência mais fraca do que uma matriz.
-verified-from-its-start = { $program } criou suas próprias matrizes. Em cada execução cronometrada, a matriz final decorreu
+verified-from-its-start = { $program } criou suas próprias matrizes. Em cada execução cujo tempo é mostrado, a matriz final decorreu
     da inicial, célula por célula.

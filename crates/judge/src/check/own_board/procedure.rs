@@ -17,7 +17,7 @@ use crate::check::{
     diagnosis::{Diagnosis, from_spans},
     examiner::Progress,
     example::Example,
-    findings::Evidence,
+    findings::{Bug, Evidence},
     procedure::Checked,
     summary::{Basis, Note, Status, Summary, Test, TestMessage, Verdict},
 };
@@ -104,6 +104,11 @@ pub(in crate::check) fn check(
     for test in &threaded {
         judge_threads(test, &sequential, profile, &mut results);
     }
+    let findings = &mut results.diagnosis.findings;
+    // A race spoils the seams too, and may have done so alike in two runs.
+    if findings.iter().any(|finding| finding.bug == Bug::Race) {
+        findings.retain(|finding| finding.bug != Bug::Seams);
+    }
     if base_setting.threads == 1 {
         require_some_threads(&threaded, &mut results);
     }
@@ -128,7 +133,7 @@ fn note_a_hang(run: &Run, diagnosis: &mut Diagnosis, evidence: fn(Failure) -> Ev
 }
 
 fn judge_edges(sequential: &from_spans::Sequential<'_>, results: &mut Results) {
-    if sequential.at_the_edges.is_some() || sequential.are_edges_judged {
+    if sequential.at_the_edges.is_some() || sequential.is_step_known {
         results.judge("edges", Group::Edges, sequential.at_the_edges);
     } else {
         results.add("edges", Group::Edges, Status::Skipped, Some(TestMessage::OnlyAnothersFault));
@@ -143,6 +148,11 @@ fn judge_generations(base: &[Run], sequential: &from_spans::Sequential<'_>, resu
         Some(failure) if sequential.in_the_long_run.is_none() => {
             let message = Some(TestMessage::Failed(failure));
             results.add("generations", Group::Generations, Status::Error, message);
+        }
+        // Nothing shows that a program whose step is unknown goes on as it began.
+        _ if !sequential.is_step_known && sequential.in_the_long_run.is_none() => {
+            let message = Some(TestMessage::OnlyAnothersFault);
+            results.add("generations", Group::Generations, Status::Skipped, message);
         }
         _ => results.judge("generations", Group::Generations, sequential.in_the_long_run),
     }
@@ -187,7 +197,12 @@ fn judge_threads(
     let adds_a_fault = !sequential.is_right() && sequential.has_a_new_fault(run, control);
     let is_size_a_constant = profile.constants.values().any(|value| value.contains("{rows}"));
     if control.is_right() || adds_a_fault {
-        results.judge(&test.name, Group::Threads, Some(run));
+        let at_fault = test.runs.iter().filter(|run| run.is_at_fault());
+        results.judge(
+            &test.name,
+            Group::Threads,
+            at_fault.min_by_key(|run| run.setting.generations),
+        );
         note_a_hang(run, &mut results.diagnosis, Evidence::Hangs);
         from_spans::examine_threads(&test.runs, sequential, &mut results.diagnosis);
     } else if !sequential.is_right() {

@@ -151,7 +151,10 @@ impl<'a> Watcher<'a> {
     pub(super) fn run(&mut self, setting: Setting) -> Result<Run> {
         /// New memory is filled with its complement, which passes for live cells.
         const POISON: u8 = 254;
-        self.listener.progress(&|| Progress { stage: self.stage.clone(), setting });
+        // Otherwise the setting's generations are only the most that we look for.
+        if self.profile().knows_its_generations() {
+            self.listener.progress(&|| Progress { stage: self.stage.clone(), setting });
+        }
         // It only gives the run its size.
         let blank = Board::new(setting.size)?;
         let task = Task {
@@ -289,10 +292,11 @@ impl<'a> Watcher<'a> {
         spans: &[Span],
         counted: u64,
     ) -> Result<Option<Cause>> {
+        const FEWEST_FRAMES: u64 = 10;
         let profile = self.profile();
         // A console game may have a last generation of its own.
-        let has_stopped_asking =
-            profile.stdin_each.is_some() && (series.frames.len() as u64) < task.generations;
+        let has_stopped_asking = profile.stdin_each.is_some()
+            && (FEWEST_FRAMES..task.generations).contains(&(series.frames.len() as u64));
         if !profile.sets_generations() || has_stopped_asking {
             return Ok(None);
         }

@@ -12,7 +12,7 @@ use super::{
 use crate::detect::{
     arguments::{self, Call},
     conventions::Choice,
-    guess::{COLUMNS, ROWS, THREADS},
+    guess::{COLUMNS, GENERATIONS, ROWS, THREADS},
     prober::{Prober, Request},
     usage::{self, Slot},
 };
@@ -164,7 +164,13 @@ impl<'a> Calls<'a> {
         }
         let may_answer =
             (call.is_typed || call.words.is_empty()) && hints::may_read_its_input(self.request);
-        if is_new && may_answer && !has_a_profile {
+        // Without an answer, a program may run for no generations, or for any number.
+        let asks_for_generations = usage::prompts_in(opening)
+            .iter()
+            .any(|prompt| prompt.meanings.first() == Some(&GENERATIONS));
+        let needs_answers = !has_a_profile
+            || (asks_for_generations && !draft.profile.endless && look.frames().len() <= 2);
+        if is_new && may_answer && needs_answers {
             self.learn_answers(&call, opening);
         }
         Ok(())

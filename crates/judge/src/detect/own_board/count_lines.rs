@@ -77,6 +77,12 @@ impl Family {
         pattern + "$"
     }
 
+    /// As in `After 30 generations`.
+    fn counts_generations(&self, place: usize) -> bool {
+        let following = self.words[place + 1].to_lowercase();
+        ["gen", "ger", "iter", "step"].iter().any(|word| following.starts_with(word))
+    }
+
     fn speaks_of_life(&self) -> bool {
         const OF_LIFE: [&str; 8] =
             ["viv", "live", "living", "popul", "cell", "lula", "gera", "generation"];
@@ -111,6 +117,7 @@ pub(super) fn find(text: &str) -> Vec<CountLine> {
                 counts: column.iter().enumerate().map(count).collect(),
                 looks_like_a_count: family.speaks_of_life()
                     && !is_a_label
+                    && !family.counts_generations(*place)
                     && whole.last().is_some_and(|(last, _)| last == place),
                 beside_it: others.filter_map(|(_, column)| column.last().copied()).collect(),
             });

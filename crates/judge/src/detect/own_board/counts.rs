@@ -84,7 +84,11 @@ impl Trial<'_> {
         let request = self.prober.request;
         let shows_ten = lines.iter().any(|line| line.counts[0].live == 10);
         let follows_the_handout = shows_ten && hints::has_the_brazilian_handout(request);
-        request.start.is_some() || (self.start != Start::Printed && follows_the_handout)
+        // A lone count shows nothing if we must guess its generation.
+        let has_generations =
+            self.draft.profile.sets_generations() || lines.iter().any(|line| line.counts.len() > 1);
+        (request.start.is_some() && has_generations)
+            || (self.start != Start::Printed && follows_the_handout)
     }
 
     /// The generations of a run that was not told them.

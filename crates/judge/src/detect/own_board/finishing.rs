@@ -76,10 +76,11 @@ fn settle_the_threads(prober: &Prober<'_>, draft: &mut Draft, notes: &mut Vec<No
         && !request.command.contains(THREADS);
     if is_ours {
         let (on_one, on_four) = (threads_seen(prober, draft, 1)?, threads_seen(prober, draft, 4)?);
+        // Brief threads are not seen, and a runtime's own come and go.
+        let is_likely = draft.is_named && hints::may_have_threads(request);
         let is_borne_out = match on_one.zip(on_four) {
             Some((on_one, on_four)) => {
-                on_four > on_one
-                    || draft.is_named && on_four == 1 && hints::may_have_threads(request)
+                on_four > on_one || (is_likely && (on_four == 1 || draft.has_constant_for(THREADS)))
             }
             None => hints::may_have_threads(request),
         };

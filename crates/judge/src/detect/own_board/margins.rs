@@ -159,7 +159,7 @@ pub(super) fn settle_with_the_edges(
         draft.profile.boundary = Some(Boundary::Torus);
     }
     if margins != [0; 4] {
-        draft.profile.output.margins = Some(margins.map(|lines| lines as u8));
+        draft.profile.output.margins = Some(margins);
         if !draft.profile.sets(ROWS) {
             let inner: Option<Size> = cut_to(frames[0], margins).map(|board| board.size());
             draft.size = inner.unwrap_or(draft.size);

@@ -149,6 +149,17 @@ fn a_program_that_reads_a_board_if_there_is_one_is_given_ours() {
 }
 
 #[test]
+fn a_game_that_shows_two_frames_and_ends_earns_no_pass() {
+    let (profile, _) = checked(game(PLAIN, right));
+    let clock = Clock::default();
+    let without_a_loop = move |_: &Question<'_>| {
+        let start = random_grid(20, 40, clock.seed());
+        printing(PLAIN(&start, 0) + "\n" + &PLAIN(&after(&right, &start, 1, 1), 1))
+    };
+    assert_eq!(summary_of_runs(profile, without_a_loop).verdict, Verdict::Error);
+}
+
+#[test]
 fn a_game_that_never_ends_is_ended_inside_a_frame_and_passes() {
     let clock = Clock::default();
     let endless = move |_: &Question<'_>| {

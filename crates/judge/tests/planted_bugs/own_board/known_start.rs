@@ -58,6 +58,38 @@ fn a_first_board_is_the_start_of_the_last() {
 }
 
 #[test]
+fn symbols_that_nobody_has_stated_are_not_read_the_wrong_way_round() {
+    let text =
+        "run = './life {rows} {generations}'\nstart = 'printed'\nthreads = [1]\ntest_size = 20";
+    for first_seed in (0..60).step_by(10) {
+        let clock = Clock(first_seed.into());
+        let half_alive = taking_arguments(move |side, generations| {
+            let board = Board::random(Size::new(20, 20).unwrap(), 0.5, clock.seed()).unwrap();
+            let start = grid_of(side, side, &[]).map(|r, c| board.get(r as usize, c as usize));
+            drawn(&start, "@", "o")
+                + "\n"
+                + &drawn(&after(&right, &start, generations, 1), "@", "o")
+        });
+        assert_named(&summary_of_runs(Profile::parse(text).unwrap(), half_alive), &[]);
+    }
+}
+
+#[test]
+fn a_prompt_for_the_generations_is_answered_though_the_program_runs_without() {
+    let asking = |program: fn(Job) -> Ending| {
+        move |question: &Question<'_>| {
+            let count = answers(question).first().and_then(|line| line.parse().ok()).unwrap_or(0);
+            let end = drawn(&after(&program, &grid_of(30, 30, &ACORN), count, 1), "#", ".");
+            printing(format!("Enter number of generations: After {count} generations:\n{end}"))
+        }
+    };
+    let request = Request { start: acorn(), ..request_for("./life", "scanf(") };
+    assert_named(&detect_and_check(&request, asking(right)).1, &[]);
+    let too_long = asking(|job| one_too_many(right)(job));
+    assert_named(&detect_and_check(&request, too_long).1, &[Bug::ExtraGeneration]);
+}
+
+#[test]
 fn a_start_that_every_run_shares_need_not_be_printed() {
     let unseeded = |side| random_grid(side, side, 1);
     let (profile, summary) = detect_and_check(&told_its_workload(), last_only(unseeded, right));
@@ -85,11 +117,15 @@ fn a_prefix_is_not_taken_for_the_cells_of_a_sparse_board() {
     assert_named(&summary, &[]);
 }
 
-#[test]
-fn the_user_may_give_the_start() {
+fn acorn() -> Option<Pattern> {
     let size = Size::new(13, 17).unwrap();
     let board = Board::from_fn(size, |r, c| ACORN.contains(&(r as isize, c as isize))).unwrap();
-    let request = Request { start: Pattern::new(board).ok(), ..told_its_workload() };
+    Pattern::new(board).ok()
+}
+
+#[test]
+fn the_user_may_give_the_start() {
+    let request = Request { start: acorn(), ..told_its_workload() };
     let (profile, summary) =
         detect_and_check(&request, last_only(|side| grid_of(side, side, &ACORN), right));
     assert_eq!(profile.start, request.start.map(Start::Pattern));

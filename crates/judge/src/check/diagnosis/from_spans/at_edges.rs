@@ -28,7 +28,7 @@ pub(super) fn examine_edges<'a>(
     /// Fewer wrong cells fit too many explanations.
     const FEWEST_FOR_A_CAUSE: usize = 8;
     let Some(function) = found.function.as_ref().filter(|_| !steps.is_empty()) else {
-        found.are_edges_judged = false;
+        found.is_step_known = false;
         return;
     };
     let of_each_game =

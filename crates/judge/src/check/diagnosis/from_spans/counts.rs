@@ -55,6 +55,6 @@ pub(super) fn examine_counts<'a>(
             }));
         }
     }
-    (found.against_the_rule, found.are_edges_judged) = (Some(run), false);
+    (found.against_the_rule, found.is_step_known) = (Some(run), false);
     Ok(())
 }

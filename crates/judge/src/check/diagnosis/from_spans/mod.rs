@@ -36,8 +36,8 @@ pub(in crate::check) struct Sequential<'a> {
     pub(in crate::check) against_the_rule: Option<&'a Run>,
     pub(in crate::check) at_the_edges: Option<&'a Run>,
     pub(in crate::check) in_the_long_run: Option<&'a Run>,
-    /// Not if it is unknown what the program would have computed there.
-    pub(in crate::check) are_edges_judged: bool,
+    /// Whether it is known what the program makes of a board, rightly or not. The edges are judged by that.
+    pub(in crate::check) is_step_known: bool,
     /// What it computes away from the edges, if that is known.
     function: Option<Function>,
 }
@@ -91,7 +91,7 @@ pub(in crate::check) fn examine<'a>(
     let (rule, threads) = (profile.game().rule, runs[0].setting.threads);
     let broken = runs.iter().find(|run| matches!(run.standing, Standing::Broke(_)));
     let mut found =
-        Sequential { in_the_long_run: broken, are_edges_judged: true, ..Sequential::default() };
+        Sequential { in_the_long_run: broken, is_step_known: true, ..Sequential::default() };
     let wrong: Vec<&Run> =
         runs.iter().filter(|run| matches!(run.standing, Standing::Wrong(_))).collect();
     if wrong.is_empty() {
