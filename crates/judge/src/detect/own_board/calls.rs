@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use lifebench_engine::Size;
-use lifebench_programs::{Profile, Result};
+use lifebench_programs::{Profile, Result, profile::Verification};
 
 use super::{
     constants, hints,
@@ -133,13 +133,13 @@ impl<'a> Calls<'a> {
         Some(Draft { profile, size, threads, is_guessed: !call.words.is_empty(), is_named })
     }
 
-    /// `has_a_profile` if some call works already, and only its settings are still wanted.
+    /// `known` is the profile of a call that works already, so that only its settings are still wanted.
     pub(super) fn learn(
         &mut self,
         prober: &Prober<'_>,
         draft: &Draft,
         look: &Look,
-        has_a_profile: bool,
+        known: Option<&Profile>,
     ) -> Result<()> {
         const BYTES_READ: usize = 4000;
         let end =
@@ -168,8 +168,9 @@ impl<'a> Calls<'a> {
         let asks_for_generations = usage::prompts_in(opening)
             .iter()
             .any(|prompt| prompt.meanings.first() == Some(&GENERATIONS));
-        let needs_answers = !has_a_profile
-            || (asks_for_generations && !draft.profile.endless && look.frames().len() <= 2);
+        let lacks_them =
+            |known: &Profile| !known.sets_generations() && known.verify != Verification::Frames;
+        let needs_answers = known.is_none_or(|known| asks_for_generations && lacks_them(known));
         if is_new && may_answer && needs_answers {
             self.learn_answers(&call, opening);
         }

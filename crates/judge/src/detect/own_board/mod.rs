@@ -73,7 +73,7 @@ pub(super) fn find(prober: &Prober<'_>) -> Result<Option<Detected>> {
             }
             None => {}
         }
-        calls.learn(prober, &draft, &first, best.is_some())?;
+        calls.learn(prober, &draft, &first, best.as_ref().map(|best| &best.profile))?;
     }
     if best.is_none() {
         best = timed_only::choose(prober, without_evidence)?;
@@ -91,6 +91,10 @@ pub(super) fn is_surely_its_own(prober: &Prober<'_>, found: &Detected) -> Result
     }
     if profile.typed(0).is_some() {
         return Ok(profile.stdin.as_deref().unwrap_or_default().lines().all(is_a_number));
+    }
+    // Our boards would be of no use to a program that gives no last one.
+    if profile.endless {
+        return Ok(true);
     }
     let threads = *profile.thread_counts().first().unwrap_or(&1);
     let size = found.basis.sizes[0];

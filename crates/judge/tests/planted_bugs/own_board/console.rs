@@ -73,7 +73,8 @@ fn a_right_game_passes_however_it_is_drawn() {
         assert_eq!(profile.verify, Verification::Frames, "style {style}");
         assert_eq!(profile.sizes, ["20x40".parse().unwrap()], "style {style}");
         assert_eq!(profile.boundary, Some(Boundary::Dead), "style {style}");
-        assert_eq!(profile.stdin_each.as_deref(), Some("1\n"), "style {style}");
+        let answers = (profile.stdin.as_deref(), profile.stdin_each.as_deref());
+        assert_eq!(answers, (None, Some("1\n")), "style {style}");
         assert_named(&summary, &[]);
         assert_eq!((summary.evidence, &summary.remarks[..]), (Some(Basis::Frames), &[][..]));
     }
