@@ -22,7 +22,7 @@ const RELATED: f64 = 0.3;
 pub struct Sighting {
     /// Any of its characters.
     pub live: String,
-    pub dead: char,
+    pub dead: String,
     pub size: Size,
 }
 
@@ -116,8 +116,13 @@ fn alphabets(lines: &[&str]) -> Vec<Symbols> {
         if dead == ' ' {
             together.retain(char::is_ascii_digit);
         }
-        alphabets.extend(singly.chain([together]).map(|live| Symbols { live, dead }));
+        alphabets.extend(singly.chain([together]).map(|live| Symbols {
+            live,
+            dead,
+            is_negative: false,
+        }));
     }
+    alphabets.extend(common.first().map(|mark| Symbols::of(" ", &mark.to_string())));
     alphabets.retain(|symbols| !symbols.live.is_empty());
     alphabets.dedup();
     alphabets
@@ -181,15 +186,15 @@ fn merit_of(
     if rows.all(|row| row == first_row) || 2 * whole < frames.len() {
         return None;
     }
-    let is_mostly_dead = |symbol: &char| "0.·_- ".contains(*symbol);
+    let (live_symbols, dead) = symbols.stated();
+    let is_mostly_dead = |symbols: &str| symbols.contains(['0', '.', '·', '_', '-', ' ']);
     let is_near = |own: usize, asked: usize| own.abs_diff(asked) <= RING;
     Some(Merit {
         is_of_the_asked_size: asked.is_some_and(|asked| {
             is_near(size.rows(), asked.rows()) && is_near(size.columns(), asked.columns())
         }),
         likeness: (10.0 * likeness_to_life(frames)).round() as u32,
-        is_the_usual_way_round: is_mostly_dead(&symbols.dead)
-            || !symbols.live.iter().any(is_mostly_dead),
+        is_the_usual_way_round: is_mostly_dead(&dead) || !is_mostly_dead(&live_symbols),
         has_no_solid_side: (frames.iter().flatten())
             .any(|frame| (0..size.rows()).any(|row| !frame.get(row, 0))),
         is_life_the_rarer: 2 * live <= cells_read,
@@ -215,7 +220,7 @@ fn readings(
     steps.dedup();
     let mut readings = Vec::new();
     for step in steps {
-        let blocks = rows::with_a_mark_per_cell(of_marks.clone(), step);
+        let blocks = rows::as_cells(of_marks.clone(), step, symbols);
         let columns = blocks.first().map_or(0, |block| block.rows[0].len());
         if columns < FEWEST_CELLS_A_SIDE {
             continue;
@@ -244,8 +249,8 @@ pub fn sight(text: &str, asked: Option<Size>, threads: usize) -> Option<Sighting
     for symbols in alphabets(&lines) {
         for (merit, size) in readings(&lines, &symbols, asked, threads) {
             if best.as_ref().is_none_or(|(known, _)| merit > *known) {
-                let live = symbols.live.iter().collect();
-                best = Some((merit, Sighting { live, dead: symbols.dead, size }));
+                let (live, dead) = symbols.stated();
+                best = Some((merit, Sighting { live, dead, size }));
             }
         }
     }

@@ -98,7 +98,7 @@ fn blocks_of(lines: &[&str], symbols: &Symbols, columns: usize) -> Option<Vec<Bl
         if !(1..=WIDEST_CELL).contains(&step) || width.abs_diff(step * columns) >= step {
             continue;
         }
-        let mut blocks = rows::with_a_mark_per_cell(rows::blocks(lines, &stretches, width), step);
+        let mut blocks = rows::as_cells(rows::blocks(lines, &stretches, width), step, symbols);
         let rows = blocks.iter_mut().flat_map(|block| &mut block.rows);
         // Without a live cell, nothing shows whether a gap comes before the first.
         rows.for_each(|row| row.resize(columns, false));

@@ -14,6 +14,8 @@ pub(super) struct Symbols {
     /// Any of these is a live cell.
     pub(super) live: Vec<char>,
     pub(super) dead: char,
+    /// The two mean the opposite. This is for live cells that are blank, as on a white background.
+    pub(super) is_negative: bool,
 }
 
 fn is_bar(character: char) -> bool {
@@ -34,6 +36,22 @@ pub(super) struct Stretch<'a> {
 }
 
 impl Symbols {
+    /// As a profile states them.
+    pub(super) fn of(live: &str, dead: &str) -> Self {
+        let (live, dead) = (live.trim(), dead.trim());
+        if live.is_empty() {
+            return Self { live: dead.chars().collect(), dead: ' ', is_negative: true };
+        }
+        let dead = dead.chars().next().unwrap_or(' ');
+        Self { live: live.chars().collect(), dead, is_negative: false }
+    }
+
+    /// The live ones and the dead one, as a profile states them.
+    pub(super) fn stated(&self) -> (String, String) {
+        let (marks, rest) = (self.live.iter().collect(), self.dead.to_string());
+        if self.is_negative { (rest, marks) } else { (marks, rest) }
+    }
+
     fn has(&self, character: char) -> bool {
         character == self.dead || self.live.contains(&character)
     }
@@ -163,13 +181,12 @@ pub(super) fn starts_of_life(blocks: &[Block]) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Keeps one mark of each cell, where a cell is `step` marks wide.
-pub(super) fn with_a_mark_per_cell(mut blocks: Vec<Block>, step: usize) -> Vec<Block> {
-    if step > 1 {
-        let first = starts_of_life(&blocks).next().unwrap_or(0) % step;
-        for row in blocks.iter_mut().flat_map(|block| &mut block.rows) {
-            *row = row.iter().skip(first).step_by(step).copied().collect();
-        }
+/// Makes cells of the marks, where a cell is `step` marks wide.
+pub(super) fn as_cells(mut blocks: Vec<Block>, step: usize, symbols: &Symbols) -> Vec<Block> {
+    let first = starts_of_life(&blocks).next().unwrap_or(0) % step;
+    for row in blocks.iter_mut().flat_map(|block| &mut block.rows) {
+        let marks = row.iter().skip(first).step_by(step);
+        *row = marks.map(|&mark| mark != symbols.is_negative).collect();
     }
     blocks
 }

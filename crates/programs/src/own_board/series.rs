@@ -35,11 +35,10 @@ pub fn cut_to(board: &Board, [top, bottom, left, right]: [usize; 4]) -> Option<B
 
 fn symbols_of(output: &Output, text: &str, size: Size, threads: usize) -> Option<Symbols> {
     if let (Some(live), Some(dead)) = (&output.live, &output.dead) {
-        let dead = dead.trim().chars().next().unwrap_or(' ');
-        return Some(Symbols { live: live.trim().chars().collect(), dead });
+        return Some(Symbols::of(live, dead));
     }
     let sighting = discovery::sight(text, Some(size), threads)?;
-    Some(Symbols { live: sighting.live.chars().collect(), dead: sighting.dead })
+    Some(Symbols::of(&sighting.live, &sighting.dead))
 }
 
 fn frames_in(

@@ -73,7 +73,7 @@ impl Profile {
         }
         self.input.file.iter().chain(&self.output.file).try_for_each(|file| validate_file(file))?;
         validate_input(&self.input)?;
-        validate_output(&self.output)?;
+        validate_output(&self.output, self.makes_its_board())?;
         self.time.iter().try_for_each(validate_time)?;
         validate_limits(self.limits)?;
         self.points.iter().try_for_each(validate_points)
@@ -166,7 +166,7 @@ fn validate_input(input: &Input) -> Validated {
     validate_pair(&input.pair)
 }
 
-fn validate_output(output: &Output) -> Validated {
+fn validate_output(output: &Output, makes_its_board: bool) -> Validated {
     if output.file.is_some() && output.stream.is_some() {
         return mistake(
             "stream",
@@ -174,8 +174,11 @@ fn validate_output(output: &Output) -> Validated {
         );
     }
     output.pair.iter().try_for_each(|pair| validate_pair(pair))?;
+    // Only the reader of frames can take blanks for live cells.
+    let is_blank = |symbol: &str| symbol.trim().is_empty();
+    let may_be_blank = makes_its_board && !output.dead.as_deref().is_none_or(is_blank);
     if let Some(live) = &output.live
-        && (live.trim().is_empty() || output.live == output.dead)
+        && ((is_blank(live) && !may_be_blank) || output.live == output.dead)
     {
         return mistake("live", "live must be visible, and differ from dead");
     }

@@ -131,8 +131,10 @@ impl Trial<'_> {
             for boundary in [Boundary::Torus, Boundary::Dead] {
                 right = right.max(self.right_counts(&start, &line, generations, boundary)?);
             }
-            let is_borne_out =
-                right >= FEWEST_RIGHT || right == line.counts.len() && line.looks_like_a_count;
+            // One right number may be chance, unless its words or the sources speak for it.
+            let is_expected =
+                line.looks_like_a_count || hints::has_the_brazilian_handout(self.prober.request);
+            let is_borne_out = right >= FEWEST_RIGHT || (right == line.counts.len() && is_expected);
             let merit = (right, line.counts.len());
             let is_better = best.as_ref().is_none_or(|(known, ..)| merit >= *known);
             if is_better && (is_borne_out || is_certain && line.looks_like_a_count) {

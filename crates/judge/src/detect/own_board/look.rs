@@ -94,7 +94,7 @@ impl Draft {
             else {
                 continue;
             };
-            let (live, dead) = (Some(sighting.live), Some(sighting.dead.to_string()));
+            let (live, dead) = (Some(sighting.live), Some(sighting.dead));
             let output = Output { live, dead, ..place.output };
             let as_it_is = Output { window: Some(sighting.size), ..output.clone() };
             let profile = Profile { output: as_it_is, ..question.profile.clone() };

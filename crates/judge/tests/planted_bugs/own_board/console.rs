@@ -43,7 +43,7 @@ fn between(left: &str, rows: Vec<String>, right: &str) -> String {
     rows.iter().map(|row| format!("{left}{row}{right}\n")).collect()
 }
 
-const STYLES: [Draw; 9] = [
+const STYLES: [Draw; 10] = [
     PLAIN,
     |grid, _| drawn(grid, "1 ", "0 "),
     // The usual symbol for a live cell stands for a dead one.
@@ -59,6 +59,8 @@ const STYLES: [Draw; 9] = [
         let live = grid.cells.iter().filter(|&&cell| cell).count();
         format!("\n{}alive: {live}, step {number}\n", between("[", rows_of(grid, "O,", ".,"), "]"))
     },
+    // Black on white, so that the live cells are the blank ones.
+    |grid, _| format!("\n{}", drawn(grid, "\x1B[40m  \x1B[0m", "\x1B[47m  \x1B[0m")),
     // Its ring of ghost cells is drawn too.
     |grid, _| {
         let ring = "-".repeat(42);

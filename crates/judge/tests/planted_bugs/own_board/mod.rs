@@ -94,6 +94,7 @@ fn detect_and_check(
     program: impl Runner + Send + 'static,
 ) -> (Profile, Summary) {
     let profile = profile_of(request, &program);
+    assert!(profile.validate().is_ok(), "{profile:?}");
     (profile.clone(), summary_of_runs(profile, program))
 }
 
