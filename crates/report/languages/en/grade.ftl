@@ -95,6 +95,7 @@ feedback-evidence-heading = { $has_run ->
    *[yes] The smallest failure
     [no] The first run
   }
+feedback-own-board-heading = The first failure, with the program's own earlier board as the input
 feedback-save-input = To reproduce, save this input under the name in the command below:
 feedback-then-run = Then run:
 feedback-large-input = The input is a random board, too large to show whole:

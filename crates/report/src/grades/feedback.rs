@@ -97,7 +97,11 @@ fn write_tests(document: &mut Document, grade: &Grade, summary: &Summary) {
 fn write_evidence(document: &mut Document, grade: &Grade, evidence: &Evidence) {
     let language = document.language;
     let has_run = grade.status == GradeStatus::Fail;
-    document.heading(2, say!(language, "feedback-evidence-heading", has_run));
+    let heading = match has_run && evidence.is_own_board {
+        true => say!(language, "feedback-own-board-heading"),
+        false => say!(language, "feedback-evidence-heading", has_run),
+    };
+    document.heading(2, heading);
     document.paragraph(format!(
         "{}: {}.",
         evidence.what.words(language),
