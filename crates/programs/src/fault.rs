@@ -122,6 +122,8 @@ pub enum Cause {
     NoCounts,
     /// There is no board, or no second one, that could be held against another.
     TooFewFrames,
+    /// Rows are missing or out of place, as when several ranks or threads print at once.
+    Jumbled,
     StoppedEarly {
         shown: u64,
         asked: u64,
@@ -196,6 +198,7 @@ impl Cause {
             | Self::NoCounts
             | Self::TooFewFrames
             | Self::StoppedEarly { .. }
+            | Self::Jumbled
             | Self::StartVaries
             | Self::NoBoardOfSize { .. } => FaultKind::NoBoard,
             Self::WrongSize { .. } | Self::WrongRowCount { .. } | Self::CellOutside { .. } => {

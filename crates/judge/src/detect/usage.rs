@@ -251,7 +251,18 @@ pub(super) fn positions_in_code(code: &[u8]) -> Vec<Slot> {
     for found in READING.captures_iter(&String::from_utf8_lossy(code)) {
         names.entry(found[2].to_owned()).or_insert(found[1].to_owned());
     }
-    names.values().map(|name| slot_named(name)).collect()
+    let slot_of = |name: &String| {
+        let mut slot = slot_named(name);
+        if words_of(name).iter().any(|word| has_stem(word, "print show display verbose save")) {
+            // It is a switch or an interval, whatever it is to print.
+            (slot.meanings, slot.values) = (Vec::new(), vec!["1".to_owned()]);
+        } else if slot.meanings.is_empty() && name.len() > 4 {
+            // As in `bwidth`.
+            slot = slot_named(&name[1..]);
+        }
+        slot
+    };
+    names.values().map(slot_of).collect()
 }
 
 /// What a program that got no answers has asked for.

@@ -8,6 +8,7 @@ use lifebench_engine::{Board, Size};
 use super::{
     frames::{self, Source},
     rows::{self, Block, Stretch, Symbols, WIDEST_CELL},
+    screen,
 };
 use crate::verify;
 
@@ -114,7 +115,7 @@ fn alphabets(lines: &[&str]) -> Vec<Symbols> {
         let mut together: Vec<char> = others.take(9).map(|&(mark, _)| mark).collect();
         // Any text is such a mixture amid blanks.
         if dead == ' ' {
-            together.retain(char::is_ascii_digit);
+            together.retain(|mark| mark.is_ascii_digit() || screen::BLOCKS.contains(mark));
         }
         alphabets.extend(singly.chain([together]).map(|live| Symbols {
             live,

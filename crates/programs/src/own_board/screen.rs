@@ -5,7 +5,7 @@ use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
 use crate::text;
 
 /// What stands for a blank on each of the eight background colours. Black is no colour.
-const BLOCKS: [char; 8] = [' ', '▓', '▒', '░', '▚', '▞', '▀', '█'];
+pub(super) const BLOCKS: [char; 8] = [' ', '▓', '▒', '░', '▚', '▞', '▀', '█'];
 const WHITE: usize = 7;
 
 #[derive(Default)]

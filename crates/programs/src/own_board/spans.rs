@@ -1,5 +1,7 @@
 //! The pairs of a program's own boards in which the second must follow from the first.
 
+use std::collections::HashSet;
+
 use lifebench_engine::{Board, Boundary};
 
 use super::{discovery::likeness, series::Series, start::KnownStart};
@@ -44,6 +46,24 @@ impl Span {
     pub fn is_unrelated(&self) -> bool {
         const RELATED: f64 = 0.3;
         self.after.population() > 0 && likeness(&self.after, &self.expected) < RELATED
+    }
+
+    /// Whether several of its wrong rows would be right in another place.
+    pub fn has_displaced_rows(&self) -> bool {
+        const FEWEST_ROWS: usize = 3;
+        /// Rows with fewer are alike by chance.
+        const FEWEST_LIVE_CELLS: u32 = 4;
+        let rows = 0..self.after.size().rows();
+        let expected: HashSet<&[u8]> =
+            rows.clone().map(|row| self.expected.packed_row(row)).collect();
+        let is_displaced = |&row: &usize| {
+            let cells = self.after.packed_row(row);
+            let live: u32 = cells.iter().map(|byte| byte.count_ones()).sum();
+            live >= FEWEST_LIVE_CELLS
+                && cells != self.expected.packed_row(row)
+                && expected.contains(cells)
+        };
+        rows.filter(is_displaced).count() >= FEWEST_ROWS
     }
 
     pub fn mismatch(&self, profile: &Profile, is_headless: bool) -> Option<Cause> {

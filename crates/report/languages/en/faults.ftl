@@ -56,4 +56,5 @@ fault-wrong-count = generation { $generation } has { $actual ->
 fault-no-counts = no line of the output fits the profile's `count`
 fault-too-few-frames = the output has no two boards to hold against each other
 fault-stopped-early = the output shows only { $shown } of { n-generations }
+fault-jumbled = rows are missing or out of place, as when several threads or ranks print at once
 fault-start-varies = two runs of one generation gave different boards, so the start is not repeatable

@@ -93,6 +93,7 @@ fn cause(cause: &Cause, is_of_build: bool, language: Language) -> String {
         Cause::StoppedEarly { shown, asked } => {
             say!(language, "fault-stopped-early", shown, generations = asked)
         }
+        Cause::Jumbled => say!(language, "fault-jumbled"),
         Cause::StartVaries => say!(language, "fault-start-varies"),
     }
 }

@@ -1,7 +1,7 @@
 //! The steps of a check, and the verdict that follows from them.
 
 use lifebench_programs::{
-    Driver, Error, Fault, FaultKind, Listener, Profile, Result, Stop,
+    Cause, Driver, Error, Fault, FaultKind, Listener, Profile, Result, Stop,
     profile::{Group, Start, Verification},
 };
 
@@ -188,6 +188,11 @@ fn judge_threads(
                     Some(TestMessage::Failed(failure)),
                 );
             }
+            // That may as well be a bug of its gathering, so it earns no pass.
+            Some(failure) if failure.fault.cause == Cause::Jumbled => {
+                let message = Some(TestMessage::Failed(failure));
+                results.add(&test.name, Group::Threads, Status::Error, message);
+            }
             // It may refuse this count or this board.
             Some(failure) => results.diagnosis.notes.push(Note::NotTested(failure)),
         }
@@ -239,10 +244,7 @@ fn judge_memory(runs: &[Run], results: &mut Results) {
 }
 
 fn without_a_verdict(driver: &Driver, run: &Run, note: Option<Note>) -> Checked {
-    let too_few = || Failure {
-        setting: run.setting,
-        fault: Fault::from(lifebench_programs::Cause::TooFewFrames),
-    };
+    let too_few = || Failure { setting: run.setting, fault: Fault::from(Cause::TooFewFrames) };
     let failure = run.failure().unwrap_or_else(too_few);
     let mut summary = Summary::undriven("first-run", TestMessage::Failed(failure));
     summary.notes.extend(note.map(Into::into));

@@ -122,6 +122,20 @@ fn ran_out_of_time(observation: &Observation) -> bool {
     matches!(observation.bad_ending, Some(Cause::OutOfTime { .. }))
 }
 
+/// Whether what is wrong with a run may come of ranks or threads that print at the same time.
+fn may_be_jumbled(run: &Run) -> bool {
+    let Setting { size, threads, .. } = run.setting;
+    match &run.standing {
+        _ if threads == 1 => false,
+        Standing::Wrong(_) => run.spans.iter().any(Span::has_displaced_rows),
+        // With rows left over, missing ones are a well-known bug.
+        Standing::Broke(fault) => {
+            fault.kind() == FaultKind::WrongShape && size.rows().is_multiple_of(threads)
+        }
+        _ => false,
+    }
+}
+
 fn standing_of(fault: Fault) -> Standing {
     let is_its_own =
         matches!(fault.kind(), FaultKind::Crashed | FaultKind::Hung | FaultKind::WrongShape);
@@ -168,6 +182,10 @@ impl<'a> Watcher<'a> {
             Err(fault) => (None, Seen::nothing(fault)),
         };
         let mut run = self.judge(task, known.as_ref(), seen)?;
+        if may_be_jumbled(&run) {
+            run.standing = Standing::Silent(Cause::Jumbled.into());
+            run.spans.clear();
+        }
         let is_wrong = matches!(run.standing, Standing::Wrong(_));
         if is_wrong
             && own_board::known_start(self.driver, task, self.stop)?

@@ -76,7 +76,9 @@ fn settle_the_kind(prober: &Prober<'_>, draft: &mut Draft, first: &Look) -> Resu
         return with_a_fixed_count(prober, draft, first);
     }
     let frames = first.frames().len();
-    let sleeps_between_frames = frames > 2 && first.ran_out_of_time() && draft.is_named;
+    // A program that sleeps would show no more in a longer run, but it shows fewer in a shorter one.
+    let sleeps_between_frames =
+        frames > 2 && first.ran_out_of_time() && draft.look(prober, 1)?.frames().len() < frames;
     if draft.profile.stdin_each.is_some() || sleeps_between_frames {
         draft.profile.verify = Verification::Frames;
         return Ok(true);

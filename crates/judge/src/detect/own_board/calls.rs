@@ -162,8 +162,10 @@ impl<'a> Calls<'a> {
                 Candidate { call: call.clone(), threads: first.size().rows(), is_named: true };
             self.waiting.push(Choice { value, rarity: 2.1 });
         }
-        let may_answer =
-            (call.is_typed || call.words.is_empty()) && hints::may_read_its_input(self.request);
+        let wants_arguments = opening.to_lowercase().contains("usage:") && look.seen.is_none();
+        let may_answer = (call.is_typed || call.words.is_empty())
+            && !wants_arguments
+            && hints::may_read_its_input(self.request);
         // Without an answer, a program may run for no generations, or for any number.
         let asks_for_generations = usage::prompts_in(opening)
             .iter()

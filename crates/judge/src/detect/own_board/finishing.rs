@@ -6,7 +6,10 @@ use lifebench_programs::{
     profile::{DEFAULT_THREADS, Shapes, Start, Verification},
 };
 
-use super::{FIRST_GENERATIONS, hints, look::Draft};
+use super::{
+    FIRST_GENERATIONS, hints,
+    look::{Draft, Seen},
+};
 use crate::detect::{
     Basis, Detected, Note,
     guess::{COLUMNS, ROWS, THREADS},
@@ -17,6 +20,7 @@ use crate::detect::{
 pub(super) fn finish(prober: &Prober<'_>, mut draft: Draft, tries: usize) -> Result<Detected> {
     let mut notes = Vec::new();
     settle_the_threads(prober, &mut draft, &mut notes)?;
+    add_the_other_threads_symbols(prober, &mut draft)?;
     if !draft.profile.endless {
         let look = draft.look(prober, FIRST_GENERATIONS)?;
         if let Some(Cause::ExitStatus(status)) = look.ending() {
@@ -44,6 +48,31 @@ pub(super) fn finish(prober: &Prober<'_>, mut draft: Draft, tries: usize) -> Res
     notes.extend(notes_on(&profile));
     let basis = Basis { sizes: vec![size], ..Basis::default() };
     Ok(Detected { profile, basis, notes, tries })
+}
+
+/// Some programs draw each thread's live cells in a symbol of its own, which one thread does not show.
+fn add_the_other_threads_symbols(prober: &Prober<'_>, draft: &mut Draft) -> Result<()> {
+    let Some(mut live) = draft.profile.output.live.clone().filter(|_| draft.profile.sets_threads())
+    else {
+        return Ok(());
+    };
+    let dead = draft.profile.output.dead.clone().unwrap_or_default();
+    // The most that it takes, since it may refuse some counts.
+    for threads in draft.profile.thread_counts().into_iter().rev().filter(|&count| count > 1) {
+        let look = Draft { threads, ..draft.clone() }.look(prober, FIRST_GENERATIONS)?;
+        let Some(Seen { output, .. }) = look.seen else { continue };
+        let mut seen = output.live.unwrap_or_default();
+        if output.dead.as_ref() == Some(&dead) && seen.chars().count() > live.chars().count() {
+            // A sweep may have more threads yet.
+            if seen.chars().all(|symbol| symbol.is_ascii_digit()) {
+                seen = "0123456789".replace(&dead, "");
+            }
+            live.extend(seen.chars().filter(|&symbol| !live.contains(symbol)).collect::<Vec<_>>());
+        }
+        break;
+    }
+    draft.profile.output.live = Some(live);
+    Ok(())
 }
 
 fn notes_on(profile: &Profile) -> Vec<Note> {

@@ -56,6 +56,10 @@ pub(super) fn find(prober: &Prober<'_>) -> Result<Option<Detected>> {
         }) {
             return Ok(None);
         }
+        // A program that has drawn some frames is worth a longer search for its settings.
+        if best.is_none() && first.frames().len() > 2 {
+            seconds_allowed = 4.5 * prober.request.timeout;
+        }
         match understand(prober, &draft, &first)? {
             Some(found) if found.is_told_all() || found.is_guessed => {
                 best = Some(found);

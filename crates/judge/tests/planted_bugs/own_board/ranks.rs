@@ -33,13 +33,18 @@ fn behind_a_prefix(rank: isize, rows: &[String]) -> String {
     rows.iter().map(|row| format!("proc {rank}: {row}\n")).collect()
 }
 
+fn in_its_own_symbol(rank: isize, rows: &[String]) -> String {
+    let symbol = ["X", "o", "#", "@"][rank as usize];
+    under_a_heading(rank, &Vec::from_iter(rows.iter().map(|row| row.replace('X', symbol))))
+}
+
 fn summary_of(program: impl Runner + Send + 'static) -> Summary {
     detect_and_check(&request_for(COMMAND, "MPI_Init(); atoi(argv[1]);"), program).1
 }
 
 #[test]
 fn bands_are_put_together_by_their_ranks() {
-    for label in [under_a_heading, behind_a_prefix] {
+    for label in [under_a_heading, behind_a_prefix, in_its_own_symbol] {
         let summary = summary_of(in_bands(label, right));
         assert_named(&summary, &[]);
         assert!(summary.tests.iter().any(|test| test.name == "3-threads-uneven"), "{summary:#?}");
@@ -86,6 +91,19 @@ fn there_is_no_pass_without_a_run_on_several_ranks_whose_rows_are_in_order() {
     assert_eq!(summary_of(gathered(|_| {})).verdict, Verdict::Pass);
     assert_eq!(summary_of(gathered(|rows| rows.rotate_left(12))).verdict, Verdict::Error);
     assert_eq!(summary_of(gathered(Vec::clear)).verdict, Verdict::Error);
+}
+
+#[test]
+fn bands_in_any_order_that_do_not_name_their_ranks_get_no_verdict() {
+    let shifted = in_bands(|_, rows| rows.join("\n") + "\n", right);
+    // Its first frame is out of order too.
+    let without_the_start = move |question: &Question<'_>| {
+        let text = shifted.run(question, Stop::NEVER).unwrap().stdout;
+        let size = question.task.board.size();
+        printing(String::from_utf8_lossy(&text[size.rows() * (size.columns() + 1)..]).into_owned())
+    };
+    let summary = summary_of(without_the_start);
+    assert_eq!((summary.verdict, &summary.bugs[..]), (Verdict::Error, &[][..]), "{summary:#?}");
 }
 
 #[test]
