@@ -60,6 +60,8 @@ fn constants_are_found_and_fill_the_table() {
 fn a_console_game_of_several_files_is_built_or_fails_to_be() {
     check("cpp").exits(0).prints("\"evidence\": \"frames\"");
     let sandbox = folder_of("cpp");
+    sandbox.write("first-try.cpp", "#include \"gone.h\"");
+    sandbox.run("detect .").exits(0).prints("game.cpp board.cpp -lm");
     sandbox.write("board.cpp", sandbox.read("board.cpp").replace("bool Board", "int Board"));
     sandbox.run("check .").exits(1).prints("board.cpp:3");
 }

@@ -71,13 +71,18 @@ pub(super) fn starting(command: &str, sources: &[&Source]) -> Result<String> {
     Ok(format!("{} -np {{threads}} {command}", tool(&["mpirun", "mpiexec"], "MPI's launcher")?))
 }
 
-/// The likeliest first: with the files beside it, then alone, and then as an older compiler would take it.
+/// The likeliest first: with the files beside it, with those that it names, alone, and then as an older compiler would take it.
 pub(super) fn recipes_for<'a>(
     main: &'a Source,
     all: &'a [Source],
     folder: &Path,
 ) -> Result<Vec<Recipe<'a>>> {
-    let mut sets = vec![[vec![main], mains::companions(main, all)].concat(), vec![main]];
+    let with_all = [vec![main], mains::companions(main, all)].concat();
+    // A file that its author has given up may still lie there, and has no header that is included.
+    let included = mains::with_imports(vec![main], all);
+    let mut with_headers = with_all.clone();
+    with_headers.retain(|source| included.iter().any(|header| header.stem() == source.stem()));
+    let mut sets = vec![with_all, with_headers, vec![main]];
     sets.dedup_by_key(|set| set.len());
     if main.language == Language::Python {
         // It names all that it needs.
