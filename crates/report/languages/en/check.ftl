@@ -63,7 +63,7 @@ column-result = Result
 column-what-happened = What happened
 test-failed-with-seed = { $setting }, seed { $seed }: { $fault }
 test-only-anothers-fault = its runs show only the fault that another test fails for
-test-shows-nothing = its output holds nothing that can be verified. { hint-what-to-print }
+test-shows-nothing = nothing that can be verified was found in its output. { hint-what-to-print }
 test-rows-in-another-order = its rows are right, but came in another order in every run. They may be gathered wrongly, or
     be printed by several ranks at once. Have one rank print them all
 test-not-detected = no way was found to give it a board, or to read its own

@@ -23,7 +23,7 @@ detected-torus = The program wraps its edges, so the profile says that the board
     dead edges, that is a bug: set boundary = "dead".
 detected-some-edges-wrap = Only { $count } of the 4 edges wrap, which is no known convention, so the profile keeps
     dead edges.
-detected-not-verifiable = Nothing in the program's output can be verified, so it will be timed as not verified, and
+detected-not-verifiable = Nothing that can be verified was found in the program's output, so it will be timed as not verified, and
     `check` will not pass it. { hint-what-to-print }.
 detected-margins = The outer lines of each frame never change, or only copy the opposite edge. So the profile takes them
     for a border, and the board for what lies inside.
@@ -157,7 +157,7 @@ profile-time-unit = s, ms, us or ns
 profile-seen-frames = Seen: it makes its own board, and shows one generation after another.
 profile-seen-last-board = Seen: it makes its own board, and shows the last one. Its start is known, as `start` says.
 profile-seen-counts = Seen: it makes its own board, and prints counts of live cells. They are weaker evidence than boards.
-profile-seen-nothing = Seen: nothing in its output can be verified.
+profile-seen-nothing = Seen: nothing that can be verified.
 profile-stdin-each = typed once for each generation
 profile-stdin-last = typed last, to end it
 profile-folder = where the program is, from this file's folder
