@@ -55,6 +55,14 @@ fn likeliest(mut calls: Vec<Choice<Call>>) -> Vec<Choice<Call>> {
     calls
 }
 
+/// They are known by their names, since a message's words about them may suggest any setting.
+fn switches_that_print(messages: &[String]) -> impl Iterator<Item = String> {
+    let words =
+        || messages.iter().flat_map(|text| text.split(|c: char| c != '-' && !c.is_alphanumeric()));
+    let usual = ["-v", "--verbose", "--print", "--show", "--display"].into_iter();
+    usual.filter(move |&switch| words().any(|word| word == switch)).map(String::from)
+}
+
 impl<'a> Calls<'a> {
     pub(super) fn new(request: &'a Request) -> Self {
         let command = arguments::with_ranks_as_threads(&request.command);
@@ -207,8 +215,8 @@ impl<'a> Calls<'a> {
             // A switch such as `-v` may be what makes it print.
             let switches =
                 slots.iter().filter(|slot| slot.meanings.is_empty() && !slot.flag.is_empty());
-            let switches: Vec<String> =
-                switches.map(|slot| slot.flag.trim_end_matches([' ', '=']).to_owned()).collect();
+            let others = switches.map(|slot| slot.flag.trim_end_matches([' ', '=']).to_owned());
+            let switches: Vec<String> = switches_that_print(&messages).chain(others).collect();
             let calls = likeliest(arguments::suggested(&self.command, &slots, false));
             if let Some(first) = calls.first() {
                 let with = |switch: &String| {

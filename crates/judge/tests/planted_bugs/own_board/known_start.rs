@@ -225,6 +225,20 @@ fn the_time_of_the_work_and_the_memory_of_the_board_show_the_order_of_the_argume
 }
 
 #[test]
+fn the_switch_that_makes_it_print_is_found() {
+    const USAGE: &str = "Usage: life -r <rows> -i <iterations> [-v]\n-v, --verbose  shows the rows in each iteration";
+    let printing_program = first_and_last(right);
+    let program = move |question: &Question<'_>| match question.profile.run.as_str() {
+        "./life -r {rows} -i {generations} -v" => {
+            printing_program.run(question, Stop::NEVER).unwrap()
+        }
+        "./life -r {rows} -i {generations}" => printing("Time: 0.0005 s\n".to_owned()),
+        _ => printing(USAGE.to_owned()),
+    };
+    assert_eq!(profile_of(&request_for("./life", "getopt("), &program).start, Some(Start::Printed));
+}
+
+#[test]
 fn a_table_of_figures_is_no_board() {
     let table = taking_arguments(|_, _| {
         let line = |row| format!("size 2^{row}: {:06} cells per second\n", 202 * row + 20);
