@@ -17,7 +17,7 @@ const FEWEST_CELLS_A_SIDE: usize = 4;
 /// The first frames are the liveliest, and tell as much as all.
 const MOST_LINES: usize = 1500;
 /// Unrelated boards are less alike than this.
-const RELATED: f64 = 0.3;
+pub(super) const RELATED: f64 = 0.3;
 
 #[derive(Clone, Debug)]
 pub struct Sighting {

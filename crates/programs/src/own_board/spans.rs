@@ -4,7 +4,11 @@ use std::collections::HashSet;
 
 use lifebench_engine::{Board, Boundary};
 
-use super::{discovery::likeness, series::Series, start::KnownStart};
+use super::{
+    discovery::{RELATED, likeness},
+    series::Series,
+    start::KnownStart,
+};
 use crate::{
     error::Result,
     fault::Cause,
@@ -44,7 +48,6 @@ impl Span {
 
     /// Whether the program may have begun a new game here.
     pub fn is_unrelated(&self) -> bool {
-        const RELATED: f64 = 0.3;
         self.after.population() > 0 && likeness(&self.after, &self.expected) < RELATED
     }
 
@@ -89,9 +92,12 @@ struct Referee<'a> {
 /// Whether the frame at `place` only repeats the one before. A board that then stands for good has stopped.
 fn is_shown_again(frames: &[Option<Board>], place: usize) -> bool {
     let frame = &frames[place];
+    if frames[place - 1] != *frame {
+        return false;
+    }
     let moves_later = frames[place + 1..].iter().any(|later| later.is_some() && later != frame);
     let is_a_closing_frame = place > 1 && place + 1 == frames.len();
-    frames[place - 1] == *frame && (moves_later || is_a_closing_frame)
+    moves_later || is_a_closing_frame
 }
 
 impl Referee<'_> {

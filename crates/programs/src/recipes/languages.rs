@@ -71,7 +71,8 @@ pub(super) fn starting(command: &str, sources: &[&Source]) -> Result<String> {
     Ok(format!("{} -np {{threads}} {command}", tool(&["mpirun", "mpiexec"], "MPI's launcher")?))
 }
 
-/// The likeliest first: with the files beside it, with those that it names, alone, and then as an older compiler would take it.
+/// The likeliest first: with the files beside it, with those that it names, alone, and then as an older
+/// compiler would take it.
 pub(super) fn recipes_for<'a>(
     main: &'a Source,
     all: &'a [Source],

@@ -73,6 +73,9 @@ impl Trials<'_> {
     /// If ours make it go wrong at once, and its own do not, this keeps to its own and says so.
     pub(super) fn falls_back_on_its_constants(&mut self, first: &Run) -> Result<bool> {
         const FEW_GENERATIONS: u64 = 4;
+        if !first.is_at_fault() {
+            return Ok(false);
+        }
         let driver = self.watcher.driver;
         let mut ours = self.setting(first.setting.size, first.setting.threads);
         if driver.profile.sets_generations() {
@@ -91,7 +94,7 @@ impl Trials<'_> {
         ];
         others.retain(|other| *other != ours);
         others.dedup();
-        if others.is_empty() || !first.is_at_fault() {
+        if others.is_empty() {
             return Ok(false);
         }
         let short = self.watcher.run(ours)?;
