@@ -1,4 +1,7 @@
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    slice,
+};
 
 use lifebench_engine::Board;
 use lifebench_formats::Format;
@@ -7,7 +10,7 @@ use lifebench_harness::{
     study::Study,
     sweep::{Executables, Host, Sweep, TimeLimits},
 };
-use lifebench_report::{Language, PAGE_FILE, REPORT_FILE, folder, say};
+use lifebench_report::{Language, PAGE_FILE, REPORT_FILE, SweepWording, folder, say};
 
 use crate::{
     Error, Result, SweepFlags,
@@ -41,14 +44,16 @@ pub(crate) fn main(flags: &SweepFlags) -> Result<()> {
 
 /// Measures what `flags` ask for, writes the report, and prints its first page.
 pub fn run(flags: &SweepFlags, invocation: &Invocation<'_>) -> Result<()> {
-    let language = Language::default();
+    let language = flags.language.adopt();
     let out = flags.out.as_deref().unwrap_or(invocation.default_out);
     let request = flags.request()?;
     let console = Console::new(language);
     let host = Host {
         command: &|plan| flags.repeat_command(invocation.command, plan),
+        command_for_the_rest: &|plan| flags.command_for_the_rest(invocation.command, plan, out),
+        language: flags.language.language.map(|language| language.code().to_owned()),
         admit: &|plan| folder::admit(out, plan),
-        wording: &Language::english(),
+        wording: &SweepWording(language),
         listener: &console,
     };
     let open = if flags.resume { Sweep::resume } else { Sweep::start };
@@ -72,7 +77,8 @@ pub fn run(flags: &SweepFlags, invocation: &Invocation<'_>) -> Result<()> {
     })?;
 
     let study = sweep.study();
-    let report = lifebench_report::files(&study, language);
+    let language = flags.language.or_stored(study.record.language.as_deref());
+    let report = lifebench_report::files(slice::from_ref(&study), language);
     console::announce(signals::deferred(|| folder::publish(sweep.folder(), &report))?, language);
     // A closed pipe must not hide a wrong result.
     let printed = print_page(&study, language);
@@ -91,7 +97,7 @@ pub fn run(flags: &SweepFlags, invocation: &Invocation<'_>) -> Result<()> {
 }
 
 fn print_page(study: &Study, language: Language) -> Result<()> {
-    console::print(lifebench_report::terminal_text(study, language))
+    console::print(lifebench_report::terminal_text(slice::from_ref(study), language))
 }
 
 fn measure(sweep: &mut Sweep<'_>, flags: &SweepFlags, invocation: &Invocation<'_>) -> Result<()> {

@@ -19,7 +19,9 @@ use crate::{
     console::{self, Console},
     detect,
     detection::{self, Detection, Hints},
-    files, launcher, signals, source,
+    files,
+    language_flag::LanguageFlag,
+    launcher, signals, source,
     target::Target,
     values,
 };
@@ -63,6 +65,8 @@ pub struct Flags {
     /// Print an object with the verdict, the bugs, the remarks and every test
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    language: LanguageFlag,
 }
 
 /// A program that is ready to be checked, or else what there is to say without a run.
@@ -72,7 +76,7 @@ enum Subject {
 }
 
 pub fn main(flags: &Flags) -> Result<()> {
-    let language = Language::default();
+    let language = flags.language.adopt();
     flags.save.as_deref().map(check_writable).transpose()?;
     let (checked, advice) = signals::deferred(|| match flags.subject(language)? {
         Subject::Ready(profile, program) => {
@@ -148,7 +152,7 @@ impl Flags {
                 let command = format!(
                     "lifebench detect {} -o {OWN_PROFILE}",
                     quote(self.program.as_deref().unwrap_or("."))
-                );
+                ) + &self.language.repeated();
                 console::tell(lifebench_report::how_it_is_run(&profile, &command, language));
                 Subject::Ready(Box::new(profile), program)
             }
@@ -218,7 +222,8 @@ impl Flags {
             return Ok(lifebench_report::own_reproduction_text(profile, &task, &command, language));
         }
         if checked.summary.verdict == Verdict::Error {
-            let command = format!("lifebench detect {} -o profile.toml", quote(&profile.run));
+            let command = format!("lifebench detect {} -o profile.toml", quote(&profile.run))
+                + &self.language.repeated();
             return Ok(format!("\n{}\n{}", say!(language, "try-detect"), indented(&command)));
         }
         let extension = profile.input.extension();

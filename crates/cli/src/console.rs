@@ -4,7 +4,7 @@ use std::{
     fmt::Display,
     io::{self, Write},
     path::Path,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, OnceLock, PoisonError},
     time::{Duration, Instant},
 };
 
@@ -27,7 +27,22 @@ pub fn tell(line: impl Display) {
 
 /// Tells the user something that they did not ask for.
 pub fn note(line: impl Display) {
-    tell(format_args!("note: {line}"));
+    tell(say!(spoken(), "console-note", text = line.to_string()));
+}
+
+pub(crate) fn error(error: impl Display) {
+    tell(say!(spoken(), "console-error", text = error.to_string()));
+}
+
+/// One process has one user, so this is set at most once, when the flags have been read.
+static SPOKEN: OnceLock<Language> = OnceLock::new();
+
+pub(crate) fn speak(language: Language) {
+    SPOKEN.get_or_init(|| language);
+}
+
+fn spoken() -> Language {
+    SPOKEN.get().copied().unwrap_or_default()
 }
 
 /// Tells what some finished work has to say.
@@ -93,8 +108,10 @@ impl<Notice: Announced> Listener<Notice> for Console {
     fn tell(&self, notice: Notice) {
         for announcement in notice.announcements(self.language) {
             match announcement {
-                Announcement::Note(text) => self.write(format!("note: {text}")),
-                Announcement::Warning(text) => self.write(format!("warning: {text}")),
+                Announcement::Note(text) => self.write(say!(self.language, "console-note", text)),
+                Announcement::Warning(text) => {
+                    self.write(say!(self.language, "console-warning", text))
+                }
                 Announcement::News(text) => self.write(text),
                 Announcement::Progress { task, seconds_left } => self.draw(task, seconds_left),
             }

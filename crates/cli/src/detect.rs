@@ -16,7 +16,9 @@ use lifebench_report::{Language, Words, indented, say};
 use crate::{
     Error, Result, console,
     detection::{self, Detection, Hints},
-    files, signals,
+    files,
+    language_flag::LanguageFlag,
+    signals,
     target::Target,
     values,
 };
@@ -48,10 +50,12 @@ pub struct Flags {
     /// Longest time for one try; a larger one also lengthens the search
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, default_value_t = DEFAULT_TIMEOUT_SECONDS)]
     timeout: f64,
+    #[command(flatten)]
+    language: LanguageFlag,
 }
 
 pub fn main(flags: &Flags) -> Result<()> {
-    let language = Language::default();
+    let language = flags.language.adopt();
     let target = Target::of(&flags.program)?;
     let output = flags.output.as_deref().filter(|path| !files::is_standard_stream(path));
     output.map(check_writable).transpose()?;
@@ -87,7 +91,8 @@ pub fn main(flags: &Flags) -> Result<()> {
             save_profile(path, &text, language)?;
             let verb =
                 if detected.profile.verify == Verification::None { "bench-table" } else { "check" };
-            let command = format!("lifebench {verb} --profile {}", quote(&path.to_string_lossy()));
+            let command = format!("lifebench {verb} --profile {}", quote(&path.to_string_lossy()))
+                + &flags.language.repeated();
             say!(language, "detected-and-saved", conventions) + "\n" + indented(&command).trim_end()
         }
         None => {

@@ -3,11 +3,12 @@ use std::path::PathBuf;
 use clap::Args;
 use lifebench_grade::{Class, GRADEBOOK_FILE, INDEX_FILE, read_roster};
 use lifebench_programs::{Profile, profile::Verification};
-use lifebench_report::{GradePages, Language, say};
+use lifebench_report::{GradePages, say};
 
 use crate::{
     Error, Result,
     console::{self, Console},
+    language_flag::LanguageFlag,
     launcher, signals, values,
 };
 
@@ -30,9 +31,12 @@ pub struct Flags {
     /// Submissions to build and check at once; timing always runs alone
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive::<usize>)]
     jobs: usize,
+    #[command(flatten)]
+    language: LanguageFlag,
 }
 
 pub fn main(flags: &Flags) -> Result<()> {
+    let language = flags.language.adopt();
     let profile = Profile::load(&flags.profile)?;
     if matches!(profile.verify, Verification::Cropped | Verification::Unbounded) {
         return Err(Error::in_file(
@@ -40,7 +44,6 @@ pub fn main(flags: &Flags) -> Result<()> {
             "a cropped board or an endless plane cannot be graded, so `verify` must be left out",
         ));
     }
-    let language = Language::default();
     let console = Console::new(language);
     let class = Class {
         submissions: &flags.submissions,

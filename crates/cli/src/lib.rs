@@ -16,6 +16,7 @@ mod files;
 mod generate;
 mod grade;
 mod kernels;
+mod language_flag;
 mod launcher;
 mod play;
 mod report;
@@ -99,6 +100,6 @@ pub fn run_main(main: impl FnOnce() -> Result<()>) -> ExitCode {
         Error::Io { .. } | Error::Failed(_) => 1,
         Error::BadRequest(_) => 2,
     };
-    console::tell(format_args!("error: {error}"));
+    console::error(error);
     ExitCode::from(status)
 }

@@ -17,6 +17,7 @@ use lifebench_programs::{
 
 use crate::{
     Error, Result, files,
+    language_flag::LanguageFlag,
     source::{self, BoardFlags},
     values,
 };
@@ -79,9 +80,14 @@ pub struct SweepFlags {
     /// Also measure the program of this profile; repeat for more
     #[arg(long = "profile", value_name = "FILE")]
     pub profiles: Vec<PathBuf>,
-    /// Longest time for one run of a contestant; with --resume, what timed out sooner runs again [default: 600]
+    /// Time only the given programs, and not lifebench's own engine
+    #[arg(long, conflicts_with_all = ["kernels", "syncs"])]
+    pub alone: bool,
+    /// Longest time for one run of a contestant; with --resume, what timed out sooner runs again [default: 600, or more for a run that is foreseen to need it]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     pub timeout: Option<f64>,
+    #[command(flatten)]
+    pub language: LanguageFlag,
 }
 
 /// Reads `NAME=COMMAND`.
@@ -107,7 +113,7 @@ fn contestant_of_profile(path: &Path) -> Result<Contestant> {
         .map_err(|cause| Error::in_file(path, cause))
 }
 
-fn shortened(path: &Path) -> String {
+pub(crate) fn shortened(path: &Path) -> String {
     paths::shortened(&path.to_string_lossy(), std::env::current_dir().ok().as_deref())
 }
 
@@ -141,6 +147,7 @@ impl SweepFlags {
             quick: self.quick,
             weak: self.weak,
             contestants,
+            alone: self.alone,
         })
     }
 
@@ -202,12 +209,26 @@ impl SweepFlags {
         if self.quick {
             command += " --quick";
         }
+        if self.alone {
+            command += " --alone";
+        }
+        command += &self.language.repeated();
         for (flag, value) in values {
             if !value.is_empty() {
                 command += &format!(" --{flag} {}", quote(&value));
             }
         }
         command
+    }
+
+    /// The command that resumes the sweep in `out`, without the limits that made it leave runs out.
+    pub(crate) fn command_for_the_rest(&self, start: &str, plan: &Plan, out: &Path) -> String {
+        let unlimited = Self { quick: false, budget: None, timeout: None, ..self.clone() };
+        format!(
+            "{} --resume --out {}",
+            unlimited.repeat_command(start, plan),
+            quote(&shortened(out))
+        )
     }
 }
 

@@ -39,6 +39,9 @@ pub trait Publisher: Sync {
 
     /// Whether this content says that lifebench wrote it.
     fn is_marked(&self, content: &[u8]) -> bool;
+
+    /// Whether a student's folder holds pages in another language than those that it writes.
+    fn has_other_language(&self, folder: &Path) -> bool;
 }
 
 pub struct Class<'a> {
@@ -177,10 +180,13 @@ impl Class<'_> {
         if let Some(grade) = &stored
             && grade.fingerprint == fingerprint
         {
-            let mut missing = self.publisher.student_files(grade);
-            missing.retain(|(name, _)| !folder.join(name).exists());
-            if !missing.is_empty() {
-                Pages::in_folder(&folder).replace(&missing, &[], |_| true)?;
+            let mut pages = self.publisher.student_files(grade);
+            if !self.publisher.has_other_language(&folder) {
+                pages.retain(|(name, _)| !folder.join(name).exists());
+            }
+            if !pages.is_empty() {
+                let kept = Pages::in_folder(&folder).replace(&pages, &[], |_| true)?;
+                self.listener.tell(Notice::Kept(kept));
             }
             return Ok(None);
         }

@@ -2,6 +2,7 @@
 //! finding against the table.
 
 use crate::{
+    core_use::{self, FixedCoreUse},
     plan::{EntrantId, Workload},
     shown::Speedups,
     stats::{Estimate, FEWEST_FOR_INTERVAL},
@@ -10,6 +11,7 @@ use crate::{
 };
 
 pub enum Finding<'a> {
+    FixedCoreUse(FixedCoreUse),
     LargestRun(LargestRun),
     NoSequentialRun,
     /// On the most threads that had a core each.
@@ -46,7 +48,8 @@ pub struct LargestRun {
 
 /// The few that a first page has room for.
 pub fn headlines(study: &Study, id: EntrantId) -> Vec<Finding<'_>> {
-    let mut findings = Vec::from_iter(largest_run(study, id).map(Finding::LargestRun));
+    let mut findings = Vec::from_iter(core_use::of(study, id).map(Finding::FixedCoreUse));
+    findings.extend(largest_run(study, id).map(Finding::LargestRun));
     if study.plan().threads_of(id).first() != Some(&1) {
         findings.push(Finding::NoSequentialRun);
     }
@@ -59,7 +62,12 @@ pub fn all(study: &Study, id: EntrantId) -> Vec<Finding<'_>> {
     let mut findings = headlines(study, id);
     if let Some(speedups) = with_a_core_each(study, id) {
         findings.push(Finding::Efficiency(speedups));
-        if speedups.rows > 1 {
+        let interval = |(_, row): (f64, &Row)| row.speedup?.interval;
+        // Otherwise the next sweep might name two others.
+        if interval(speedups.lowest)
+            .zip(interval(speedups.highest))
+            .is_some_and(|(low, high)| low.1 < high.0)
+        {
             findings.push(Finding::Extremes(speedups));
         }
     }
@@ -110,7 +118,9 @@ fn beyond_the_cores(study: &Study, id: EntrantId) -> Option<Finding<'_>> {
     }
     // The typical speedups compare only with a run on every core, and only over the same rows.
     let is_no_help = study.speedups_on(id, cores).is_some_and(|on_cores| {
-        each_count.iter().all(|each| each.rows == on_cores.rows && each.median <= on_cores.median)
+        each_count.iter().all(|each| {
+            each.rows == on_cores.rows && each.has_intervals && each.median <= on_cores.median
+        })
     });
     Some(Finding::BeyondTheCores { each_count, is_no_help })
 }

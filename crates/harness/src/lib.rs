@@ -5,10 +5,13 @@
 #![allow(missing_docs, reason = "an internal crate, documented where a name is not enough")]
 
 pub mod compare;
+pub mod core_use;
 pub mod environment;
 pub mod files;
 pub mod findings;
 pub mod instruments;
+pub mod joining;
+pub mod limits;
 pub mod losses;
 #[cfg(any(test, feature = "made-up"))]
 pub mod made_up;
@@ -26,4 +29,4 @@ pub mod study;
 pub mod sweep;
 
 use lifebench_programs::{Error, Result, as_text, units};
-pub use notice::{BudgetEffect, Notice, Refusal, Wording};
+pub use notice::{Notice, Refusal, SweepForecast, Wording};

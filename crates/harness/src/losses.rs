@@ -1,4 +1,5 @@
-//! Why a speedup is not the thread count. Each cause is given only with this run's figures for it.
+//! Why a speedup is not the thread count: the machine's causes, and the engine's. Each is given only with
+//! this run's figures for it. An outside program's own are its [limits](crate::limits).
 
 use crate::{
     findings::with_a_core_each,
@@ -50,6 +51,9 @@ pub enum Loss {
 pub fn of(study: &Study, id: EntrantId) -> Vec<Loss> {
     if !study.rows_of(id).any(Row::is_scaled) {
         return Vec::new();
+    }
+    if study.plan().contestant(id).is_some() {
+        return Vec::from_iter(machine(study, id));
     }
     let causes = [outside_the_loop, thread_start, meetings, shared_cores, taking_turns, machine];
     causes.into_iter().filter_map(|cause| cause(study, id)).collect()

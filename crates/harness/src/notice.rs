@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use lifebench_engine::Size;
 use lifebench_programs::Fault;
 
 use crate::{
@@ -30,11 +31,7 @@ pub enum Notice {
         folder: PathBuf,
     },
     Hazard(Hazard),
-    /// How long one run of every configuration should take.
-    Forecast {
-        seconds: f64,
-        budget: BudgetEffect,
-    },
+    Forecast(SweepForecast),
     RunFailed {
         run: RunName,
         fault: Fault,
@@ -43,15 +40,19 @@ pub enum Notice {
     Sampling {
         round: u32,
         run: RunName,
-        seconds_left: f64,
+        seconds_left: Option<f64>,
     },
 }
 
-pub enum BudgetEffect {
-    None,
-    WillSkipTheLargest,
-    /// There is no budget, and the sweep is long.
-    WouldSkipTheLargest,
+/// How long a sweep should take, in seconds from its start, and what would be shorter.
+pub struct SweepForecast {
+    pub whole: f64,
+    /// With a single sample of every configuration.
+    pub one_run_each: f64,
+    /// The smallest size and its `one_run_each`, if there are others.
+    pub smallest_size: Option<(Size, f64)>,
+    /// Whether a hard end will leave out the largest runs.
+    pub skips_the_largest: bool,
 }
 
 /// Why samples may not be added to those in a folder.

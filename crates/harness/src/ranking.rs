@@ -12,8 +12,8 @@ use crate::{
     study::{Row, Study},
 };
 
-/// Every ratio is over this entrant's time.
-pub const BASELINE: EntrantId = EntrantId(0);
+/// The engine, in a plan that has it.
+pub const ENGINE: EntrantId = EntrantId(0);
 const CHANCE: f64 = 0.05;
 /// What two copies of one program may differ by for ever, through their files' places in memory.
 const BIAS: f64 = 0.01;
@@ -29,11 +29,6 @@ pub enum Clock {
 }
 
 impl Study {
-    /// The clock of the table's times.
-    pub fn clock(&self) -> Clock {
-        if self.plan().is_race() { Clock::Process } else { Clock::Loop }
-    }
-
     pub fn time_by(&self, row: &Row, clock: Clock) -> Option<Estimate> {
         if clock == self.clock() {
             row.time
@@ -46,12 +41,7 @@ impl Study {
 
     /// Per cell update, since with weak scaling the thread counts do unequal work.
     fn series(&self, row: &Row, clock: Clock) -> Vec<(u32, f64)> {
-        let seconds = row.timings.iter().filter_map(|(round, timing)| {
-            Some((
-                *round,
-                if clock == self.clock() { timing.seconds } else { timing.loop_seconds? },
-            ))
-        });
+        let seconds = self.seconds_by(row, clock).into_iter();
         seconds.map(|(round, seconds)| (round, seconds / row.workload.updates())).collect()
     }
 
@@ -111,6 +101,8 @@ pub struct Ranking<'a> {
     best: Vec<Vec<Option<[&'a Row; 2]>>>,
     /// What one interval may miss by, so that all of them hold together.
     chance: f64,
+    /// Every ratio is over this entrant's time: the engine's, or without it the first sound program's.
+    pub baseline: EntrantId,
     /// The fastest first.
     pub places: Vec<Place>,
 }
@@ -126,13 +118,17 @@ impl<'a> Ranking<'a> {
             .entrants()
             .map(|id| plan.bases().map(|base| study.best(id, base, clock)).collect())
             .collect();
-        let mut ranking = Self { study, clock, best, chance: CHANCE, places: Vec::new() };
+        let has_time =
+            |&id: &EntrantId| study.rows_of(id).any(|row| study.time_by(row, clock).is_some());
+        let baseline =
+            if plan.alone { plan.entrants().filter(is_sound).find(has_time)? } else { ENGINE };
+        let mut ranking = Self { study, clock, best, chance: CHANCE, baseline, places: Vec::new() };
         let entrants: Vec<EntrantId> = plan
             .entrants()
             .filter(is_sound)
-            .filter(|&id| ranking.ratio(id, BASELINE).is_some())
+            .filter(|&id| ranking.ratio(id, baseline).is_some())
             .collect();
-        if entrants.len() < 2 || entrants[0] != BASELINE {
+        if entrants.len() < 2 || entrants[0] != baseline {
             return None;
         }
         ranking.chance = CHANCE / (entrants.len() * (entrants.len() - 1) / 2) as f64;
@@ -140,7 +136,7 @@ impl<'a> Ranking<'a> {
         let (verified, others): (Vec<EntrantId>, Vec<EntrantId>) =
             entrants.iter().partition(|&&id| study.is_verified(id));
         let place = |entrant: EntrantId| {
-            Some(Place { entrant, rank: None, ratio: ranking.ratio(entrant, BASELINE)? })
+            Some(Place { entrant, rank: None, ratio: ranking.ratio(entrant, baseline)? })
         };
         let mut places: Vec<Place> = verified.iter().copied().filter_map(place).collect();
         places.sort_by(|a, b| a.ratio.estimate.value.total_cmp(&b.ratio.estimate.value));
@@ -339,7 +335,7 @@ mod tests {
         let on_two = (0..20).filter(|&seed| {
             let (record, samples) = race(&[], seed);
             let study = Study::new(record, &samples);
-            study.best(BASELINE, study.plan().bases().next().unwrap(), Clock::Loop).unwrap()[0]
+            study.best(ENGINE, study.plan().bases().next().unwrap(), Clock::Loop).unwrap()[0]
                 .configuration
                 .threads
                 == 2
@@ -400,11 +396,11 @@ mod tests {
         let mut plan = made_up::plan("500", &[100], &[1]);
         plan.contestants = vec![made_up::contestant("retried", "./a")];
         let (record, mut samples) = made_up::sweep(plan, 2, 1);
-        for sample in samples.iter_mut().filter(|each| each.configuration.entrant != BASELINE) {
+        for sample in samples.iter_mut().filter(|each| each.configuration.entrant != ENGINE) {
             sample.round += 1000;
         }
         let study = Study::new(record, &samples);
-        let ratio = Ranking::of(&study, Clock::Process).unwrap().ratio(EntrantId(1), BASELINE);
+        let ratio = Ranking::of(&study, Clock::Process).unwrap().ratio(EntrantId(1), ENGINE);
         assert_eq!(ratio.unwrap().estimate.interval, None);
     }
 

@@ -79,6 +79,10 @@ pub struct Speedups<'a> {
     pub median: f64,
     /// Whether most of the rows are clearly slower than their sequential runs.
     pub is_mostly_slower: bool,
+    /// Whether most of the rows have one.
+    pub has_intervals: bool,
+    /// Of any of the rows.
+    pub most_samples: usize,
     pub lowest: (f64, &'a Row),
     pub highest: (f64, &'a Row),
 }
@@ -102,6 +106,9 @@ impl Study {
             median: rounded_ratio(median(&mut values)?),
             is_mostly_slower: 2 * all.iter().filter(|(_, row)| row.is_clearly_slower()).count()
                 > all.len(),
+            has_intervals: 2 * all.iter().filter_map(|(_, row)| row.speedup?.interval).count()
+                > all.len(),
+            most_samples: all.iter().map(|(_, row)| row.timings.len()).max()?,
             lowest: *all.first()?,
             highest: *all.last()?,
         })

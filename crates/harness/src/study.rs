@@ -2,20 +2,37 @@
 
 use std::{collections::HashMap, path::Path};
 
-use lifebench_programs::Listener;
+use lifebench_programs::{Cause, Forecast, Listener};
 
 use crate::{
     Result,
     notice::Notice,
-    plan::{Configuration, EntrantId, Plan, Workload},
+    plan::{Configuration, DEFAULT_TIMEOUT_SECONDS, EntrantId, Plan, Workload},
+    ranking::Clock,
     stats::{Estimate, median_estimate, scaling, speedup_estimate},
-    store::{self, Failure, FinalBoard, Record, Sample, Status, Timing},
+    store::{self, Ending, Failure, FinalBoard, Record, Sample, Status, Timing},
 };
 
 pub struct Study {
     pub record: Record,
     /// In the plan's order.
     pub rows: Vec<Row>,
+    /// One, unless the study was [joined](crate::joining) from several sweeps.
+    pub sources: Vec<Source>,
+    /// Rows of a joined study that gave way to the same configuration from another source.
+    pub left_out: Vec<Row>,
+    clock: Clock,
+}
+
+/// The sweep that some rows are from.
+#[derive(Clone)]
+pub struct Source {
+    /// As the user named it. It is empty in the report that lies in the sweep's own folder.
+    pub folder: String,
+    pub date: String,
+    pub command: String,
+    pub command_for_the_rest: Option<String>,
+    pub ending: Option<Ending>,
 }
 
 /// Why a time that a program reports for its own loop cannot be true.
@@ -26,6 +43,7 @@ pub enum Doubt {
     FasterThanAnyCpu,
 }
 
+#[derive(Clone)]
 pub struct Row {
     pub configuration: Configuration,
     pub workload: Workload,
@@ -37,6 +55,10 @@ pub struct Row {
     pub time: Option<Estimate>,
     /// With weak scaling, the scaled speedup: threads × sequential time ÷ time.
     pub speedup: Option<Estimate>,
+    /// The foreseen time of a row that was not run. It is only ever shown, and nothing is computed from it.
+    pub estimated_seconds: Option<f64>,
+    /// Its place among the study's sources.
+    pub source: usize,
 }
 
 impl Study {
@@ -50,32 +72,122 @@ impl Study {
         for sample in samples {
             grouped.entry(sample.configuration).or_default().push(sample);
         }
-        let mut sequential: Option<(Configuration, Vec<(u32, f64)>)> = None;
-        let rows = record.plan.configurations().into_iter().map(|configuration| {
-            let mut row = Row::new(
-                &record,
-                configuration,
-                grouped.remove(&configuration).unwrap_or_default(),
-            );
-            let threads = configuration.threads;
-            // The thread counts ascend, so a workload's sequential row comes just before the rest.
-            if threads == 1 {
-                sequential = Some((configuration, row.seconds()));
-                row.speedup = row.time.map(|time| Estimate {
-                    value: 1.0,
-                    interval: time.interval.map(|_| (1.0, 1.0)),
-                });
-            } else if let Some((_, seconds)) = sequential
-                .as_ref()
-                .filter(|(own, _)| *own == Configuration { threads: 1, ..configuration })
-            {
-                let factor = if record.plan.weak { threads as f64 } else { 1.0 };
-                row.speedup =
-                    speedup_estimate(seconds, &row.seconds()).map(|ratio| ratio.scaled(factor));
+        let mut rows = Vec::new();
+        for configuration in record.plan.configurations() {
+            let samples = grouped.remove(&configuration).unwrap_or_default();
+            rows.push(Row::new(&record, configuration, samples));
+        }
+        let source = Source {
+            folder: String::new(),
+            date: record.date.clone(),
+            command: record.command.clone(),
+            command_for_the_rest: record.command_for_the_rest.clone(),
+            ending: record.ending,
+        };
+        Self::of_rows(record, rows, vec![source])
+    }
+
+    /// `rows` are in the plan's order.
+    pub(crate) fn of_rows(record: Record, rows: Vec<Row>, sources: Vec<Source>) -> Self {
+        let clock = if record.plan.is_race() { Clock::Process } else { Clock::Loop };
+        let mut study = Self { record, rows, sources, left_out: Vec::new(), clock };
+        study.summarise();
+        study
+    }
+
+    /// The same study with the times that the programs report for their own loops. A row that has no
+    /// such time that can be true stays `ok`, and has no time.
+    pub fn by_loop_times(mut self) -> Self {
+        if self.clock == Clock::Process {
+            for row in self.rows.iter_mut().chain(&mut self.left_out) {
+                row.time = if row.loop_time_doubt().is_none() { row.loop_time() } else { None };
             }
-            row
+            self.clock = Clock::Loop;
+            self.summarise();
+        }
+        self
+    }
+
+    /// Fills in what follows for each row from the others.
+    fn summarise(&mut self) {
+        let mut forecasts: HashMap<(EntrantId, Option<usize>), Forecast> = HashMap::new();
+        for Row { configuration, workload, time, .. } in &self.rows {
+            let Some(time) = time else { continue };
+            for threads in [Some(configuration.threads), None] {
+                let forecast = forecasts.entry((configuration.entrant, threads)).or_default();
+                forecast.add(*workload, time.value);
+            }
+        }
+        for place in 0..self.rows.len() {
+            let row = &self.rows[place];
+            let speedup = self.speedup_of(row);
+            let mut estimate = None;
+            if row.status() == Status::Skipped {
+                let Configuration { entrant, threads, .. } = row.configuration;
+                let mut forecast = forecasts.get(&(entrant, Some(threads)));
+                // Other thread counts say nothing of one on which the program has only ever failed.
+                if forecast.is_none() && !self.has_failed_on(entrant, threads) {
+                    forecast = forecasts.get(&(entrant, None));
+                }
+                estimate = forecast.and_then(|forecast| forecast.likely_seconds(row.workload));
+            }
+            self.rows[place].speedup = speedup;
+            self.rows[place].estimated_seconds = estimate;
+        }
+    }
+
+    fn has_failed_on(&self, entrant: EntrantId, threads: usize) -> bool {
+        self.rows_of(entrant)
+            .any(|row| row.configuration.threads == threads && row.failure.is_some())
+    }
+
+    fn speedup_of(&self, row: &Row) -> Option<Estimate> {
+        let (time, threads) = (row.time?, row.configuration.threads);
+        if threads == 1 {
+            return Some(Estimate { value: 1.0, interval: time.interval.map(|_| (1.0, 1.0)) });
+        }
+        let sequential = self.sequential(row).filter(|sequential| sequential.time.is_some())?;
+        let [alone, together] = [sequential, row].map(|row| self.seconds_by(row, self.clock));
+        let mut ratio = speedup_estimate(&alone, &together)?;
+        // Two sweeps differ by more than their samples show.
+        if sequential.source != row.source {
+            ratio.interval = None;
+        }
+        Some(ratio.scaled(if self.plan().weak { threads as f64 } else { 1.0 }))
+    }
+
+    /// The clock of the table's times.
+    pub fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    /// A row's samples, each with its round.
+    pub(crate) fn seconds_by(&self, row: &Row, clock: Clock) -> Vec<(u32, f64)> {
+        let is_self_reported = self.plan().is_race() && clock == Clock::Loop;
+        let seconds = |timing: &Timing| {
+            if is_self_reported { timing.loop_seconds } else { Some(timing.seconds) }
+        };
+        row.timings.iter().filter_map(|(round, timing)| Some((*round, seconds(timing)?))).collect()
+    }
+
+    /// For the sweep at this place among the sources. What timed out gets a longer limit, since it
+    /// would keep every larger run from being tried.
+    pub fn command_for_the_rest(&self, source: usize) -> Option<String> {
+        const AMPLE: f64 = 3.0;
+
+        let command = self.sources[source].command_for_the_rest.clone()?;
+        let rows = || self.rows.iter().filter(|row| row.source == source);
+        let limits = rows().filter_map(|row| match row.failure.as_ref()?.fault.as_ref()?.cause {
+            Cause::OutOfTime { seconds, .. } => Some(seconds),
+            _ => None,
         });
-        Self { rows: rows.collect(), record }
+        let Some(longest_limit) = limits.reduce(f64::max) else { return Some(command) };
+        let need = rows().filter_map(|row| row.estimated_seconds).fold(longest_limit, f64::max);
+        Some(format!("{command} --timeout {:.0}", (AMPLE * need).max(DEFAULT_TIMEOUT_SECONDS)))
+    }
+
+    pub fn is_joined(&self) -> bool {
+        self.sources.len() > 1
     }
 
     pub fn plan(&self) -> &Plan {
@@ -160,7 +272,7 @@ impl Study {
         median_estimate(self.record.thread_start_seconds.iter().copied())
     }
 
-    /// Whether a program's demands leave a gap among the thread counts of some workload.
+    /// Whether there is a gap in a program's table, for its demands or between joined sweeps.
     pub fn has_runs_ruled_out(&self, entrant: EntrantId) -> bool {
         let thread_counts = self.plan().threads_of(entrant).len();
         self.plan()
@@ -187,11 +299,9 @@ impl Row {
             time: median_estimate(timings.iter().map(|(_, timing)| timing.seconds)),
             timings,
             speedup: None,
+            estimated_seconds: None,
+            source: 0,
         }
-    }
-
-    fn seconds(&self) -> Vec<(u32, f64)> {
-        self.timings.iter().map(|(round, timing)| (*round, timing.seconds)).collect()
     }
 
     fn machine_speed_in(&self, round: u32) -> Option<f64> {
@@ -200,10 +310,10 @@ impl Row {
     }
 
     pub fn status(&self) -> Status {
-        match (&self.failure, self.time) {
-            (Some(failure), _) => failure.status,
-            (None, Some(_)) => Status::Ok,
-            (None, None) => Status::Skipped,
+        match &self.failure {
+            Some(failure) => failure.status,
+            None if self.timings.is_empty() => Status::Skipped,
+            None => Status::Ok,
         }
     }
 

@@ -27,7 +27,7 @@ const SHORTEST_HANG_SECONDS: f64 = 1.0;
 
 pub struct Driver {
     pub profile: Profile,
-    /// No run is given longer.
+    /// No run is given longer, unless its task is foreseen to need it.
     pub timeout: f64,
     runner: Box<dyn Runner + Send>,
     history: Mutex<History>,
@@ -132,13 +132,13 @@ impl Driver {
 
     /// `wait` is how long a run may pause, however little time it should need.
     fn run_waiting(&self, task: Task<'_>, wait: f64, stop: Stop) -> Result<Outcome> {
+        let timeout = self.timeout.max(AMPLE * task.foreseen_seconds);
         let history = self.history();
         let (has_hung, earlier_stalls) = (history.has_hung, history.tally.stalls);
         let wait = if has_hung { 0.0 } else { wait };
         let foreseen = history.pace.forecast.most_seconds(task.workload());
         let usual = foreseen.map_or(FIRST_LOOK_SECONDS, |seconds| FLOOR_SECONDS + MARGIN * seconds);
-        let first_limit =
-            if history.has_paused { usual.max(wait) } else { usual }.min(self.timeout);
+        let first_limit = if history.has_paused { usual.max(wait) } else { usual }.min(timeout);
         // With its count built in, no shorter run can show how much these threads slow it down.
         let is_pace_known =
             self.profile.generations.is_none() || history.pace.has_run_on(task.threads);
@@ -149,13 +149,13 @@ impl Driver {
         if stall_of(&outcome).is_none() {
             return Ok(outcome);
         }
-        let shown_need = self.need_by_fewer_generations(task, usual.min(self.timeout), stop)?;
+        let shown_need = self.need_by_fewer_generations(task, usual.min(timeout), stop)?;
         let need = shown_need.or(longest_need);
         let is_ample = |limit: f64| {
             need.is_some_and(|need| limit >= (AMPLE * need).max(SHORTEST_HANG_SECONDS))
         };
-        let whole_limit = need.map_or(self.timeout, |need| (AMPLE * need).max(wait));
-        let whole_limit = whole_limit.clamp(first_limit, self.timeout);
+        let whole_limit = need.map_or(timeout, |need| (AMPLE * need).max(wait));
+        let whole_limit = whole_limit.clamp(first_limit, timeout);
 
         // One stall may be the machine's or the runtime's, so it takes two to show a hang.
         let mut stalls = usize::from(is_ample(first_limit));
@@ -288,6 +288,27 @@ mod tests {
             after_ten(600.0, |_, generations| generations as f64),
             (Some(Stall::Working), 0)
         );
+    }
+
+    #[test]
+    fn a_timeout_gives_way_to_a_run_that_is_foreseen_to_be_longer() {
+        let runner = |question: &Question<'_>| {
+            let stall = Cause::OutOfTime { seconds: question.seconds, stall: Stall::Working };
+            let seconds = question.task.generations as f64;
+            Observation {
+                bad_ending: (seconds > question.seconds).then_some(stall),
+                usage: Usage { seconds, ..Usage::default() },
+                stdout: b"2\n00\n00\n".to_vec(),
+                ..Observation::default()
+            }
+        };
+        let driver = Driver::new(Profile::of_command("./life {generations}"), runner, 600.0);
+        let board = Board::new("2".parse().unwrap()).unwrap();
+        let finishes = |foreseen_seconds: f64| {
+            let task = Task { foreseen_seconds, ..Task::new(&board, 1000, 1) };
+            driver.run(task, Stop::NEVER).unwrap().is_ok()
+        };
+        assert_eq!([0.0, 900.0].map(finishes), [false, true]);
     }
 
     #[test]

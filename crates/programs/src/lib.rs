@@ -17,6 +17,7 @@ pub mod folders;
 mod forecast;
 mod hash;
 pub mod input_file;
+mod least_squares;
 mod listener;
 pub mod messages;
 mod outcome;

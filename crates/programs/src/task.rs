@@ -27,6 +27,8 @@ pub struct Task<'a> {
     pub counts_threads: bool,
     /// As if the profile had `any_exit_status`.
     pub forgives_exit_status: bool,
+    /// How long the caller expects it to take. A timeout that is too short for that gives way.
+    pub foreseen_seconds: f64,
 }
 
 impl<'a> Task<'a> {
@@ -38,6 +40,7 @@ impl<'a> Task<'a> {
             poison: None,
             counts_threads: false,
             forgives_exit_status: false,
+            foreseen_seconds: 0.0,
         }
     }
 

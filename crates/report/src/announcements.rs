@@ -1,13 +1,13 @@
 //! What long work tells on the way, as lines for a console.
 
 use lifebench_harness::{
-    BudgetEffect, Wording,
+    SweepForecast,
     pages::{History, Kept},
     store::Status,
 };
 use lifebench_judge::{check, detect};
 
-use crate::{Language, say, units, words::key_of};
+use crate::{Language, Words, indented, say, units, words::key_of};
 
 pub enum Announcement {
     /// Something that the user did not ask for, but should know.
@@ -62,26 +62,51 @@ impl Announced for lifebench_harness::Notice {
             Self::Resuming { samples } => Note(say!(language, "resuming", samples)),
             Self::Retrying { configurations } => Note(say!(language, "retrying", configurations)),
             Self::NothingToResume { folder } => Note(say!(language, "nothing-to-resume", folder)),
-            Self::Hazard(hazard) => Warning(language.hazard(&hazard)),
-            Self::Forecast { seconds, budget } => {
-                let time = units::rough_duration(seconds, language);
-                News(match budget {
-                    BudgetEffect::None => say!(language, "forecast", time),
-                    BudgetEffect::WillSkipTheLargest => {
-                        say!(language, "forecast-over-budget", time)
-                    }
-                    BudgetEffect::WouldSkipTheLargest => say!(language, "forecast-long", time),
-                })
-            }
+            Self::Hazard(hazard) => Warning(hazard.words(language)),
+            Self::Forecast(forecast) => News(forecast.words(language)),
             Self::RunFailed { run, fault } => {
                 let (status, reason) = (Status::of(&fault), language.fault(&fault));
                 News(say!(language, "run-failed", status, run, reason))
             }
             Self::Sampling { round, run, seconds_left } => {
                 let task = say!(language, "progress-sampling", round, run);
-                Progress { task, seconds_left: Some(seconds_left) }
+                Progress { task, seconds_left }
             }
         }]
+    }
+}
+
+impl Words for SweepForecast {
+    fn words(&self, language: Language) -> String {
+        /// A sweep of the usual minute needs no advice.
+        const LONG_SECONDS: f64 = 90.0;
+        /// A way to shorten it is named only if it leaves less than this share.
+        const SHORTER: f64 = 0.7;
+
+        let rough = |seconds: f64| units::rough_duration(seconds, language);
+        let time = rough(self.whole);
+        if self.skips_the_largest {
+            return say!(language, "forecast-over-budget", time, all = rough(self.one_run_each));
+        }
+        let forecast = say!(language, "forecast", time);
+        if self.whole < LONG_SECONDS {
+            return forecast;
+        }
+        let mut ways = Vec::new();
+        if self.one_run_each < SHORTER * self.whole {
+            ways.push(say!(language, "shorter-by-samples", time = rough(self.one_run_each)));
+        }
+        if let Some((size, seconds)) = self.smallest_size {
+            let size = if size.rows() == size.columns() {
+                size.rows().to_string()
+            } else {
+                size.to_string()
+            };
+            ways.push(say!(language, "shorter-by-size", size, time = rough(seconds)));
+        }
+        ways.push(say!(language, "shorter-by-budget"));
+        let ways = indented(&ways.join("\n"));
+        format!("{forecast} {}\n{}", say!(language, "to-make-it-shorter"), ways.trim_end())
     }
 }
 

@@ -7,7 +7,6 @@ use crate::{
     document::{Document, Table},
     figures, say,
     store::Status,
-    units,
 };
 
 /// Names both if they differ.
@@ -44,7 +43,7 @@ pub fn comparison_text(comparison: &Comparison, language: Language) -> String {
             ])
             .and_words([say!(language, "column-verdict")]);
     let time = |seconds: Option<f64>, status: Status| {
-        seconds.map_or(status.words(language), |seconds| units::time(seconds, 3))
+        seconds.map_or(status.words(language), |seconds| figures::seconds(seconds, 3, language))
     };
     for entry in &comparison.entries {
         table.row([
@@ -54,8 +53,12 @@ pub fn comparison_text(comparison: &Comparison, language: Language) -> String {
             entry.key.threads.to_string(),
             time(entry.old_median_s, entry.old_status),
             time(entry.new_median_s, entry.new_status),
-            entry.ratio.map(figures::ratio).unwrap_or_default(),
-            entry.ratio_low.zip(entry.ratio_high).map(figures::span).unwrap_or_default(),
+            entry.ratio.map(|each| figures::ratio(each, language)).unwrap_or_default(),
+            entry
+                .ratio_low
+                .zip(entry.ratio_high)
+                .map(|each| figures::span(each, language))
+                .unwrap_or_default(),
             entry.verdict.to_string(),
         ]);
     }

@@ -66,6 +66,21 @@ impl Document {
         );
     }
 
+    /// Adds `part` under a heading of its own. Its charts get the `number` in their files' names.
+    pub(crate) fn section(&mut self, heading: String, part: Self, number: usize) {
+        self.heading(2, heading);
+        for mut block in part.blocks {
+            match &mut block {
+                Block::Heading(level, _) => *level += 1,
+                Block::Chart { file, .. } => {
+                    *file = format!("{}-{number}.svg", file.trim_end_matches(".svg"))
+                }
+                _ => {}
+            }
+            self.blocks.push(block);
+        }
+    }
+
     /// Some text with its introduction, unless it is blank.
     pub(crate) fn listing(&mut self, introduction: String, text: &dyn Words) {
         let text = text.words(self.language);

@@ -40,47 +40,62 @@ impl Unit {
         if let Self::Seconds = self { Self::Milliseconds } else { self }
     }
 
-    pub(crate) fn number(self, time: Estimate) -> String {
-        units::significant(time.shown() / self.seconds(), time.digits())
+    pub(crate) fn number(self, time: Estimate, language: Language) -> String {
+        language.number(units::significant(time.shown() / self.seconds(), time.digits()))
     }
 
-    pub(crate) fn with_symbol(self, time: Estimate) -> String {
-        format!("{} {}", self.number(time), self.symbol())
+    pub(crate) fn with_symbol(self, time: Estimate, language: Language) -> String {
+        format!("{} {}", self.number(time, language), self.symbol())
+    }
+
+    /// For a time that was not measured, or follows from others only roughly.
+    pub(crate) fn rough_number(self, seconds: f64, language: Language) -> String {
+        language.number(units::significant(seconds / self.seconds(), 2))
     }
 }
 
-pub(crate) fn time(estimate: Estimate) -> String {
-    units::time(estimate.value, estimate.digits())
+/// `12.3 ms`.
+pub(crate) fn seconds(seconds: f64, digits: usize, language: Language) -> String {
+    language.number(units::time(seconds, digits))
+}
+
+pub(crate) fn time(estimate: Estimate, language: Language) -> String {
+    seconds(estimate.value, estimate.digits(), language)
 }
 
 /// `12.3 ms ±2%`.
-pub(crate) fn time_with_uncertainty(estimate: Estimate) -> String {
+pub(crate) fn time_with_uncertainty(estimate: Estimate, language: Language) -> String {
     match estimate.margin() {
-        Some(margin) => format!("{} ±{margin}%", time(estimate)),
-        None => time(estimate),
+        Some(margin) => format!("{} ±{margin}%", time(estimate, language)),
+        None => time(estimate, language),
     }
 }
 
 /// `1.82`, `0.75` or `23.4`.
-pub(crate) fn ratio(value: f64) -> String {
-    units::significant(shown::rounded_ratio(value), shown::digits_of_ratio(value))
+pub(crate) fn ratio(value: f64, language: Language) -> String {
+    language.number(units::significant(shown::rounded_ratio(value), shown::digits_of_ratio(value)))
 }
 
-pub(crate) fn factor(value: f64) -> String {
-    ratio(value) + "×"
+pub(crate) fn factor(value: f64, language: Language) -> String {
+    ratio(value, language) + "×"
 }
 
 /// `1.78–1.91`, rounded outwards so that it holds what it should.
-pub(crate) fn span(interval: (f64, f64)) -> String {
+pub(crate) fn span(interval: (f64, f64), language: Language) -> String {
     let (low, high) = shown::rounded_outwards(interval);
     let [low, high] = [low, high].map(|end| units::significant(end, shown::digits_of_end(end)));
-    format!("{low}–{high}")
+    language.number(format_args!("{low}–{high}"))
 }
 
 /// Two cells: a speedup, and its interval.
-pub(crate) fn speedup_cells(speedup: Option<Estimate>) -> [String; 2] {
+pub(crate) fn speedup_cells(speedup: Option<Estimate>, language: Language) -> [String; 2] {
     let Some(speedup) = speedup else { return Default::default() };
-    [factor(speedup.value), speedup.interval.map(span).unwrap_or_default()]
+    let interval = speedup.interval.map(|interval| span(interval, language));
+    [factor(speedup.value, language), interval.unwrap_or_default()]
+}
+
+pub(crate) fn memory(bytes: u64, language: Language) -> String {
+    language.number(units::memory(bytes))
 }
 
 pub(crate) fn rate(estimate: Estimate, language: Language) -> String {
@@ -113,10 +128,17 @@ pub(crate) fn spread<T: Copy>(items: &[T], most: usize) -> Vec<T> {
 mod tests {
     use super::*;
 
+    fn span(interval: (f64, f64)) -> String {
+        super::span(interval, Language::english())
+    }
+
     #[test]
     fn what_is_shown_lies_inside_its_interval_and_covers_it() {
         let shown = |value: f64, low: f64, high: f64| {
-            time_with_uncertainty(Estimate { value, interval: Some((low, high)) })
+            time_with_uncertainty(
+                Estimate { value, interval: Some((low, high)) },
+                Language::english(),
+            )
         };
         assert_eq!(shown(0.011_41, 0.011_19, 0.012_12), "11.4 ms ±7%");
         assert_eq!(shown(0.120_42, 0.120_31, 0.120_49), "120.4 ms ±1%");

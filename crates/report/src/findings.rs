@@ -64,15 +64,24 @@ impl<'a> Writer<'a> {
     }
 
     fn factor(&self, value: f64) -> String {
-        self.language.number(figures::factor(value))
+        figures::factor(value, self.language)
     }
 
     pub(crate) fn finding(&self, finding: &Finding<'_>) -> String {
         let language = self.language;
         match finding {
+            Finding::FixedCoreUse(own) => {
+                let (cores, threads) =
+                    (language.number(format_args!("{:.1}", own.busy_cores)), own.most_threads);
+                if own.is_several() {
+                    say!(language, "finding-several-cores", cores, threads)
+                } else {
+                    say!(language, "finding-one-core", cores, threads)
+                }
+            }
             Finding::LargestRun(run) => self.largest_run(run),
             Finding::NoSequentialRun => say!(language, "finding-no-sequential-run"),
-            Finding::Speedup(speedups) => self.speedup(speedups),
+            Finding::Speedup(speedups) => self.speedup(speedups) + &self.doubt(&[*speedups]),
             Finding::BeyondTheCores { each_count, is_no_help } => {
                 let named =
                     figures::spread(each_count, MOST_THREAD_COUNTS).into_iter().map(|each| {
@@ -88,7 +97,7 @@ impl<'a> Writer<'a> {
                     "finding-beyond-the-cores",
                     is_no_help,
                     speedups = language.all_of(named)
-                )
+                ) + &self.doubt(each_count)
             }
             &Finding::Efficiency(Speedups { threads, median, .. }) => {
                 let efficiency = figures::percent(median / threads as f64);
@@ -104,15 +113,20 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// A further sentence with its blank, if some of these speedups have no intervals.
+    fn doubt(&self, all: &[Speedups<'_>]) -> String {
+        match all.iter().filter(|each| !each.has_intervals).map(|each| each.most_samples).max() {
+            None => String::new(),
+            Some(runs) => {
+                format!(" {}", say!(self.language, "finding-in-doubt", is_single = runs == 1))
+            }
+        }
+    }
+
     fn largest_run(&self, run: &LargestRun) -> String {
         let language = self.language;
         let time_on = |(threads, time): (usize, Estimate)| {
-            say!(
-                language,
-                "time-on-threads",
-                time = language.number(self.unit.with_symbol(time)),
-                threads
-            )
+            say!(language, "time-on-threads", time = self.unit.with_symbol(time, language), threads)
         };
         let times = [run.fewest].into_iter().chain(run.most_with_a_core_each).map(time_on);
         say!(
@@ -151,7 +165,7 @@ impl<'a> Writer<'a> {
                 say!(language, "loss-outside-the-loop", shares = figures::percent_range(shares))
             }
             Loss::ThreadStart { time, share_of_shortest, is_on_idle_core } => {
-                let time = language.number(self.unit.at_most_milliseconds().with_symbol(time));
+                let time = self.unit.at_most_milliseconds().with_symbol(time, language);
                 let comparison = match share_of_shortest {
                     ..0.01 => say!(language, "under-one-percent-of"),
                     share @ ..1.0 => say!(language, "percent-of", share = figures::percent(share)),

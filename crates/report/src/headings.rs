@@ -1,5 +1,7 @@
 //! What several pages call a sweep's programs, boards and thread counts.
 
+use std::collections::BTreeSet;
+
 use lifebench_engine::Size;
 
 use crate::{
@@ -7,7 +9,7 @@ use crate::{
     plan::{EntrantId, Plan, Workload},
     say,
     store::Status,
-    study::Study,
+    study::{Row, Study},
 };
 
 pub(crate) const OVERSUBSCRIBED: &str = "†";
@@ -57,7 +59,62 @@ pub(crate) fn threads(study: &Study, threads: usize, language: Language) -> Stri
     }
 }
 
-pub(crate) fn why_skipped(study: &Study, language: Language) -> String {
+/// `1000², 100 gen.`
+pub(crate) fn short_workload(
+    Workload { size, generations }: Workload,
+    language: Language,
+) -> String {
+    let is_square = size.rows() == size.columns();
+    let board = if is_square { format!("{}²", size.rows()) } else { size.words(language) };
+    say!(language, "race-column", board, generations)
+}
+
+/// `night-1 + night-2`.
+pub(crate) fn folders(study: &Study) -> String {
+    let names: Vec<&str> = study.sources.iter().map(|source| source.folder.as_str()).collect();
+    names.join(" + ")
+}
+
+/// The days on which the study's sweeps started.
+pub(crate) fn dates(study: &Study, language: Language) -> String {
+    let days: BTreeSet<&str> = study.sources.iter().map(|source| source.date.as_str()).collect();
+    language.all_of(days.into_iter().map(|day| {
+        let mut parts = day.split('-');
+        let [year, month, day] = [(); 3].map(|()| parts.next().unwrap_or_default());
+        say!(language, "date", year, month, day)
+    }))
+}
+
+/// What stands in the place of a row's time. `spell` writes seconds as the table does.
+pub(crate) fn untimed(row: &Row, spell: impl Fn(f64) -> String, language: Language) -> String {
+    match (row.estimated_seconds, row.status()) {
+        (Some(seconds), _) => say!(language, "estimated", time = spell(seconds)),
+        (None, Status::Ok) => say!(language, "no-loop-time"),
+        (None, status) => status.words(language),
+    }
+}
+
+/// The sentences that explain those of a table's `rows` that were not run.
+pub(crate) fn key_of_skipped<'a>(
+    study: &Study,
+    rows: impl Iterator<Item = &'a Row> + Clone,
+    language: Language,
+) -> Vec<String> {
+    let mut key = Vec::new();
+    if rows.clone().any(|row| row.estimated_seconds.is_some()) {
+        key.push(say!(language, "key-estimate"));
+    }
+    if rows.into_iter().any(|row| row.status() == Status::Skipped) {
+        key.push(why_skipped(study, language));
+    }
+    key
+}
+
+pub(crate) fn key_of_not_taken(study: &Study, language: Language) -> String {
+    say!(language, "key-not-taken", is_joined = study.is_joined())
+}
+
+fn why_skipped(study: &Study, language: Language) -> String {
     if study.record.ending.is_none() {
         say!(language, "skipped-by-interruption")
     } else if study.rows.iter().any(|row| row.status() == Status::Timeout) {

@@ -82,6 +82,10 @@ impl Language {
         "en".parse().expect("English is built in")
     }
 
+    pub fn code(self) -> &'static str {
+        CATALOGUES[self.0].0
+    }
+
     fn bundle(self) -> &'static FluentBundle<FluentResource> {
         static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; CATALOGUES.len()] =
             [const { OnceLock::new() }; CATALOGUES.len()];
@@ -104,18 +108,17 @@ impl Language {
         })
     }
 
-    /// Use [`say!`]. What a language lacks is said in English.
+    /// Use [`say!`]. A test holds that every language has every message.
     #[doc(hidden)]
     pub fn message(self, name: &str, variables: &[(&str, &dyn Words)]) -> String {
-        let language = if self.bundle().has_message(name) { self } else { Self::english() };
         let mut arguments = FluentArgs::new();
         for &(variable, value) in variables {
             match value.count() {
                 Some(count) => arguments.set(variable, count),
-                None => arguments.set(variable, value.words(language)),
+                None => arguments.set(variable, value.words(self)),
             }
         }
-        let bundle = language.bundle();
+        let bundle = self.bundle();
         let Some(pattern) = bundle.get_message(name).and_then(|message| message.value()) else {
             return name.to_owned();
         };

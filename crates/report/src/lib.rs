@@ -2,7 +2,7 @@
 //! becomes Markdown, HTML, LaTeX or text.
 //!
 //! This crate serves the `lifebench` program alone, and has no stable interface. Each page is a pure
-//! function of what was stored. Only [`folder`] touches files.
+//! function of what was stored. Only [`folder`] writes files.
 #![allow(missing_docs, reason = "an internal crate, documented where a name is not enough")]
 
 mod announcements;
@@ -20,12 +20,15 @@ pub mod folder;
 mod grades;
 mod hand_in;
 mod headings;
+mod joined_text;
 mod language;
 mod latex_tables;
+mod lost_time;
 mod mark;
 mod profile_text;
 mod render;
 mod sheets;
+mod side_by_side;
 mod sweep_files;
 #[cfg(test)]
 mod tests;
@@ -48,3 +51,4 @@ use lifebench_harness::{plan, ranking, stats, store, study};
 pub use mark::is_marked;
 pub use profile_text::profile_text;
 pub use sweep_files::{files, terminal_text};
+pub use words::SweepWording;

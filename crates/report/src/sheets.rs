@@ -1,7 +1,10 @@
 //! `table.csv` and `ranking.csv`. Scripts rely on the columns, so new ones go at the end.
 
+use std::collections::HashMap;
+
 use lifebench_engine::{Kernel, Rule, Synchronisation};
 use lifebench_harness::{
+    limits,
     spreadsheet::{Decimal, Optional, Text, to_csv},
     store::Status,
 };
@@ -9,7 +12,8 @@ use lifebench_programs::{as_text, profile::Verification};
 use serde::Serialize;
 
 use crate::{
-    plan::{Edges, EntrantId},
+    headings,
+    plan::{Configuration, Edges, EntrantId},
     ranking::{Clock, Ranking},
     stats::Estimate,
     study::{Row, Study},
@@ -47,6 +51,9 @@ struct TableLine<'a> {
     rule: Rule,
     sync: Optional<Synchronisation>,
     verified: &'static str,
+    estimated_s: Decimal,
+    limited_by: String,
+    source: Text,
 }
 
 /// What an entrant's times are verified by.
@@ -66,11 +73,28 @@ pub(crate) fn columns(estimate: Option<Estimate>, decimals: usize) -> [Decimal; 
         .map(|number| Decimal::new(number, decimals))
 }
 
-pub(crate) fn table(study: &Study) -> Vec<u8> {
-    to_csv(study.rows.iter().map(|row| table_line(study, row)), true)
+pub(crate) fn table(studies: &[Study]) -> Vec<u8> {
+    let mut lines = Vec::new();
+    for study in studies {
+        let splits = study.plan().entrants().flat_map(|id| limits::of(study, id));
+        let mut limits: HashMap<Configuration, String> =
+            splits.map(|split| (split.row.configuration, split.key())).collect();
+        for row in &study.rows {
+            let Configuration { entrant, threads, .. } = row.configuration;
+            let mut limited_by = limits.remove(&row.configuration).unwrap_or_default();
+            let wants_a_cause =
+                threads > 1 && row.time.is_some() && study.plan().contestant(entrant).is_some();
+            // It has no sequential run to be held against.
+            if wants_a_cause && limited_by.is_empty() {
+                limited_by = limits::UNCLEAR.to_owned();
+            }
+            lines.push(table_line(study, row, limited_by));
+        }
+    }
+    to_csv(lines, true)
 }
 
-fn table_line<'a>(study: &'a Study, row: &Row) -> TableLine<'a> {
+fn table_line<'a>(study: &'a Study, row: &Row, limited_by: String) -> TableLine<'a> {
     let value = |estimate: Option<Estimate>, decimals: usize| {
         Decimal::new(estimate.map(|estimate| estimate.value), decimals)
     };
@@ -113,6 +137,9 @@ fn table_line<'a>(study: &'a Study, row: &Row) -> TableLine<'a> {
         } else {
             "no"
         },
+        estimated_s: Decimal::new(row.estimated_seconds, 9),
+        limited_by,
+        source: Text(study.sources[row.source].folder.clone()),
     }
 }
 
@@ -125,9 +152,16 @@ struct RankingLine {
     ratio_low: Decimal,
     ratio_high: Decimal,
     verified: &'static str,
+    source: Text,
 }
 
-pub(crate) fn ranking(study: &Study) -> Vec<u8> {
+pub(crate) fn ranking(studies: &[Study]) -> Vec<u8> {
+    let header = b"contestant,timing,rank,ratio,ratio_low,ratio_high,verified,source\n";
+    let races = studies.iter().filter(|study| study.plan().is_race());
+    [header.to_vec(), to_csv(races.flat_map(ranking_lines), false)].concat()
+}
+
+fn ranking_lines(study: &Study) -> Vec<RankingLine> {
     let mut lines = Vec::new();
     for timing in [Clock::Process, Clock::Loop] {
         for place in Ranking::of(study, timing).into_iter().flat_map(|ranking| ranking.places) {
@@ -141,9 +175,9 @@ pub(crate) fn ranking(study: &Study) -> Vec<u8> {
                 ratio_low,
                 ratio_high,
                 verified: verified(study, place.entrant),
+                source: Text(headings::folders(study)),
             });
         }
     }
-    [b"contestant,timing,rank,ratio,ratio_low,ratio_high,verified\n".to_vec(), to_csv(lines, false)]
-        .concat()
+    lines
 }

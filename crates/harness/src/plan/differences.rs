@@ -22,6 +22,7 @@ impl Plan {
             ("input", board(self) == board(other)),
             ("weak", self.weak == other.weak),
             ("quick", self.quick == other.quick),
+            ("alone", self.alone == other.alone),
             ("samples", self.samples == other.samples),
             (
                 "contestants",

@@ -14,5 +14,5 @@ pub use engine_run::EngineRun;
 pub use key::{Edges, Key};
 pub use lifebench_programs::Workload;
 pub use names::{Label, RunName};
-pub use request::{DEFAULT_DENSITY, DEFAULT_SEED, Request};
+pub use request::{DEFAULT_DENSITY, DEFAULT_SEED, DEFAULT_TIMEOUT_SECONDS, Request};
 pub use table::{Configuration, Entrant, EntrantId, InputFile, MOST_CONFIGURATIONS, Plan};

@@ -8,6 +8,8 @@ use crate::{Error, Result};
 
 pub const DEFAULT_SEED: u64 = 1;
 pub const DEFAULT_DENSITY: f64 = 0.2;
+/// For one run of a contestant. One that is foreseen to need more gets more.
+pub const DEFAULT_TIMEOUT_SECONDS: f64 = 600.0;
 const SIDES: [u64; 3] = [1000, 2000, 3000];
 const GENERATIONS: [u64; 6] = [100, 200, 500, 1000, 2000, 3000];
 const QUICK_GENERATIONS: [u64; 2] = [100, 200];
@@ -30,11 +32,16 @@ pub struct Request {
     pub quick: bool,
     pub weak: bool,
     pub contestants: Vec<Contestant>,
+    pub alone: bool,
 }
 
 impl Request {
     /// The plan, with the defaults for what was not chosen.
     pub fn plan(&self) -> Result<Plan> {
+        if self.alone && self.contestants.is_empty() {
+            let advice = "--alone needs a program to time; add --profile or --contestant";
+            return Err(Error::BadRequest(advice.to_owned()));
+        }
         let profiles = || self.contestants.iter().map(|contestant| &contestant.profile);
         // A program that works only at its own sizes, generations or thread counts brings them along.
         let mut sizes: Vec<Size> = profiles().flat_map(|profile| profile.sizes.clone()).collect();
@@ -65,6 +72,7 @@ impl Request {
             quick: false,
             samples: None,
             contestants: Vec::new(),
+            alone: false,
         });
         plan.validate().map_err(Error::BadRequest)?;
         let configurations = plan.configurations();
@@ -110,6 +118,7 @@ impl Request {
             quick: self.quick || plan.quick,
             samples: self.samples.or(plan.samples),
             contestants: chosen(self.contestants.clone(), plan.contestants),
+            alone: self.alone || plan.alone,
         }
     }
 }

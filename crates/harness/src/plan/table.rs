@@ -37,6 +37,9 @@ pub struct Plan {
     pub quick: bool,
     pub samples: Option<u32>,
     pub contestants: Vec<Contestant>,
+    /// Only the contestants run, and the engine does not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub alone: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,7 +81,8 @@ impl Plan {
             && ascends(self.generations.iter().copied(), 0)
             && ascends(self.threads.iter().copied(), 0)
             && self.most_threads() <= MAX_THREADS
-            && self.engines() > 0)
+            && self.entrants().len() > 0
+            && !(self.kernels.is_empty() || self.syncs.is_empty()))
         {
             return Err("the plan's lists must be filled, ascending and within the limits".into());
         }
@@ -182,14 +186,14 @@ impl Plan {
     }
 
     /// The game of the reference board that a run of this entrant waits for. One that is not held against
-    /// any shares the engine's, which is computed anyway.
+    /// any shares the sweep's own.
     pub(crate) fn reference_game(&self, id: EntrantId) -> Game {
         let needs_none = self.has_own_board(id) || self.verification(id) == Verification::None;
         if needs_none { self.game() } else { self.game_of(id) }
     }
 
     fn engines(&self) -> usize {
-        self.kernels.len() * self.syncs.len()
+        if self.alone { 0 } else { self.kernels.len() * self.syncs.len() }
     }
 
     pub fn entrants(&self) -> impl ExactSizeIterator<Item = EntrantId> + use<> {
@@ -217,8 +221,8 @@ impl Plan {
 
     /// The program that the sweep is about: the only one, or the only one beside the engine.
     pub fn subject(&self) -> Option<EntrantId> {
-        let has_one = self.engines() == 1 && self.contestants.len() <= 1;
-        if has_one { Some(EntrantId(self.contestants.len())) } else { None }
+        let has_one = self.engines() <= 1 && self.contestants.len() <= 1;
+        if has_one { self.entrants().last() } else { None }
     }
 
     /// The game that an entrant is verified against.

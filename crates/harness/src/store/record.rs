@@ -48,6 +48,12 @@ pub struct Record {
     /// False in the folders of releases that ran the instruments after the sweep.
     #[serde(default)]
     pub instruments_in_rounds: bool,
+    /// Measures what the sweep has left out, however long that takes. Earlier releases stored none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command_for_the_rest: Option<String>,
+    /// The code of the report's language, if the user chose one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
 }
 
 /// Why sampling stopped.
@@ -130,11 +136,12 @@ fn today() -> String {
 impl Record {
     /// Raise this when a change would make an older release misread the folder, and teach
     /// `parse` to migrate the older versions.
-    pub const FORMAT_VERSION: u64 = 2;
+    pub const FORMAT_VERSION: u64 = 3;
 
     pub fn new(command: String, plan: Plan, machine: Machine, build: Build) -> Self {
         Self {
-            format_version: Self::FORMAT_VERSION,
+            // Version 3 adds only `alone`, so older releases can still read every other folder.
+            format_version: if plan.alone { 3 } else { 2 },
             date: today(),
             command,
             plan,
@@ -151,6 +158,8 @@ impl Record {
             busy_cores: None,
             thread_start_seconds: Vec::new(),
             instruments_in_rounds: true,
+            command_for_the_rest: None,
+            language: None,
         }
     }
 

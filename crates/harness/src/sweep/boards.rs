@@ -68,6 +68,16 @@ impl Boards {
         }
     }
 
+    /// About how long it would take to reach all of these. Each board is evolved only once.
+    pub(super) fn seconds_to_reach_all(&self, all: impl Iterator<Item = (Game, Workload)>) -> f64 {
+        let mut longest: BTreeMap<(Game, Size), f64> = BTreeMap::new();
+        for (game, workload) in all {
+            let seconds = longest.entry((game, workload.size)).or_default();
+            *seconds = seconds.max(self.seconds_to_reach(game, workload));
+        }
+        longest.values().sum()
+    }
+
     /// The latest generation on the way that is known.
     fn furthest(&self, game: Game, workload: Workload) -> u64 {
         let mut known =

@@ -25,11 +25,11 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub(super) fn start(plan: &Plan, users: Option<f64>) -> Self {
+    pub(super) fn start(plan: &Plan, is_quick: bool, users: Option<f64>) -> Self {
         let (seconds, longest, is_strict) = match (users, plan.samples) {
             (Some(seconds), _) => (seconds, seconds, true),
             (None, Some(_)) => (f64::INFINITY, f64::INFINITY, false),
-            (None, None) if plan.quick => (QUICK_SECONDS, LONGEST_QUICK_SECONDS, true),
+            (None, None) if is_quick => (QUICK_SECONDS, LONGEST_QUICK_SECONDS, true),
             (None, None) => (DEFAULT_SECONDS, LONGEST_DEFAULT_SECONDS, false),
         };
         Self { started: Instant::now(), seconds, longest, is_strict, is_users: users.is_some() }
@@ -47,20 +47,29 @@ impl Budget {
         self.seconds.min(DEFAULT_SECONDS) * READING_SHARE
     }
 
+    pub(super) fn seconds_spent(self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
     pub(super) fn seconds_left(self) -> f64 {
-        self.seconds - self.started.elapsed().as_secs_f64()
+        self.seconds - self.seconds_spent()
     }
 
     /// If the budget is stretched as far as it goes.
     pub(super) fn most_seconds_left(self) -> f64 {
-        self.longest - self.started.elapsed().as_secs_f64()
+        self.longest - self.seconds_spent()
     }
 
     /// Lets the budget grow until `seconds` more of sampling fit.
     pub(super) fn stretch(&mut self, seconds: f64) {
+        self.stretch_after(0.0, seconds);
+    }
+
+    /// As [`stretch`](Self::stretch) will when the sampling starts, `delay` seconds from now.
+    pub(super) fn stretch_after(&mut self, delay: f64, seconds: f64) {
         const ALLOWANCE_FOR_NOISE: f64 = 1.2;
 
-        let needed = self.started.elapsed().as_secs_f64() + seconds * ALLOWANCE_FOR_NOISE;
+        let needed = self.seconds_spent() + delay + seconds * ALLOWANCE_FOR_NOISE;
         self.seconds = self.seconds.max(needed.min(self.longest));
     }
 
@@ -86,13 +95,13 @@ mod tests {
 
     #[test]
     fn a_quick_sweep_has_a_hard_end_however_slow_its_programs_are() {
-        let plan = Plan { quick: true, ..made_up::default_plan() };
+        let plan = made_up::default_plan();
         for (users, seconds) in [(None, 12), (Some(100.0), 100)] {
-            let mut budget = Budget::start(&plan, users);
+            let mut budget = Budget::start(&plan, true, users);
             budget.stretch(1e6);
             assert_eq!(budget.seconds, seconds as f64);
             assert_eq!(budget.end(), Some(budget.started + Duration::from_secs(seconds)));
         }
-        assert_eq!(Budget::start(&made_up::default_plan(), None).end(), None);
+        assert_eq!(Budget::start(&plan, false, None).end(), None);
     }
 }

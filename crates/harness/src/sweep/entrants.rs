@@ -69,7 +69,8 @@ pub(super) fn prepare(
     timeout: f64,
     stop: Stop,
 ) -> Result<Vec<Prepared>> {
-    let own_path = if plan.is_race() { Some((executables.engine)()?) } else { None };
+    let is_engine_a_process = plan.is_race() && !plan.alone;
+    let own_path = if is_engine_a_process { Some((executables.engine)()?) } else { None };
     let mut all = Vec::new();
     for id in plan.entrants() {
         let entrant = plan.entrant(id);

@@ -6,6 +6,7 @@ pub mod control;
 mod entrants;
 mod instruments;
 mod ledger;
+mod outlook;
 mod resuming;
 mod sampler;
 mod schedule;
@@ -29,17 +30,19 @@ use crate::{
     environment::{Build, Hazard, LoadMeter, Machine},
     files,
     notice::{Notice, Refusal, Wording},
-    plan::{Plan, Request},
+    plan::{DEFAULT_TIMEOUT_SECONDS, Plan, Request},
     store::{self, Folder, RECORD_FILE, Record, Sample},
     study::Study,
 };
-
-const DEFAULT_TIMEOUT_SECONDS: f64 = 600.0;
 
 /// What a sweep needs from the program round it.
 pub struct Host<'a> {
     /// The line that repeats a plan.
     pub command: &'a dyn Fn(&Plan) -> String,
+    /// The line that measures what a sweep of a plan has left out.
+    pub command_for_the_rest: &'a dyn Fn(&Plan) -> String,
+    /// The code of the report's language, if the user chose one.
+    pub language: Option<String>,
     /// May refuse a plan, before anything is measured.
     pub admit: &'a dyn Fn(&Plan) -> Result<()>,
     pub wording: &'a dyn Wording,
@@ -52,6 +55,8 @@ pub struct Sweep<'a> {
     boards: Boards,
     /// A quick sweep may, while it has no samples and the user has chosen no boards.
     may_add_small_board: bool,
+    /// Whether it has only the time of `--quick`.
+    is_quick: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -107,12 +112,16 @@ impl<'a> Sweep<'a> {
         mut record: Record,
         samples: Vec<Sample>,
         request: Request,
-        &Host { wording, listener, .. }: &Host<'a>,
+        host: &Host<'a>,
     ) -> Result<Self> {
         files::check_writable(&folder.path().join(RECORD_FILE))?;
         for contestant in &mut record.plan.contestants {
             contestant.code_sha256 = Some(contestant.hash_of_code());
         }
+        record.command_for_the_rest = Some((host.command_for_the_rest)(&record.plan));
+        record.language = host.language.clone().or(record.language);
+        // A quick sweep that has ended is resumed for what it had no time for.
+        let is_quick = request.quick || (record.plan.quick && record.ending.is_none());
         let may_add_small_board = request.quick
             && request.sizes.is_empty()
             && request.input.is_none()
@@ -123,12 +132,12 @@ impl<'a> Sweep<'a> {
             folder,
             record,
             samples,
-            wording,
-            listener,
+            wording: host.wording,
+            listener: host.listener,
             log: None,
             is_record_stale: false,
         };
-        Ok(Self { ledger, boards, may_add_small_board })
+        Ok(Self { ledger, boards, may_add_small_board, is_quick })
     }
 
     fn take_over_folder(&mut self) -> Result<()> {
@@ -182,7 +191,7 @@ impl<'a> Sweep<'a> {
             self.reopen_timeouts(timeout)?;
         }
         let entrants: Vec<Box<dyn Timed>> = prepared.into_iter().map(|each| each.timed).collect();
-        self.run_with(&entrants, limits.budget, stop)
+        self.run_with(&entrants, limits, stop)
     }
 
     /// Forgets each configuration that a longer time limit may now let finish. Its earlier times go
@@ -205,10 +214,10 @@ impl<'a> Sweep<'a> {
     fn run_with(
         &mut self,
         entrants: &[Box<dyn Timed>],
-        budget: Option<f64>,
+        limits: TimeLimits,
         stop: Stop,
     ) -> Result<()> {
-        let budget = Budget::start(self.plan(), budget);
+        let budget = Budget::start(self.plan(), self.is_quick, limits.budget);
         if self.may_add_small_board {
             let (plan, boards) = (&mut self.ledger.record.plan, &mut self.boards);
             small_board::add_if_needed(plan, boards, entrants, small_board::PATIENCE, stop)?;
@@ -220,7 +229,18 @@ impl<'a> Sweep<'a> {
         let meter = LoadMeter::start();
         let schedule = Schedule::new(plan, &self.ledger.samples);
         let Self { ledger, boards, .. } = self;
-        let mut sampler = Sampler { plan, ledger, boards, entrants, schedule, budget, stop };
+        let timeout = limits.timeout;
+        let mut sampler = Sampler {
+            plan,
+            ledger,
+            boards,
+            entrants,
+            schedule,
+            budget,
+            timeout,
+            is_scouting: true,
+            stop,
+        };
         if sampler.has_nothing_to_add() {
             return self.ledger.save();
         }

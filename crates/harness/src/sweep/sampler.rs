@@ -10,12 +10,13 @@ use super::{
     control,
     instruments::{self, Instrument},
     ledger::Ledger,
-    schedule::{MOST_SAMPLES, Schedule, Turn},
+    outlook::Outlook,
+    schedule::{Schedule, Turn},
     timed::Timed,
 };
 use crate::{
     Error, Result,
-    notice::{BudgetEffect, Notice},
+    notice::Notice,
     plan::{Configuration, Plan},
     rounds::{Experiment, Wants, take_rounds},
     stats::FEWEST_FOR_INTERVAL,
@@ -23,14 +24,10 @@ use crate::{
 };
 
 /// A run this long gains nothing from a warm-up, so its first run counts.
-const SELF_WARMING_SECONDS: f64 = 1.0;
+pub(super) const SELF_WARMING_SECONDS: f64 = 1.0;
 /// While first runs take a strict budget, this share is held back for intervals on cheap ones.
 const INTERVAL_RESERVE: f64 = 0.3;
 const WARM_UP: u32 = 0;
-/// Runs shorter than this are mostly noise, and foretell little.
-const LEAST_SECONDS_FOR_A_FORECAST: f64 = 0.1;
-/// A sweep that needs longer than this for its first runs is worth a budget.
-const LONG_WARM_UP_SECONDS: f64 = 100.0;
 
 pub(super) struct Sampler<'a, 'b> {
     pub(super) plan: &'a Plan,
@@ -40,6 +37,10 @@ pub(super) struct Sampler<'a, 'b> {
     pub(super) entrants: &'a [Box<dyn Timed>],
     pub(super) schedule: Schedule,
     pub(super) budget: Budget,
+    /// The longest time for one run, if the user chose it.
+    pub(super) timeout: Option<f64>,
+    /// It starts out true.
+    pub(super) is_scouting: bool,
     pub(super) stop: Stop,
 }
 
@@ -91,40 +92,67 @@ impl Sampler<'_, '_> {
     /// Runs everything once, the cheapest first, so that each cost is foreseen before it is paid.
     fn warm_up(&mut self) -> Result<()> {
         let reserve_cap = INTERVAL_RESERVE * self.budget.most_seconds_left();
-        // A quick sweep is over before a forecast would be of use.
-        let mut wants_estimate = !self.plan.quick;
-        while let Some((configuration, cost)) = self.cheapest_cold() {
-            self.stop.check()?;
-            let untried = self.schedule.untried_entrants();
-            if wants_estimate && untried == 0 && cost > LEAST_SECONDS_FOR_A_FORECAST {
-                wants_estimate = false;
-                self.tell_estimate();
-            }
-            if !self.budget.is_strict() {
-                self.visit(configuration, WARM_UP, None)?;
-                continue;
-            }
-            // A program that hangs must leave the others their turn.
-            let allowed = self.seconds_free_for_first_runs(reserve_cap) / untried.max(1) as f64;
-            if cost < allowed {
-                self.visit(configuration, WARM_UP, self.budget.deadline_in(allowed))?;
-            } else {
-                self.schedule.give_up_cold_from(configuration);
+        self.scout(reserve_cap)?;
+        self.is_scouting = false;
+        let mut foretold = None;
+        self.foretell(&mut foretold);
+        while let Some((configuration, cost)) = self.cheapest(self.schedule.next_cold()) {
+            self.run_first(configuration, cost, reserve_cap)?;
+            // A look at every row would cost more than a short run does.
+            if foretold.is_none() || cost > SELF_WARMING_SECONDS {
+                self.foretell(&mut foretold);
             }
         }
         Ok(())
     }
 
-    /// With the time that its run and its reference board should take.
-    fn cheapest_cold(&self) -> Option<(Configuration, f64)> {
+    /// Takes the few first runs that show how the time grows. The very cheapest may be all start-up.
+    fn scout(&mut self, reserve_cap: f64) -> Result<()> {
+        /// The forecast waits no longer than this, and takes no more than this share of a budget.
+        const LONGEST_SECONDS: f64 = 60.0;
+        const BUDGET_SHARE: f64 = 0.25;
+
+        let allowed = LONGEST_SECONDS.min(BUDGET_SHARE * self.budget.most_seconds_left());
+        while let Some((configuration, cost)) = self.cheapest(self.schedule.next_scouts())
+            && self.budget.seconds_spent() + cost < allowed
+        {
+            self.run_first(configuration, cost, reserve_cap)?;
+        }
+        Ok(())
+    }
+
+    /// Gives it up instead if its `cost` does not fit a strict budget.
+    fn run_first(
+        &mut self,
+        configuration: Configuration,
+        cost: f64,
+        reserve_cap: f64,
+    ) -> Result<()> {
+        self.stop.check()?;
+        if !self.budget.is_strict() {
+            return self.visit(configuration, WARM_UP, None);
+        }
+        // A program that hangs must leave the others their turn.
+        let untried = self.schedule.untried_entrants();
+        let allowed = self.seconds_free_for_first_runs(reserve_cap) / untried.max(1) as f64;
+        if cost < allowed {
+            return self.visit(configuration, WARM_UP, self.budget.deadline_in(allowed));
+        }
+        self.schedule.give_up_cold_from(configuration);
+        Ok(())
+    }
+
+    /// Of some runs and their costs, with the time that it and its reference board should take.
+    fn cheapest(
+        &self,
+        runs: impl IntoIterator<Item = (Configuration, f64)>,
+    ) -> Option<(Configuration, f64)> {
         let reference = |each: Configuration| {
             self.boards
                 .seconds_to_reach(self.plan.reference_game(each.entrant), self.plan.workload(each))
         };
-        self.schedule
-            .next_cold()
-            .map(|(each, cost)| (each, cost + reference(each)))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
+        let costs = runs.into_iter().map(|(each, cost)| (each, cost + reference(each)));
+        costs.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     fn seconds_free_for_first_runs(&self, reserve_cap: f64) -> f64 {
@@ -132,15 +160,30 @@ impl Sampler<'_, '_> {
         self.budget.most_seconds_left() - self.schedule.seconds_to_reach(1).max(for_intervals)
     }
 
-    fn tell_estimate(&self) {
-        let cold = self.schedule.cold_seconds();
-        let budget = match self.budget.is_strict() {
-            true if cold > self.budget.most_seconds_left() => BudgetEffect::WillSkipTheLargest,
-            false if cold > LONG_WARM_UP_SECONDS => BudgetEffect::WouldSkipTheLargest,
-            _ => BudgetEffect::None,
-        };
-        let seconds = cold + self.schedule.seconds_to_reach(1);
-        self.ledger.listener.tell(Notice::Forecast { seconds, budget });
+    fn outlook(&self) -> Outlook<'_> {
+        Outlook::new(self.plan, &self.schedule, self.boards, self.budget, self.timeout)
+    }
+
+    /// Says how long the sweep will take, and again if that changes much. `foretold` is the whole time
+    /// as it was last told.
+    fn foretell(&self, foretold: &mut Option<f64>) {
+        const CHANGE: f64 = 1.33;
+        /// A shorter sweep is over before a forecast would be of use.
+        const SHORTEST_SECONDS: f64 = 5.0;
+
+        if self.schedule.untried_entrants() > 0 {
+            return;
+        }
+        let forecast = self.outlook().forecast();
+        if foretold
+            .is_some_and(|before| (before / CHANGE..before * CHANGE).contains(&forecast.whole))
+        {
+            return;
+        }
+        *foretold = Some(forecast.whole);
+        if !self.plan.quick && forecast.whole.max(forecast.one_run_each) > SHORTEST_SECONDS {
+            self.ledger.listener.tell(Notice::Forecast(forecast));
+        }
     }
 
     /// A first sample was paid for in the warm-up, so it may run a little over the budget.
@@ -232,6 +275,9 @@ impl Sampler<'_, '_> {
         let started = Instant::now();
         let mut task = Task::new(start, workload.generations, configuration.threads);
         task.counts_threads = round == WARM_UP;
+        if self.timeout.is_none() {
+            task.foreseen_seconds = self.schedule.likely_cost(configuration);
+        }
         let mut measured =
             match self.entrants[configuration.entrant.0].time(task, expected, stop)? {
                 Ok(measured) => measured,
@@ -250,16 +296,9 @@ impl Sampler<'_, '_> {
     }
 
     fn progress(&self, configuration: Configuration, round: u32) -> Notice {
-        let cold = self.schedule.cold_seconds();
-        let to_reach =
-            |samples: usize| self.schedule.seconds_to_reach(samples) + cold * samples as f64;
-        let mut budget = self.budget;
-        if round == WARM_UP {
-            budget.stretch(to_reach(FEWEST_FOR_INTERVAL));
-        }
-        let wanted = to_reach(self.plan.samples.map_or(MOST_SAMPLES, |samples| samples as usize));
-        let unavoidable = if budget.is_strict() { 0.0 } else { to_reach(1) };
-        let seconds_left = wanted.min(budget.seconds_left()).max(unavoidable);
+        // Until then, the time left would be a wild guess.
+        let is_known = self.schedule.untried_entrants() == 0 && !self.is_scouting;
+        let seconds_left = is_known.then(|| self.outlook().seconds_left());
         Notice::Sampling { round, run: self.plan.run_name(configuration), seconds_left }
     }
 }

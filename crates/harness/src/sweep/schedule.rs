@@ -1,6 +1,6 @@
 //! What to run next, given what the runs so far have cost. It reads no clock.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use lifebench_programs::{Forecast, Workload};
 
@@ -40,6 +40,14 @@ struct Tally {
     /// What the last runs took, with their verification, and the median of that.
     costs: Vec<f64>,
     cost: f64,
+}
+
+pub(super) struct OpenRow {
+    pub(super) configuration: Configuration,
+    /// Of one run, as measured or foreseen.
+    pub(super) cost: f64,
+    pub(super) samples: usize,
+    pub(super) is_cold: bool,
 }
 
 pub(super) struct Schedule {
@@ -202,9 +210,41 @@ impl Schedule {
         next.map(|configuration| (configuration, self.likely_cost(configuration)))
     }
 
-    /// The likely time of all the warm-ups that are left.
-    pub(super) fn cold_seconds(&self) -> f64 {
-        self.in_state(State::Cold).map(|tally| self.likely_cost(tally.configuration)).sum()
+    /// Each configuration that may still run, in the plan's order.
+    pub(super) fn open_rows(&self) -> impl Iterator<Item = OpenRow> {
+        let open =
+            self.tallies.iter().filter(|tally| matches!(tally.state, State::Cold | State::Warm));
+        open.map(|tally| OpenRow {
+            configuration: tally.configuration,
+            cost: self.likely_cost(tally.configuration),
+            samples: tally.seconds.len(),
+            is_cold: tally.state == State::Cold,
+        })
+    }
+
+    /// The cold configurations that a forecast waits for: for each entrant and thread count whose work
+    /// has not shown yet, the next that is clearly larger than its largest so far.
+    pub(super) fn next_scouts(&self) -> Vec<(Configuration, f64)> {
+        const LEAST_STEP: f64 = 4.0;
+
+        let mut scouts: BTreeMap<(EntrantId, usize), Configuration> = BTreeMap::new();
+        // From the largest down, so the smallest that is large enough stays.
+        for tally in self.cold.iter().flatten().map(|&place| &self.tallies[place]) {
+            let Configuration { entrant, threads, .. } = tally.configuration;
+            let forecast = self.forecasts.get(&(entrant, Some(threads)));
+            let seen = forecast.map_or(0.0, Forecast::most_updates);
+            let updates = tally.workload.updates();
+            if tally.state != State::Cold
+                || updates <= seen
+                || forecast.is_some_and(Forecast::has_seen_work)
+            {
+                continue;
+            }
+            if updates >= LEAST_STEP * seen || !scouts.contains_key(&(entrant, threads)) {
+                scouts.insert((entrant, threads), tally.configuration);
+            }
+        }
+        scouts.into_values().map(|each| (each, self.likely_cost(each))).collect()
     }
 
     /// The entrants that have not had a run yet.

@@ -48,13 +48,15 @@ fn sweep(out: &Path, resumes: bool, outcome: fn(u32, usize) -> Result<Outcome>) 
     };
     let host = Host {
         command: &|_| String::new(),
+        command_for_the_rest: &|_| String::new(),
+        language: None,
         admit: &|_| Ok(()),
         wording: &Wordless,
         listener: &Silent,
     };
     let open = if resumes { Sweep::resume } else { Sweep::start };
     let mut sweep = open(out, request, &host)?;
-    sweep.run_with(&[Box::new(Fake(Cell::new(0), outcome))], None, Stop::NEVER)?;
+    sweep.run_with(&[Box::new(Fake(Cell::new(0), outcome))], TimeLimits::default(), Stop::NEVER)?;
     let (record, samples) = store::load(out, &Silent)?;
     // The first report is made from memory, and every later one from the folder.
     assert_eq!((&record, &samples), (&sweep.ledger.record, &sweep.ledger.samples));

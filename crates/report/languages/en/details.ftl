@@ -26,7 +26,10 @@ ranking-of-engines = These are the engine's times, in memory.
 ranking-of-processes = The time from start to exit, with all input and output.
 ranking-of-loops = The time that each program reports for its own loop.
 ranking-columns = The last three columns are for { $workload }.
-no-ranking = There is no ranking, since it needs a workload with sound times from lifebench and another program.
+no-ranking = There is no ranking, since it needs a workload with sound times from { $is_alone ->
+    [yes] two programs.
+   *[no] lifebench and another program.
+  }
 not-ranked = Not ranked, for a failed run or for want of such a time: { $programs }.
 rank-unbounded = unbounded
 column-range = Range
@@ -76,6 +79,7 @@ timing-title-unverified = { $title } (unbounded, not verified)
 
 charts-whiskers = A whisker is a 95% interval, where there were samples enough for one.
 question-speedup = How much do threads help?
+question-ranking = How does it compare with lifebench's own engine?
 question-programs = Does the order of the programs change with the length of the run?
 question-time = Does the time grow in step with the generations?
 question-throughput = Is a larger board slower, cell for cell?

@@ -1,6 +1,10 @@
 ### What a study shows of one program, for the first page and the hand-in.
 
 time-on-threads = { $time } on { n-threads }
+finding-one-core = The program keeps only about one core busy ({ $cores } on average), even when it is given { $threads } threads.
+    So it ignores that number, or its threads do not work at the same time.
+finding-several-cores = The program keeps about { $cores } cores busy, whether it is given 1 thread or { $threads }. So it seems to
+    ignore that number, and the run called sequential is not.
 finding-largest-run = The largest { $is_largest_of_all ->
    *[yes] run
     [no] finished run
@@ -21,12 +25,16 @@ finding-beyond-the-cores = { $is_no_help ->
     [yes] More threads than cores typically bring no further gain: the speedup is { $speedups }.
    *[no] With more threads than cores, the typical speedup is { $speedups }.
   }
+finding-in-doubt = { $is_single ->
+    [yes] But one run of each cannot tell how much of that is noise.
+   *[no] But so few runs cannot tell how much of that is noise.
+  }
 
 finding-efficiency = On { $threads } threads the typical efficiency is { $efficiency }.
 finding-extremes = On { $threads } threads the speedup is lowest for { $lowest }, and highest for { $highest }.
 finding-slower = In { $rows } of { $of } parallel configurations, the threads made the program clearly slower than the
     sequential run.
-finding-failures = { $rows } of { $of } configurations gave no verified time.
+finding-failures = { $rows } of { $of } configurations failed or timed out.
 finding-not-run = { $rows } of { $of } configurations { $rows ->
     [one] was
    *[other] were

@@ -8,16 +8,18 @@ title = Game of Life: { $has_several ->
    *[no] { "" }
   }
 random-boards = random boards
+its-own-boards = its own boards
 with-joined-edges = { $boards } with joined edges
 by-the-rule = { $boards } by the rule { $rule }
 what-was-run = { $programs } evolved { $boards } on { $is_virtual ->
     [yes] a virtual machine
    *[no] a machine
   } with { n-usable-cores } ({ $cpu }).
-unfinished-table = The measuring was interrupted, so this table is unfinished. To finish it, run the command at the
-    end with --resume, and with this folder as --out.
+unfinished-table = The measuring was interrupted, so this table is unfinished.
 next-page = The setup, and all else that was measured
 to-repeat = To repeat the run:
+to-measure-the-rest = To measure the rest:
+to-measure-the-rest-in = What was not run, { n-configurations }, should take { $time } for one run each. To measure it:
 
 gave-a-wrong-board = { $programs } gave a wrong board
 gave-no-board = { $programs } failed to give a board
@@ -37,6 +39,7 @@ key-speedup = In brackets is the speedup: the sequential (1-thread) time divided
    *[no] .
   }
 key-crowded = † marks more threads than cores.
+finding-beside-the-engine = For comparison, it takes on average { $ratio } as long as lifebench's own engine.
 
 ## Several programs
 

@@ -5,9 +5,14 @@ hazard-busy-at-start = Other programs kept { $cores } cores busy at the start, w
 hazard-busy = Other programs kept { $cores } cores busy during the sweep, which distorts times and speedups.
 hazard-governor = The CPU's frequency governor is { $name }, so the clock speed may vary between runs.
 
-forecast = One run of every configuration should take { $time }.
-forecast-over-budget = One run of every configuration should take { $time }, so the budget will skip the largest.
-forecast-long = One run of every configuration should take { $time }; a time budget would skip the largest.
+forecast = The whole sweep should take { $time }.
+forecast-over-budget = The budget ends the sweep after { $time }. One run of every configuration would take { $all },
+    so the largest will only be estimated.
+to-make-it-shorter = To make it shorter, press Ctrl-C and add one of these:
+shorter-by-samples = --samples 1 runs every configuration once, in { $time }, with no margin of error
+shorter-by-size = --sizes { $size } --samples 1 runs only the smallest boards, in { $time }; `lifebench report` joins
+    several folders
+shorter-by-budget = --budget 60 stops after so many seconds, and estimates what is left
 progress-sampling = { $round ->
     [0] warm-up
    *[other] round { $round }
@@ -29,7 +34,17 @@ kept-unknown = { $original } existed already, so that version is kept as { $copy
 kept-earlier = there is no telling whether the pages of an earlier release were edited, so copies are kept in
     { $folder }
 sweep-unfinished = this sweep is unfinished; to finish it, run `{ $command }`
-hand-in-on-lifebench = the sweep has several contestants, so the report is on lifebench; --program picks another
+folder-given-twice = the folder { $folder } is given twice
+several-need-out = a report of several folders needs one of its own; add --out DIR, or --hand-in FILE
+out-holds-a-sweep = this folder holds a sweep's own report; give --out another
+hand-in-unknown-form = { $file }: the extension picks the form; choose .html, .md, .tex or .csv
+hand-in-name-is-taken = the sweep's own file has this name; choose another
+no-such-program = no program is named `{ $name }`; the sweep has { $names }
+hand-in-on-the-first = the sweep has several contestants, so the report is on { $program }; --program picks another
+only-loop-times = with no contestant, the sweep timed the engine in memory, and no whole process
+no-loop-times = { $program } printed no time of its own that can be true, so there is none for --timing loop; have it
+    print a line such as `lifebench-seconds: 1.25`, or leave out --timing
+notes-are-no-text = the notes must be plain text; save them as a .txt file
 hand-in-written = The report on { $program } is { $file }
 
 ## Resuming

@@ -43,6 +43,9 @@ seconds = seconds
 milliseconds = milliseconds
 microseconds = microseconds
 warning = Warning:
+console-note = note: { $text }
+console-warning = warning: { $text }
+console-error = error: { $text }
 
 configuration = { $workload }, { n-threads }
 machine-summary = { $cpu }, { n-usable-cores }, { $os }
@@ -57,10 +60,17 @@ status-failed = failed
 status-timeout = timeout
 status-skipped = skipped
 not-taken = not taken
-key-not-taken = A run that is not taken is one that the program's profile rules out.
-skipped-by-interruption = A skipped run had not been timed before the interruption.
-skipped-by-budget-or-timeout = A skipped run did not fit the time allowed, or a smaller one had timed out.
-skipped-by-budget = A skipped run did not fit the time allowed; a larger --budget measures it.
+key-not-taken = A run that is not taken is one that the program's profile rules out{ $is_joined ->
+    [yes] , or that no folder has.
+   *[no] .
+  }
+estimated = ≈ { $time } (estimate)
+key-estimate = ≈ marks a configuration that was not run. Its time is only foreseen from the others, may be far off,
+    and enters no speedup or ranking.
+no-loop-time = no time of its own
+skipped-by-interruption = What was skipped had not been timed before the interruption.
+skipped-by-budget-or-timeout = What was skipped did not fit the time allowed, or a smaller run had timed out.
+skipped-by-budget = What was skipped did not fit the time allowed.
 
 column-board = Board
 column-generations = Generations

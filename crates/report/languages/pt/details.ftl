@@ -26,7 +26,10 @@ ranking-of-engines = Estes são os tempos do motor, na memória.
 ranking-of-processes = O tempo do início ao término, com toda a entrada e saída.
 ranking-of-loops = O tempo que cada programa informa para o próprio laço.
 ranking-columns = As três últimas colunas se referem a { $workload }.
-no-ranking = Não há classificação, pois ela exige uma carga com tempos válidos do lifebench e de outro programa.
+no-ranking = Não há classificação, pois ela exige uma carga com tempos válidos { $is_alone ->
+    [yes] de dois programas.
+   *[no] do lifebench e de outro programa.
+  }
 not-ranked = Sem classificação, por falha em uma execução ou por não haver um tempo desse tipo: { $programs }.
 rank-unbounded = sem bordas
 column-range = Faixa
@@ -78,6 +81,7 @@ timing-title-unverified = { $title } (sem bordas, não verificado)
 
 charts-whiskers = Cada barra de erro é um intervalo de 95%, quando houve amostras suficientes para isso.
 question-speedup = Quanto as threads ajudam?
+question-ranking = Como ele se compara ao motor do próprio lifebench?
 question-programs = A ordem dos programas muda com a duração da execução?
 question-time = O tempo cresce na mesma proporção que as gerações?
 question-throughput = Uma matriz maior é mais lenta, por célula?

@@ -1,4 +1,8 @@
 time-on-threads = { $time } com { n-threads }
+finding-one-core = O programa mantém só cerca de um núcleo ocupado ({ $cores } em média), mesmo quando recebe
+    { $threads } threads. Portanto, ou ele ignora esse número, ou suas threads não trabalham ao mesmo tempo.
+finding-several-cores = O programa mantém cerca de { $cores } núcleos ocupados, quer receba 1 thread, quer { $threads }.
+    Portanto, parece ignorar esse número, e a execução chamada de sequencial não o é.
 finding-largest-run = A maior { $is_largest_of_all ->
    *[yes] execução
     [no] execução concluída
@@ -19,12 +23,16 @@ finding-beyond-the-cores = { $is_no_help ->
     [yes] Mais threads do que núcleos tipicamente não trazem ganho adicional: a aceleração é de { $speedups }.
    *[no] Com mais threads do que núcleos, a aceleração típica é de { $speedups }.
   }
+finding-in-doubt = { $is_single ->
+    [yes] Mas uma única execução de cada não permite dizer quanto disso é ruído.
+   *[no] Mas tão poucas execuções não permitem dizer quanto disso é ruído.
+  }
 
 finding-efficiency = Com { $threads } threads, a eficiência típica é de { $efficiency }.
 finding-extremes = Com { $threads } threads, a aceleração é menor em { $lowest } e maior em { $highest }.
 finding-slower = Em { $rows } de { $of } configurações paralelas, as threads deixaram o programa claramente mais lento
     que o modo sequencial.
-finding-failures = Configurações sem tempo verificado: { $rows } de { $of }.
+finding-failures = Configurações que falharam ou esgotaram o tempo: { $rows } de { $of }.
 finding-not-run = Configurações não executadas: { $rows } de { $of }.
 
 verified-not-at-all = Os tempos de { $program } não foram verificados: nada em sua saída mostra se as matrizes calculadas

@@ -8,16 +8,19 @@ title = Jogo da Vida: { $has_several ->
    *[no] { "" }
   }
 random-boards = matrizes aleatórias
+its-own-boards = suas próprias matrizes
 with-joined-edges = { $boards } com bordas unidas
 by-the-rule = { $boards } segundo a regra { $rule }
 what-was-run = Esta é a medição de { $programs } calculando a evolução de { $boards } em { $is_virtual ->
     [yes] uma máquina virtual
    *[no] uma máquina
   } com { n-usable-cores } ({ $cpu }).
-unfinished-table = A medição foi interrompida, por isso esta tabela está incompleta. Para concluí-la, execute o comando
-    do fim da página com --resume e com esta pasta em --out.
+unfinished-table = A medição foi interrompida, por isso esta tabela está incompleta.
 next-page = O ambiente e tudo o mais que foi medido
 to-repeat = Para repetir a execução:
+to-measure-the-rest = Para medir o restante:
+to-measure-the-rest-in = O que não foi executado, { n-configurations }, deve levar { $time } para rodar uma vez. Para
+    medi-lo:
 
 gave-a-wrong-board = { $programs } com matriz errada
 gave-no-board = { $programs } sem produzir matriz
@@ -37,6 +40,7 @@ key-speedup = Entre parênteses está a aceleração: o tempo sequencial (1 thre
    *[no] .
   }
 key-crowded = † indica mais threads do que núcleos.
+finding-beside-the-engine = Para comparação, ele leva em média { $ratio } o tempo do motor do próprio lifebench.
 
 ## Several programs
 

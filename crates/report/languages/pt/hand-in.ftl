@@ -2,7 +2,10 @@ hand-in-title = Jogo da Vida paralelo: tempos de execução
 hand-in-about = Programa: { $program }. Medido em { $date }.
 hand-in-machine = Máquina: { $cpu }, { n-usable-cores }, { $memory } de memória, { $os }.
 hand-in-virtual = É uma máquina virtual.
-hand-in-unfinished = A medição foi interrompida, por isso faltam alguns tempos.
+hand-in-unfinished = A medição foi interrompida{ $lacks_times ->
+    [yes] , por isso faltam alguns tempos.
+   *[no] , por isso os tempos se baseiam em menos execuções do que o planejado.
+  }
 hand-in-loaded = Outros programas estavam usando a máquina, o que distorce os tempos.
 
 hand-in-size = Tamanho da matriz
@@ -14,15 +17,25 @@ hand-in-wrong = resultado errado
 hand-in-failed = falhou
 hand-in-timeout = tempo esgotado
 hand-in-not-run = não executado
-hand-in-key = A incerteza é o lado mais longo do intervalo de confiança de 95% do tempo. { $is_weak ->
+hand-in-why-no-time = Por que não há tempo
+hand-in-estimate = Estimativa, não medida ({ $unit })
+hand-in-key-uncertainty = A incerteza é o lado mais longo do intervalo de confiança de 95% do tempo.
+hand-in-key-speedup = { $is_weak ->
     [yes] A matriz cresce com as threads, por isso a aceleração (speedup) é o tempo sequencial, vezes o número de
         threads, dividido pelo tempo.
    *[no] A aceleração (speedup) é o tempo sequencial dividido pelo tempo.
   }
-hand-in-key-few-samples = Um tempo com menos de seis amostras não tem intervalo.
+hand-in-key-few-samples = { $has_intervals ->
+    [yes] Ela não é dada para um tempo com menos de seis execuções.
+   *[no] Não se dá a incerteza, pois ela exige seis execuções de uma configuração.
+  }
 hand-in-key-crowded = † indica mais threads do que núcleos na máquina.
-hand-in-chart-key = As barras verticais são intervalos de confiança de 95%.
+hand-in-chart-key = As barras verticais são intervalos de confiança de 95%{ $are_all ->
+    [yes] .
+   *[no] , onde houve execuções suficientes para calculá-los.
+  }
 hand-in-findings = Conclusões
+hand-in-notes = Discussão
 
 hand-in-method = Verificação e método
 hand-in-no-times = Nenhum tempo foi medido.
@@ -41,8 +54,19 @@ hand-in-runs-each = { $runs ->
   }
 hand-in-runs-from-to = Cada tempo é a mediana de { $fewest } a { $most } execuções, feitas em ordem aleatória e sem
     descartar nenhuma.
-hand-in-clock = { $is_process ->
-    [yes] Ele abrange o processo inteiro, incluindo toda a entrada e saída.
-   *[no] Ele abrange a criação das threads e o cálculo, sem leitura nem escrita de arquivos.
+hand-in-process-clock = Ele abrange o processo inteiro, incluindo toda a entrada e saída.
+hand-in-own-clock = É o tempo que o próprio programa imprimiu, por isso abrange só o que o programa cronometra.
+hand-in-engine-clock = Ele abrange a criação das threads e o cálculo, sem leitura nem escrita de arquivos.
+hand-in-failure = Em { $run }, não há tempo: { $reason }.
+hand-in-build-heading = Compilador e comandos
+hand-in-engine = O programa é o { $build }, compilado por { $compiler }.
+hand-in-compiler = Compilador ou ambiente de execução: { $version }.
+hand-in-built-with = O programa foi compilado com:
+hand-in-not-built = O programa foi fornecido pronto para executar, por isso as opções de compilação, se houver, não são
+    conhecidas.
+hand-in-constants = Estas constantes foram definidas no código-fonte para cada configuração: { $constants }.
+hand-in-run-as = Ele foi executado com{ $has_placeholders ->
+    [yes] {" "}este comando, em que cada nome entre chaves foi preenchido:
+   *[no] :
   }
-hand-in-tool = As medições foram feitas com o lifebench { $version }.
+hand-in-measured-by = As medições foram feitas com o lifebench { $version }:

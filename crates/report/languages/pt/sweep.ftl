@@ -7,10 +7,14 @@ hazard-busy = Núcleos ocupados por outros programas durante a medição: { $cor
 hazard-governor = O regulador de frequência (governor) da CPU é { $name }, por isso o clock pode variar entre as
     execuções.
 
-forecast = Executar uma vez todas as configurações deve levar { $time }.
-forecast-over-budget = Executar uma vez todas as configurações deve levar { $time }, por isso o orçamento de tempo vai
-    omitir as maiores.
-forecast-long = Executar uma vez todas as configurações deve levar { $time }; um orçamento de tempo omitiria as maiores.
+forecast = A medição inteira deve levar { $time }.
+forecast-over-budget = O limite de tempo encerra a medição após { $time }. Executar uma vez todas as configurações
+    levaria { $all }, por isso as maiores serão apenas estimadas.
+to-make-it-shorter = Para encurtá-la, pressione Ctrl-C e acrescente uma destas opções:
+shorter-by-samples = --samples 1 executa cada configuração uma vez, em { $time }, sem margem de erro
+shorter-by-size = --sizes { $size } --samples 1 mede só as menores matrizes, em { $time }; `lifebench report` reúne
+    várias pastas
+shorter-by-budget = --budget 60 encerra após esse número de segundos e estima o que faltar
 progress-sampling = { $round ->
     [0] aquecimento
    *[other] rodada { $round }
@@ -32,8 +36,19 @@ kept-unknown = o arquivo { $original } já existia, por isso aquela versão foi 
 kept-earlier = não há como saber se as páginas de uma versão anterior foram editadas, por isso foram guardadas cópias em
     { $folder }
 sweep-unfinished = esta medição está incompleta; para concluí-la, execute `{ $command }`
-hand-in-on-lifebench = a medição tem vários concorrentes, por isso o relatório é sobre o lifebench; --program escolhe
+folder-given-twice = a pasta { $folder } foi indicada duas vezes
+several-need-out = um relatório de várias pastas precisa de uma pasta própria; acrescente --out PASTA ou --hand-in
+    ARQUIVO
+out-holds-a-sweep = esta pasta contém o relatório de uma medição; indique outra em --out
+hand-in-unknown-form = { $file }: a extensão define o formato; escolha .html, .md, .tex ou .csv
+hand-in-name-is-taken = um arquivo da própria medição tem este nome; escolha outro
+no-such-program = nenhum programa se chama `{ $name }`; a medição tem { $names }
+hand-in-on-the-first = a medição tem vários concorrentes, por isso o relatório é sobre { $program }; --program escolhe
     outro
+only-loop-times = sem concorrentes, a medição cronometrou o motor na memória, e nenhum processo inteiro
+no-loop-times = { $program } não imprimiu nenhum tempo próprio plausível, por isso não há o que mostrar com --timing
+    loop; faça-o imprimir uma linha como `lifebench-seconds: 1.25` ou retire --timing
+notes-are-no-text = as observações precisam ser texto simples; salve-as como arquivo .txt
 hand-in-written = O relatório sobre { $program } está em { $file }
 
 ## Resuming

@@ -47,6 +47,9 @@ seconds = segundos
 milliseconds = milissegundos
 microseconds = microssegundos
 warning = Aviso:
+console-note = nota: { $text }
+console-warning = aviso: { $text }
+console-error = erro: { $text }
 
 configuration = { $workload }, { n-threads }
 machine-summary = { $cpu }, { n-usable-cores }, { $os }
@@ -60,12 +63,19 @@ status-wrong = errada
 status-failed = falhou
 status-timeout = tempo esgotado
 status-skipped = omitida
-not-taken = não aceita
-key-not-taken = Uma execução não aceita é aquela que o perfil do programa exclui.
-skipped-by-interruption = Uma execução omitida não chegou a ser cronometrada antes da interrupção.
-skipped-by-budget-or-timeout = Uma execução omitida não coube no tempo permitido, ou uma menor já havia esgotado o
+not-taken = não prevista
+key-not-taken = Uma execução não prevista é aquela que o perfil do programa exclui{ $is_joined ->
+    [yes] , ou que não está em nenhuma pasta.
+   *[no] .
+  }
+estimated = ≈ { $time } (estimativa)
+key-estimate = ≈ indica uma configuração que não foi executada. Seu tempo é apenas previsto a partir das outras, pode
+    estar longe do real e não entra em nenhuma aceleração nem classificação.
+no-loop-time = sem tempo próprio
+skipped-by-interruption = O que foi omitido não chegou a ser cronometrado antes da interrupção.
+skipped-by-budget-or-timeout = O que foi omitido não coube no tempo permitido, ou uma execução menor já havia esgotado o
     tempo.
-skipped-by-budget = Uma execução omitida não coube no tempo permitido; com um --budget maior, ela é medida.
+skipped-by-budget = O que foi omitido não coube no tempo permitido.
 
 column-board = Matriz
 column-generations = Gerações

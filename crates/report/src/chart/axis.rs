@@ -54,15 +54,23 @@ impl Axis {
         })
     }
 
+    /// From nothing to the whole.
+    pub(crate) fn of_shares(title: &str, label: impl Fn(f64) -> String) -> Self {
+        Self::new(title, 0.0..1.0, false, &[0.0, 0.25, 0.5, 0.75, 1.0], label)
+    }
+
     /// A logarithmic axis for ratios near 1.
-    pub(crate) fn around_one(title: &str, low: f64, high: f64) -> Self {
+    pub(crate) fn around_one(
+        title: &str,
+        (low, high): (f64, f64),
+        label: impl Fn(f64) -> String,
+    ) -> Self {
         /// Beyond this span, the marks below would crowd or run out.
         const WIDEST_SPAN: f64 = 30.0;
         const MARGIN: f64 = 1.04;
         /// The axis always has a mark on each side of 1.
         const LEAST_RANGE: Range<f64> = 0.89..1.11;
 
-        let label = |ratio: f64| format!("{ratio}×");
         if high / low > WIDEST_SPAN {
             return Self::logarithmic(title, (low, high), label);
         }

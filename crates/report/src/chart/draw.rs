@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use lifebench_programs::text::printable;
 
 use super::{axis::Axis, tikz::Tikz};
-use crate::{mark::MARK, stats::Estimate};
+use crate::{Language, mark::MARK, stats::Estimate};
 
 pub(crate) type Line = Vec<(f64, Estimate)>;
 
@@ -51,7 +51,7 @@ pub(crate) struct Chart {
     pub(crate) title: String,
     pub(crate) x: Axis,
     pub(crate) y: Axis,
-    /// The name of each panel's first line, second line and so on.
+    /// The name of each panel's first line, second line and so on. The legend leaves out an empty name.
     pub(crate) series: Vec<String>,
     pub(crate) panels: Vec<Panel>,
     pub(crate) marks: Marks,
@@ -59,6 +59,8 @@ pub(crate) struct Chart {
     pub(crate) ideal: Option<(String, Vec<(f64, f64)>)>,
     /// Where the x axis runs out of cores, and its name.
     pub(crate) cores: Option<(String, usize)>,
+    /// Of the values that are written beside its bars.
+    pub(crate) language: Language,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,6 +71,8 @@ pub(crate) enum Marks {
     Bars,
     /// Bars that lie on their side, with the categories on the y axis.
     Rows,
+    /// Likewise, but the series are shares of one bar, and stand end to end.
+    Stacks,
 }
 
 pub(crate) struct Panel {
@@ -131,6 +135,7 @@ impl Chart {
             marks: Marks::Lines,
             ideal: None,
             cores: None,
+            language: Language::english(),
         }
     }
 
@@ -156,7 +161,7 @@ impl Chart {
 
     fn size(&self) -> (u32, u32) {
         let body = match self.marks {
-            Marks::Rows => self.rows_height(),
+            Marks::Rows | Marks::Stacks => self.rows_height(),
             _ => self.panels.len().div_ceil(PANELS_PER_ROW) as i32 * PANEL_HEIGHT,
         };
         (WIDTH as u32, (self.header_height() + body) as u32)
@@ -177,6 +182,13 @@ impl Chart {
         root.present()
     }
 
+    /// Black would outweigh the rest of a stack, and hide its figure.
+    pub(super) fn bar_colour(&self, series: usize) -> RGBColor {
+        const GREY: RGBColor = RGBColor(0xC8, 0xC8, 0xC8);
+
+        if self.marks == Marks::Stacks && COLOURS[series] == BLACK { GREY } else { COLOURS[series] }
+    }
+
     fn shown_cores(&self) -> Option<&(String, usize)> {
         self.cores.as_ref().filter(|(_, cores)| self.x.range.contains(&(*cores as f64)))
     }
@@ -184,7 +196,7 @@ impl Chart {
     /// The entries flow into rows.
     fn legend(&self) -> Vec<LegendEntry> {
         let mut names = Vec::new();
-        for (index, name) in self.series.iter().enumerate() {
+        for (index, name) in self.series.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
             names.push((Stroke::Series(index), shortened(name)));
         }
         if let Some((name, _)) = &self.ideal {
@@ -218,9 +230,9 @@ impl Chart {
         let (left, right) = (entry.left, entry.left + SAMPLE_WIDTH);
         let y = TITLE_HEIGHT + entry.top + LEGEND_ROW_HEIGHT / 2;
         match (entry.stroke, self.marks) {
-            (Stroke::Series(index), Marks::Bars | Marks::Rows) => {
+            (Stroke::Series(index), Marks::Bars | Marks::Rows | Marks::Stacks) => {
                 let corners = [(left + 6, y - 6), (right, y + 6)];
-                root.draw(&Rectangle::new(corners, COLOURS[index].filled()))?;
+                root.draw(&Rectangle::new(corners, self.bar_colour(index).filled()))?;
             }
             (Stroke::Series(index), Marks::Dots) => {
                 root.draw(&Circle::new((right - 6, y), 4, COLOURS[index].filled()))?;
@@ -239,7 +251,7 @@ impl Chart {
         area: &Area<B>,
         root: &Area<B>,
     ) -> Drawn<B> {
-        if self.marks == Marks::Rows {
+        if matches!(self.marks, Marks::Rows | Marks::Stacks) {
             return self.draw_rows(area, root);
         }
         let plot_width = area.dim_in_pixel().0 as i32 - Y_LABELS_WIDTH - 2 * MARGIN;
@@ -303,7 +315,7 @@ impl Chart {
             match self.marks {
                 Marks::Lines => draw_marker(root, Stroke::Series(index), point)?,
                 Marks::Dots => root.draw(&Circle::new(point, 2, colour.mix(0.5).filled()))?,
-                Marks::Bars | Marks::Rows => {
+                Marks::Bars | Marks::Rows | Marks::Stacks => {
                     let top_left = (point.0 - pitch / 2 + 1, point.1);
                     let bottom_right = (point.0 + pitch / 2 - 1, at(x, 0.0).1);
                     root.draw(&Rectangle::new([top_left, bottom_right], colour.filled()))?;

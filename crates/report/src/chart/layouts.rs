@@ -12,7 +12,6 @@ use crate::{
     say,
     stats::Estimate,
     study::{Row, Study},
-    units,
 };
 
 /// A sweep's chart before it has axes: a panel for each size that has a point, with named lines.
@@ -135,7 +134,7 @@ pub(super) fn against_generations(
 ) -> Option<Chart> {
     let places: Vec<f64> = study.plan().generations.iter().map(|&count| count as f64).collect();
     let x = Axis::at(&say!(language, "axis-generations"), &places, true, |count| count.to_string());
-    let label = |seconds| units::time(seconds, 1);
+    let label = |seconds| figures::seconds(seconds, 1, language);
     let y = Axis::logarithmic(&say!(language, "axis-time"), extent(&lines.panels)?, label);
     Some(Chart::new(title, x, y, lines.names, lines.panels))
 }

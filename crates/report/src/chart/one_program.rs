@@ -25,13 +25,9 @@ fn named(chart: Chart, study: &Study, id: EntrantId, language: Language) -> Char
     Chart { title: format!("{name}: {}", chart.title), ..chart }
 }
 
-pub(crate) fn speedup(study: &Study, id: EntrantId, language: Language) -> Option<Chart> {
-    Some(named(scaling(study, id, Measure::Speedup, language)?, study, id, language))
-}
-
 /// Without whiskers, for a reader who has not been told what they are.
 pub(crate) fn plain_speedup(study: &Study, id: EntrantId, language: Language) -> Option<Chart> {
-    let mut chart = speedup(study, id, language)?;
+    let mut chart = named(scaling(study, id, Measure::Speedup, language)?, study, id, language);
     for line in chart.panels.iter_mut().flat_map(|panel| &mut panel.lines) {
         for (_, speedup) in line {
             speedup.interval = None;
@@ -91,10 +87,10 @@ pub(crate) fn samples(study: &Study, id: EntrantId, language: Language) -> Optio
     };
     let name = |threads| headings::threads(study, threads, language);
     let lines = Lines::by_size(study, &spread(&study.plan().threads_of(id)), name, dots, language);
-    let (low, high) = extent(&lines.panels)?;
+    let label = |ratio: f64| language.number(ratio) + "×";
     let places = counts.iter().map(u64::to_string).collect();
     let x = Axis::of_categories(&say!(language, "column-generations"), places);
-    let y = Axis::around_one(&say!(language, "axis-over-median"), low, high);
+    let y = Axis::around_one(&say!(language, "axis-over-median"), extent(&lines.panels)?, label);
     let chart = Chart::new(&say!(language, "samples-chart"), x, y, lines.names, lines.panels);
     Some(named(Chart { marks: Marks::Dots, ..chart }, study, id, language))
 }
@@ -123,7 +119,7 @@ pub(crate) fn throughput(study: &Study, id: EntrantId, language: Language) -> Op
     let sizes = plan.sizes.iter().map(|&size| units::board(size)).collect();
     let x = Axis::of_categories(&say!(language, "axis-board", is_weak = plan.weak), sizes);
     let y_title = say!(language, "axis-rate", is_in_billions);
-    let y = Axis::from_zero(&y_title, highest, |rate| (rate / scale).to_string());
+    let y = Axis::from_zero(&y_title, highest, |rate| language.number(rate / scale));
     let names = series.iter().map(|&threads| headings::threads(study, threads, language)).collect();
     let chart = Chart::new(&say!(language, "throughput-chart"), x, y, names, panels);
     Some(named(chart, study, id, language))

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Language, headings,
     plan::{EntrantId, Workload},
-    ranking::{BASELINE, Ranking},
+    ranking::Ranking,
     say,
     study::{Row, Study},
 };
@@ -37,12 +37,12 @@ pub(crate) fn ranking(study: &Study, ranking: &Ranking<'_>, language: Language) 
     let has_intervals = ranking
         .places
         .iter()
-        .any(|place| place.entrant != BASELINE && place.ratio.estimate.interval.is_some());
+        .any(|place| place.entrant != ranking.baseline && place.ratio.estimate.interval.is_some());
     let x_title = say!(language, "axis-ratio", has_intervals);
-    let x = Axis::from_zero(&x_title, extent(&panels)?.1, |ratio| format!("{ratio}×"));
-    let title = say!(language, "ranking-chart", baseline = name(BASELINE));
+    let x = Axis::from_zero(&x_title, extent(&panels)?.1, |ratio| language.number(ratio) + "×");
+    let title = say!(language, "ranking-chart", baseline = name(ranking.baseline));
     let chart = Chart::new(&title, x, Axis::of_categories("", names), series, panels);
-    Some(Chart { marks: Marks::Rows, ..chart })
+    Some(Chart { marks: Marks::Rows, language, ..chart })
 }
 
 /// Those with such a row, unless a class of dozens would make the chart a tangle.

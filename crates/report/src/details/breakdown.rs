@@ -11,7 +11,7 @@ pub(super) fn write(document: &mut Document, study: &Study) {
     let language = document.language;
     document.heading(2, say!(language, "breakdown-heading"));
     if let Some(start) = study.thread_start() {
-        let time = figures::time_with_uncertainty(start);
+        let time = figures::time_with_uncertainty(start, language);
         document.paragraph(say!(language, "breakdown-thread-start", time));
     }
     let all = &study.record.time_shares;

@@ -3,6 +3,7 @@
 use crate::{
     chart::{self, Chart},
     document::Document,
+    ranking::Ranking,
     say,
     study::Study,
 };
@@ -11,11 +12,15 @@ pub(super) fn write(document: &mut Document, study: &Study) {
     let (language, plan) = (document.language, study.plan());
     let mut charts: Vec<(String, &str, Option<Chart>)> = Vec::new();
     if plan.entrants().len() > 1 {
-        let speedup = match plan.subject() {
-            Some(id) => chart::speedup(study, id, language),
-            None => chart::speedup_of_each_program(study, language),
-        };
-        charts.push((say!(language, "question-speedup"), chart::SPEEDUP_FILE, speedup));
+        // The first page has the other of these two.
+        if plan.subject().is_some() {
+            let ranking = Ranking::of(study, study.clock());
+            let chart = ranking.and_then(|ranking| chart::ranking(study, &ranking, language));
+            charts.push((say!(language, "question-ranking"), chart::RANKING_FILE, chart));
+        } else {
+            let chart = chart::speedup_of_each_program(study, language);
+            charts.push((say!(language, "question-speedup"), chart::SPEEDUP_FILE, chart));
+        }
         if plan.generations.len() > 1 {
             let question = say!(language, "question-programs");
             charts.push((question, chart::PROGRAMS_FILE, chart::programs(study, language)));

@@ -29,9 +29,9 @@ pub(super) fn write(document: &mut Document, study: &Study) {
         let share = step.limit.map(|limit| step.rate.value / limit.cells_per_second);
         table.row([
             step.kernel.to_string(),
-            figures::time_with_uncertainty(step.time),
+            figures::time_with_uncertainty(step.time, language),
             figures::rate(step.rate, language),
-            figures::factor(steps[0].time.shown() / step.time.shown()),
+            figures::factor(steps[0].time.shown() / step.time.shown(), language),
             share.map(figures::percent).unwrap_or_default(),
         ]);
         let Some(limit) = step.limit else { continue };

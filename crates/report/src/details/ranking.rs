@@ -9,11 +9,10 @@ use crate::{
     findings::write_caveats,
     headings,
     plan::{EntrantId, Workload},
-    ranking::{BASELINE, Clock, Place, Ranking, Ratio},
+    ranking::{Clock, Place, Ranking, Ratio},
     say,
     stats::FEWEST_PAIRS,
     study::{Doubt, Row, Study},
-    units,
 };
 
 pub(super) fn write(document: &mut Document, study: &Study) {
@@ -40,10 +39,17 @@ pub(super) fn write(document: &mut Document, study: &Study) {
 
 fn doubt(study: &Study, id: EntrantId, language: Language) -> Option<String> {
     let row = study.rows_of(id).rfind(|row| row.loop_time_doubt().is_some())?;
-    let (program, time) = (study.plan().label(id), units::time(row.loop_time()?.value, 3));
+    let (program, time) =
+        (study.plan().label(id), figures::seconds(row.loop_time()?.value, 3, language));
     Some(match row.loop_time_doubt()? {
         Doubt::LongerThanItsProcess => {
-            say!(language, "loop-too-long", program, time, whole = figures::time(row.time?))
+            say!(
+                language,
+                "loop-too-long",
+                program,
+                time,
+                whole = figures::time(row.time?, language)
+            )
         }
         Doubt::FasterThanAnyCpu => {
             say!(language, "loop-too-short", program, time, workload = row.workload)
@@ -55,7 +61,7 @@ fn doubt(study: &Study, id: EntrantId, language: Language) -> Option<String> {
 fn write_places(document: &mut Document, study: &Study, clock: Clock, about: String) {
     let (language, plan) = (document.language, study.plan());
     let Some(ranking) = Ranking::of(study, clock) else {
-        return document.paragraph(say!(language, "no-ranking"));
+        return document.paragraph(say!(language, "no-ranking", is_alone = plan.alone));
     };
     let places = &ranking.places;
     let has_finished = |place: &Place, base: Workload| {
@@ -71,7 +77,7 @@ fn write_places(document: &mut Document, study: &Study, clock: Clock, about: Str
     let mut table =
         Table::of_words([say!(language, "column-rank"), say!(language, "column-program")])
             .and_numbers([
-                say!(language, "column-time-over", baseline = plan.label(BASELINE)),
+                say!(language, "column-time-over", baseline = plan.label(ranking.baseline)),
                 say!(language, "column-interval"),
                 say!(language, "column-range"),
                 say!(language, "column-workloads"),
@@ -80,7 +86,7 @@ fn write_places(document: &mut Document, study: &Study, clock: Clock, about: Str
                 say!(language, "column-threads"),
             ]);
     for place in places {
-        table.row(cells(study, place, workload, clock, language));
+        table.row(cells(study, place, ranking.baseline, workload, clock, language));
     }
     document.table(table);
     if places.iter().any(|place| place.ratio.estimate.interval.is_none()) {
@@ -98,22 +104,27 @@ fn write_places(document: &mut Document, study: &Study, clock: Clock, about: Str
 fn cells(
     study: &Study,
     place: &Place,
+    baseline: EntrantId,
     workload: Workload,
     clock: Clock,
     language: Language,
 ) -> [String; 9] {
     let time = |row: Option<&Row>| {
         let time = row.and_then(|row| study.time_by(row, clock));
-        time.map(figures::time_with_uncertainty).unwrap_or_default()
+        time.map(|each| figures::time_with_uncertainty(each, language)).unwrap_or_default()
     };
     let best = study.best(place.entrant, workload, clock).map(|[best, _]| best);
     let Ratio { estimate, range: (lowest, highest), workloads, .. } = place.ratio;
     // The baseline's own ratio is 1 by definition.
     let (mut interval, mut range) = (String::new(), String::new());
-    if place.entrant != BASELINE {
-        interval = estimate.interval.map(figures::span).unwrap_or_default();
+    if place.entrant != baseline {
+        interval = estimate.interval.map(|each| figures::span(each, language)).unwrap_or_default();
         if workloads > 1 {
-            range = format!("{}–{}", figures::ratio(lowest), figures::ratio(highest));
+            range = format!(
+                "{}–{}",
+                figures::ratio(lowest, language),
+                figures::ratio(highest, language)
+            );
         }
     }
     let is_unbounded = study.plan().verification(place.entrant) == Verification::Unbounded;
@@ -124,7 +135,7 @@ fn cells(
             None => say!(language, "no-rank"),
         },
         headings::program(study, place.entrant, language),
-        figures::factor(estimate.value),
+        figures::factor(estimate.value, language),
         interval,
         range,
         workloads.to_string(),

@@ -9,7 +9,6 @@ use crate::{
     plan::{EntrantId, Workload},
     say,
     study::{Row, Study},
-    units,
 };
 
 pub(super) fn write(document: &mut Document, study: &Study) {
@@ -26,7 +25,7 @@ pub(super) fn write(document: &mut Document, study: &Study) {
         table.row(cells);
     }
     if table.has_rows() {
-        document.heading(3, say!(language, "resources-heading"));
+        document.heading(2, say!(language, "resources-heading"));
         document.paragraph(say!(language, "resources-about"));
         document.table(table);
     }
@@ -36,8 +35,8 @@ pub(super) fn write(document: &mut Document, study: &Study) {
             language,
             "slow-first-run",
             program = plan.label(row.configuration.entrant),
-            first = units::time(first, 3),
-            median = row.time.map(figures::time).unwrap_or_default(),
+            first = figures::seconds(first, 3, language),
+            median = row.time.map(|each| figures::time(each, language)).unwrap_or_default(),
             run = say!(language, "configuration", workload, threads),
         ));
     }
@@ -64,8 +63,8 @@ fn cells(study: &Study, id: EntrantId, language: Language) -> Option<[String; 6]
         headings::program(study, id, language),
         base.words(language),
         joined(|row| row.configuration.threads.to_string()),
-        joined(|row| format!("{:.1}", row.busy_cores().unwrap_or_default())),
-        peak.map(units::memory).unwrap_or_default(),
+        language.number(joined(|row| format!("{:.1}", row.busy_cores().unwrap_or_default()))),
+        peak.map(|bytes| figures::memory(bytes, language)).unwrap_or_default(),
         remark,
     ])
 }

@@ -79,7 +79,8 @@ fn control_loop(study: &Study, language: Language) -> Option<String> {
     let widest = |id: EntrantId| study.most_threads_with_a_core_each(id);
     let threads = study.plan().entrants().filter_map(widest).max()?;
     let control = study.control_speedup(threads)?;
-    let (speedup, interval) = (figures::factor(control.value), figures::span(control.interval?));
+    let (speedup, interval) =
+        (figures::factor(control.value, language), figures::span(control.interval?, language));
     Some(say!(language, "scaling-control-loop", threads, speedup, interval))
 }
 
@@ -136,7 +137,7 @@ fn cell(study: &Study, row: &Row, language: Language) -> Option<String> {
 fn serial_fraction(fraction: f64, threads: usize, language: Language) -> String {
     match fraction {
         ..0.0 => say!(language, "above-the-ideal"),
-        ..=1.0 => format!("{fraction:.*}", if threads >= 8 { 3 } else { 2 }),
+        ..=1.0 => language.number(format_args!("{fraction:.*}", if threads >= 8 { 3 } else { 2 })),
         _ => say!(language, "slower-than-sequential"),
     }
 }
@@ -152,7 +153,7 @@ fn fit(study: &Study, entrant: EntrantId, language: Language) -> Table {
         let ceiling = if fraction > 1.0 {
             say!(language, "ceiling-does-not-apply")
         } else if fraction > LEAST_FRACTION {
-            format!("{}×", units::significant(1.0 / fraction, 2))
+            language.number(units::significant(1.0 / fraction, 2)) + "×"
         } else {
             say!(language, "ceiling-none-seen")
         };

@@ -6,11 +6,10 @@ use lifebench_harness::{environment::Machine, shown::sample_counts, sweep::MOST_
 use crate::{
     Language, Words,
     document::{Document, Table},
-    figures, say,
+    figures, headings, say,
     stats::PRECISION_TARGET,
     store::{Ending, Record},
     study::Study,
-    units,
 };
 
 pub(super) fn write(document: &mut Document, study: &Study) {
@@ -19,6 +18,7 @@ pub(super) fn write(document: &mut Document, study: &Study) {
         Table::of_words([say!(language, "column-item"), say!(language, "column-value")]);
     add_machine(&mut table, &study.record.machine, language);
     add_run(&mut table, &study.record, language);
+    table.row([say!(language, "setup-date"), headings::dates(study, language)]);
     for contestant in &study.plan().contestants {
         let name = &contestant.name;
         if let Some(build) = &contestant.profile.build {
@@ -42,7 +42,7 @@ fn add_machine(table: &mut Table, machine: &Machine, language: Language) {
     };
     let mut caches = Vec::new();
     for cache in &machine.caches {
-        caches.push(format!("L{} {}", cache.level, units::memory(cache.bytes)));
+        caches.push(format!("L{} {}", cache.level, figures::memory(cache.bytes, language)));
     }
     let caches = if caches.is_empty() { say!(language, "unknown") } else { caches.join(", ") };
     let is_virtual = match machine.is_virtual {
@@ -52,12 +52,12 @@ fn add_machine(table: &mut Table, machine: &Machine, language: Language) {
     table.row([say!(language, "setup-cpu"), format!("{} ({})", machine.cpu, machine.architecture)]);
     table.row([say!(language, "setup-cores"), cores]);
     table.row([say!(language, "setup-caches"), caches]);
-    table.row([say!(language, "setup-memory"), units::memory(machine.memory_bytes)]);
+    table.row([say!(language, "setup-memory"), figures::memory(machine.memory_bytes, language)]);
     table.row([say!(language, "setup-os"), machine.os.clone()]);
     table.row([say!(language, "setup-virtual"), is_virtual]);
 }
 
-fn add_run(table: &mut Table, Record { plan, build, date, .. }: &Record, language: Language) {
+fn add_run(table: &mut Table, Record { plan, build, .. }: &Record, language: Language) {
     let boards = match &plan.input {
         Some(input) => format!("{}, SHA-256 {}", input.name, input.sha256),
         None => {
@@ -66,9 +66,11 @@ fn add_run(table: &mut Table, Record { plan, build, date, .. }: &Record, languag
     };
     let boundary = say!(language, "setup-edges", is_torus = plan.boundary == Boundary::Torus);
     table.row([say!(language, "setup-build"), build.words(language)]);
-    table.row([say!(language, "setup-compiler"), build.compiler.clone()]);
-    table.row([say!(language, "column-kernel"), language.all_of(&plan.kernels)]);
-    table.row([say!(language, "sync-heading"), language.all_of(&plan.syncs)]);
+    if !plan.alone {
+        table.row([say!(language, "setup-compiler"), build.compiler.clone()]);
+        table.row([say!(language, "column-kernel"), language.all_of(&plan.kernels)]);
+        table.row([say!(language, "sync-heading"), language.all_of(&plan.syncs)]);
+    }
     table.row([say!(language, "setup-rule"), plan.rule.to_string()]);
     table.row([say!(language, "setup-boards"), boards]);
     table.row([say!(language, "setup-boundary"), boundary]);
@@ -76,7 +78,6 @@ fn add_run(table: &mut Table, Record { plan, build, date, .. }: &Record, languag
         say!(language, "setup-timer"),
         say!(language, "setup-timed", is_race = plan.is_race()),
     ]);
-    table.row([say!(language, "setup-date"), date.clone()]);
 }
 
 fn sampling(study: &Study, language: Language) -> String {

@@ -21,7 +21,7 @@ pub(super) fn write(document: &mut Document, study: &Study) {
     }
     let one_generation = |kernel: Kernel| {
         let time = costs.time(Some(kernel), None)?.scaled(1.0 / costs.generations as f64);
-        Some(say!(language, "sync-time-with", time = figures::time(time), kernel))
+        Some(say!(language, "sync-time-with", time = figures::time(time, language), kernel))
     };
     let times = language.all_of(costs.kernels().into_iter().filter_map(one_generation));
     let threads = headings::threads(study, costs.threads, language);
@@ -46,13 +46,17 @@ fn table(study: &Study, costs: &SyncCosts, language: Language) -> Table {
             Some(Synchronisation::Sleep) => say!(language, "sync-sleep"),
             Some(_) => say!(language, "sync-spawn"),
         };
-        let time = |kernel| costs.time(kernel, way).map(figures::time_with_uncertainty);
+        let time = |kernel| {
+            costs.time(kernel, way).map(|each| figures::time_with_uncertainty(each, language))
+        };
         let name = way.map_or(say!(language, "sequential"), |way| way.to_string());
         let mut cells = vec![name, how, time(None).unwrap_or_default()];
         for kernel in costs.kernels() {
             let speedup = way.and_then(|way| study.shown_speedup_of_way(kernel, way));
             cells.push(match (time(Some(kernel)), speedup) {
-                (Some(time), Some(speedup)) => format!("{time} ({})", figures::factor(speedup)),
+                (Some(time), Some(speedup)) => {
+                    format!("{time} ({})", figures::factor(speedup, language))
+                }
                 (time, _) => time.unwrap_or_default(),
             });
         }
@@ -74,7 +78,7 @@ fn bars(study: &Study, costs: &SyncCosts, language: Language) -> Option<Chart> {
         &say!(language, "sync-chart", threads = costs.threads),
         Axis::of_categories(&say!(language, "sync-axis"), names),
         &say!(language, "speedup"),
-        |speedup| format!("{speedup}×"),
+        |speedup| language.number(speedup) + "×",
         series,
     )?;
     // From the left edge of the first way's bars to the right edge of the last's.

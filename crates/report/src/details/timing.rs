@@ -3,14 +3,13 @@
 use lifebench_programs::profile::Verification;
 
 use crate::{
-    Language, Words,
+    Language,
     document::{Document, Table},
     figures,
     headings::{self, MOST_THREAD_COLUMNS},
     plan::{EntrantId, Workload},
     say,
     stats::FEWEST_FOR_INTERVAL,
-    store::Status,
     study::{Row, Study},
 };
 
@@ -56,14 +55,12 @@ pub(crate) fn key(study: &Study, language: Language) -> Vec<String> {
     if any(|row| row.time.is_some_and(|time| time.interval.is_none())) {
         key.push(say!(language, "timing-key-few-samples", fewest = FEWEST_FOR_INTERVAL));
     }
-    if any(|row| row.configuration.threads > row.workload.size.rows()) {
+    if !plan.alone && any(|row| row.configuration.threads > row.workload.size.rows()) {
         key.push(say!(language, "timing-key-few-rows"));
     }
-    if any(|row| row.status() == Status::Skipped) {
-        key.push(headings::why_skipped(study, language));
-    }
+    key.extend(headings::key_of_skipped(study, study.rows.iter(), language));
     if plan.entrants().any(|id| study.has_runs_ruled_out(id)) {
-        key.push(say!(language, "key-not-taken"));
+        key.push(headings::key_of_not_taken(study, language));
     }
     key
 }
@@ -87,7 +84,11 @@ pub(crate) fn tables(
                 counts.iter().map(|&threads| headings::threads(study, threads, language)),
             );
             for &generations in &plan.generations {
-                let row = |threads| study.row(entrant, Workload { size, generations }, threads);
+                let base = Workload { size, generations };
+                if study.group(entrant, base).next().is_none() {
+                    continue;
+                }
+                let row = |threads| study.row(entrant, base, threads);
                 let cells =
                     counts.iter().map(|&threads| spell(&cell(study, row(threads), language)));
                 table.row([generations.to_string()].into_iter().chain(cells));
@@ -111,7 +112,10 @@ pub(crate) fn tables(
 /// A program's demands may rule a row out.
 fn cell(study: &Study, row: Option<&Row>, language: Language) -> Cell {
     let Some(row) = row else { return Cell { text: say!(language, "not-taken"), speedup: None } };
-    let text = row.time.map_or(row.status().words(language), figures::time_with_uncertainty);
+    let text = match row.time {
+        Some(time) => figures::time_with_uncertainty(time, language),
+        None => headings::untimed(row, |seconds| figures::seconds(seconds, 2, language), language),
+    };
     let speedup = if row.is_scaled() { study.shown_speedup(row) } else { None };
-    Cell { text, speedup: speedup.map(figures::factor) }
+    Cell { text, speedup: speedup.map(|each| figures::factor(each, language)) }
 }

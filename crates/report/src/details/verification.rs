@@ -33,7 +33,9 @@ pub(super) fn write(document: &mut Document, study: &Study) {
     sentences.push(say!(language, "verification-samples", samples));
     document.heading(2, say!(language, "verification-heading"));
     document.sentences(sentences);
-    write_boards(document, study);
+    if study.rows.iter().any(|row| study.verified_board(row).is_some()) {
+        write_boards(document, study);
+    }
     write_failures(document, study);
 }
 

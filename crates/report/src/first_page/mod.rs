@@ -2,10 +2,11 @@
 
 mod certainty;
 mod race;
-mod times;
+mod rest;
+pub(crate) mod times;
 
 use lifebench_engine::{Boundary, Rule};
-use lifebench_harness::{findings, losses};
+use lifebench_harness::findings;
 use lifebench_programs::profile::Verification;
 
 use crate::{
@@ -13,7 +14,7 @@ use crate::{
     document::{Block, Document},
     file_names::DETAILS_FILE,
     findings::Writer,
-    headings,
+    headings, joined_text, lost_time,
     plan::EntrantId,
     ranking::Ranking,
     say,
@@ -25,39 +26,51 @@ const MOST_FINDINGS: usize = 4;
 
 pub(crate) fn page(study: &Study, language: Language) -> Document {
     let mut document = Document::new(language);
-    write_opening(&mut document, study);
-    let ranking = Ranking::of(study, study.clock());
-    let subject = study.plan().subject();
-    write_findings(&mut document, study, ranking.as_ref());
+    let (has_several, is_weak) = (study.plan().subject().is_none(), study.plan().weak);
+    document.heading(1, say!(language, "title", has_several, is_weak));
+    write_body(&mut document, study);
+    write_ending(&mut document, std::slice::from_ref(study));
+    document
+}
 
-    if let Some(ranking) = &ranking {
-        document.chart(chart::RANKING_FILE, chart::ranking(study, ranking, language));
-    } else if let Some(id) = subject
-        && study.plan().entrants().len() == 1
-    {
-        document.chart(chart::SPEEDUP_FILE, chart::plain_speedup(study, id, language));
-    }
-    let shown = match subject {
+pub(crate) fn write_body(document: &mut Document, study: &Study) {
+    let language = document.language;
+    write_opening(document, study);
+    let ranking = Ranking::of(study, study.clock());
+    write_findings(document, study, ranking.as_ref());
+    let shown = match study.plan().subject() {
         Some(id) => {
-            let shown = times::write(&mut document, study, id);
-            write_losses(&mut document, study, id);
+            document.chart(chart::SPEEDUP_FILE, chart::plain_speedup(study, id, language));
+            let shown = times::write(document, study, id);
+            rest::write(document, study);
+            lost_time::write(document, study, id, chart::LOST_TIME_FILE);
             shown
         }
-        None => race::write_table(&mut document, study, ranking.as_ref()),
+        None => {
+            let chart =
+                ranking.as_ref().and_then(|ranking| chart::ranking(study, ranking, language));
+            document.chart(chart::RANKING_FILE, chart);
+            let shown = race::write_table(document, study, ranking.as_ref());
+            rest::write(document, study);
+            shown
+        }
     };
-    certainty::write(&mut document, study, &shown);
+    certainty::write(document, study, &shown);
+}
 
-    document.blocks.push(Block::NextPage { text: say!(language, "next-page"), file: DETAILS_FILE });
-    document.paragraph(say!(language, "to-repeat"));
-    document.blocks.push(Block::Command(study.record.command.clone()));
-    document
+pub(crate) fn write_ending(document: &mut Document, studies: &[Study]) {
+    let text = say!(document.language, "next-page");
+    document.blocks.push(Block::NextPage { text, file: DETAILS_FILE });
+    document.paragraph(say!(document.language, "to-repeat"));
+    for source in studies.iter().flat_map(|study| &study.sources) {
+        document.blocks.push(Block::Command(source.command.clone()));
+    }
 }
 
 fn write_opening(document: &mut Document, study: &Study) {
     let (language, plan) = (document.language, study.plan());
-    let has_several = plan.entrants().len() > 1;
-    document.heading(1, say!(language, "title", has_several, is_weak = plan.weak));
-
+    // Beside a single program, the engine is only a yardstick.
+    let programs: Vec<EntrantId> = plan.subject().map_or(plan.entrants().collect(), |id| vec![id]);
     let mut boards = match &plan.input {
         Some(input) => input.name.clone(),
         None => say!(language, "random-boards"),
@@ -68,23 +81,25 @@ fn write_opening(document: &mut Document, study: &Study) {
     if plan.rule != Rule::CONWAY {
         boards = say!(language, "by-the-rule", boards, rule = plan.rule);
     }
-    if plan
-        .entrants()
-        .any(|id| plan.has_own_board(id) || plan.verification(id) == Verification::None)
-    {
+    let may_have_own =
+        |&id: &EntrantId| plan.has_own_board(id) || plan.verification(id) == Verification::None;
+    if plan.subject().is_some_and(|id| plan.has_own_board(id)) {
+        boards = say!(language, "its-own-boards");
+    } else if programs.iter().any(may_have_own) {
         boards = say!(language, "or-their-own-boards", boards);
     }
     let machine = &study.record.machine;
     document.paragraph(say!(
         language,
         "what-was-run",
-        programs = headings::programs(plan, plan.entrants(), language).unwrap_or_default(),
+        programs = headings::programs(plan, programs.into_iter(), language).unwrap_or_default(),
         boards,
         is_virtual = machine.is_virtual == Some(true),
         cores = machine.usable_cores,
         cpu = machine.cpu,
     ));
 
+    document.sentences(joined_text::sentences(study, study.rows.iter(), language));
     if study.record.ending.is_none() {
         document.blocks.push(Block::Warning(say!(language, "unfinished-table")));
     }
@@ -97,19 +112,16 @@ fn write_opening(document: &mut Document, study: &Study) {
 fn write_findings(document: &mut Document, study: &Study, ranking: Option<&Ranking<'_>>) {
     let (language, plan) = (document.language, study.plan());
     let mut sentences = Vec::from_iter(failures(study, language));
-    if let Some(ranking) = ranking {
-        sentences.extend(race::findings(study, ranking, language));
-    }
-    if let Some(id) = plan.subject() {
-        let writer = Writer::new(study, id, language);
-        for finding in findings::headlines(study, id) {
-            let mut sentence = writer.finding(&finding);
-            // In a race, the sentence before these names two programs.
-            if plan.is_race() {
-                sentence = format!("{}: {sentence}", headings::program(study, id, language));
-            }
-            sentences.push(sentence);
+    match plan.subject() {
+        Some(id) => {
+            let writer = Writer::new(study, id, language);
+            sentences
+                .extend(findings::headlines(study, id).iter().map(|each| writer.finding(each)));
+            sentences
+                .extend(ranking.and_then(|ranking| race::beside_the_engine(ranking, id, language)));
         }
+        None => sentences
+            .extend(ranking.into_iter().flat_map(|each| race::findings(study, each, language))),
     }
     sentences.truncate(MOST_FINDINGS);
     if !sentences.is_empty() {
@@ -132,14 +144,4 @@ fn failures(study: &Study, language: Language) -> Option<String> {
         return None;
     }
     Some(say!(language, "some-runs-failed", clauses = language.all_of(clauses.iter().flatten())))
-}
-
-fn write_losses(document: &mut Document, study: &Study, id: EntrantId) {
-    let writer = Writer::new(study, id, document.language);
-    let sentences: Vec<String> =
-        losses::of(study, id).iter().map(|loss| writer.loss(loss)).collect();
-    if !sentences.is_empty() {
-        document.heading(2, say!(document.language, "losses-heading"));
-        document.blocks.push(Block::List(sentences));
-    }
 }

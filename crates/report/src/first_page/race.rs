@@ -3,13 +3,13 @@
 use lifebench_programs::profile::Verification;
 
 use crate::{
-    Language, Words,
+    Language,
     document::{Document, Table},
     figures::{self, Unit},
     findings::write_caveats,
     headings,
     plan::{EntrantId, Workload},
-    ranking::{BASELINE, Place, Ranking},
+    ranking::{ENGINE, Place, Ranking},
     say,
     store::Status,
     study::{Row, Study},
@@ -24,7 +24,7 @@ pub(super) fn findings(study: &Study, ranking: &Ranking<'_>, language: Language)
     let ranks: Vec<&[&Place]> = ranked.chunk_by(|a, b| a.rank == b.rank).collect();
     let mut findings = Vec::new();
     if let [[first], [second, ..], ..] = ranks[..] {
-        findings.push(winner(study, first, second, language));
+        findings.push(winner(study, ranking.baseline, [first, second], language));
     }
     let with = |kind: Verification| {
         headings::programs(
@@ -48,12 +48,29 @@ pub(super) fn findings(study: &Study, ranking: &Ranking<'_>, language: Language)
     findings
 }
 
+/// How a single program compares with the engine, if its times rank at all.
+pub(super) fn beside_the_engine(
+    ranking: &Ranking<'_>,
+    id: EntrantId,
+    language: Language,
+) -> Option<String> {
+    let place = ranking.places.iter().find(|place| place.entrant == id && place.rank.is_some())?;
+    let ratio = figures::factor(place.ratio.estimate.value, language);
+    Some(say!(language, "finding-beside-the-engine", ratio))
+}
+
 /// Its ratio is to the baseline whoever wins, since those are the ratios that the page shows.
-fn winner(study: &Study, first: &Place, second: &Place, language: Language) -> String {
-    let ratio = |place: &Place| language.number(figures::factor(place.ratio.estimate.value));
+fn winner(
+    study: &Study,
+    baseline: EntrantId,
+    [first, second]: [&Place; 2],
+    language: Language,
+) -> String {
+    let ratio = |place: &Place| figures::factor(place.ratio.estimate.value, language);
     let label = |id: EntrantId| study.plan().label(id);
-    let baseline = label(BASELINE);
-    if first.entrant == BASELINE {
+    let is_baseline_first = first.entrant == baseline;
+    let baseline = label(baseline);
+    if is_baseline_first {
         say!(
             language,
             "race-baseline-wins",
@@ -91,9 +108,10 @@ pub(super) fn write_table<'a>(
     }
     let unit = Unit::for_rows(shown.iter().copied());
 
+    let baseline = plan.label(ranking.map_or(ENGINE, |ranking| ranking.baseline));
     let mut table =
         Table::of_words([say!(language, "column-rank"), say!(language, "column-program")])
-            .and_numbers([say!(language, "column-time-over", baseline = plan.label(BASELINE))])
+            .and_numbers([say!(language, "column-time-over", baseline)])
             .and_numbers(workloads.iter().map(|&base| workload_heading(study, base, language)));
     for id in programs {
         let place = place_of(id);
@@ -101,7 +119,9 @@ pub(super) fn write_table<'a>(
         let mut cells = vec![
             rank.map_or(say!(language, "no-rank"), |rank| rank.to_string()),
             headings::program(study, id, language),
-            place.map(|place| figures::factor(place.ratio.estimate.value)).unwrap_or_default(),
+            place
+                .map(|place| figures::factor(place.ratio.estimate.value, language))
+                .unwrap_or_default(),
         ];
         cells.extend(
             workloads.iter().map(|&base| cell(row_to_show(study, id, base), unit, language)),
@@ -133,17 +153,23 @@ fn workloads_to_show(study: &Study) -> Vec<Workload> {
 
 fn cell(row: Option<&Row>, unit: Unit, language: Language) -> String {
     let Some(row) = row else { return say!(language, "not-taken") };
-    let Some(time) = row.time else { return row.status().words(language) };
-    say!(language, "race-cell", time = unit.number(time), threads = row.configuration.threads)
+    let Some(time) = row.time else {
+        return headings::untimed(row, |seconds| unit.rough_number(seconds, language), language);
+    };
+    say!(
+        language,
+        "race-cell",
+        time = unit.number(time, language),
+        threads = row.configuration.threads
+    )
 }
 
 /// `1000², 100 gen.`, which is short so that four fit a terminal.
 fn workload_heading(study: &Study, base: Workload, language: Language) -> String {
-    let board = if base.size.rows() == base.size.columns() && !study.plan().weak {
-        format!("{}²", base.size.rows())
-    } else {
-        headings::board(study, base.size, language)
-    };
+    if !study.plan().weak {
+        return headings::short_workload(base, language);
+    }
+    let board = headings::board(study, base.size, language);
     say!(language, "race-column", board, generations = base.generations)
 }
 
@@ -171,11 +197,9 @@ fn key(study: &Study, shown: &[&Row], columns: usize, language: Language) -> Vec
     if workloads > columns {
         key.push(say!(language, "race-key-columns", columns, workloads));
     }
-    if shown.iter().any(|row| row.status() == Status::Skipped) {
-        key.push(headings::why_skipped(study, language));
-    }
+    key.extend(headings::key_of_skipped(study, shown.iter().copied(), language));
     if shown.len() < columns * plan.entrants().len() {
-        key.push(say!(language, "key-not-taken"));
+        key.push(headings::key_of_not_taken(study, language));
     }
     key
 }

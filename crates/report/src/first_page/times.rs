@@ -1,19 +1,18 @@
 //! One program's times: a row per size and generation count, and a column per thread count.
 
 use crate::{
-    Language, Words,
+    Language,
     document::{Document, Table},
     figures::{self, Unit},
     headings,
     plan::{EntrantId, Workload},
-    ranking::BASELINE,
+    ranking::ENGINE,
     say,
-    store::Status,
     study::{Row, Study},
 };
 
 /// A table with more columns no longer fits a page, so it is continued in another.
-const MOST_COLUMNS_OF_TIMES: usize = 8;
+pub(crate) const MOST_COLUMNS_OF_TIMES: usize = 8;
 
 /// Returns the rows that it shows.
 pub(super) fn write<'a>(document: &mut Document, study: &'a Study, id: EntrantId) -> Vec<&'a Row> {
@@ -28,16 +27,17 @@ pub(super) fn write<'a>(document: &mut Document, study: &'a Study, id: EntrantId
     document.sentences(key(study, id, language));
 
     let mut shown: Vec<&Row> = study.rows_of(id).collect();
-    let engines_best = |base: Workload| Some(study.best(BASELINE, base, study.clock())?[0]);
+    let has_engines_column = plan.is_race() && !plan.alone;
+    let engines_best = |base: Workload| Some(study.best(ENGINE, base, study.clock())?[0]);
     for counts in plan.threads_of(id).chunks(MOST_COLUMNS_OF_TIMES) {
         let mut table = Table::of_words([say!(language, "column-board")])
             .and_numbers([say!(language, "column-generations")])
             .and_numbers(counts.iter().map(|&threads| headings::threads(study, threads, language)));
-        if plan.is_race() {
+        if has_engines_column {
             table = table.and_numbers([say!(
                 language,
                 "column-best-of",
-                baseline = plan.label(BASELINE)
+                baseline = plan.label(ENGINE)
             )]);
         }
         for base in plan.bases().filter(|&base| study.group(id, base).next().is_some()) {
@@ -45,8 +45,10 @@ pub(super) fn write<'a>(document: &mut Document, study: &'a Study, id: EntrantId
             for &threads in counts {
                 cells.push(cell(study, study.row(id, base, threads), unit, language));
             }
-            if plan.is_race() {
-                cells.extend(engines_best(base).and_then(|row| Some(unit.number(row.time?))));
+            if has_engines_column {
+                cells.extend(
+                    engines_best(base).and_then(|row| Some(unit.number(row.time?, language))),
+                );
                 shown.extend(engines_best(base));
             }
             table.row(cells);
@@ -58,14 +60,16 @@ pub(super) fn write<'a>(document: &mut Document, study: &'a Study, id: EntrantId
     shown
 }
 
-fn cell(study: &Study, row: Option<&Row>, unit: Unit, language: Language) -> String {
+pub(crate) fn cell(study: &Study, row: Option<&Row>, unit: Unit, language: Language) -> String {
     let Some(row) = row else { return say!(language, "not-taken") };
-    let Some(time) = row.time else { return row.status().words(language) };
+    let Some(time) = row.time else {
+        return headings::untimed(row, |seconds| unit.rough_number(seconds, language), language);
+    };
     match study.shown_speedup(row) {
         Some(speedup) if row.is_scaled() => {
-            format!("{} ({})", unit.number(time), figures::factor(speedup))
+            format!("{} ({})", unit.number(time, language), figures::factor(speedup, language))
         }
-        _ => unit.number(time),
+        _ => unit.number(time, language),
     }
 }
 
@@ -74,6 +78,8 @@ fn key(study: &Study, id: EntrantId, language: Language) -> Vec<String> {
     let mut key = Vec::new();
     if plan.is_race() {
         key.push(say!(language, "key-whole-process"));
+    }
+    if plan.is_race() && !plan.alone {
         key.push(say!(language, "key-best-threads"));
     }
     if plan.weak {
@@ -85,11 +91,9 @@ fn key(study: &Study, id: EntrantId, language: Language) -> Vec<String> {
     if study.rows_of(id).any(|row| row.is_oversubscribed) {
         key.push(say!(language, "key-crowded"));
     }
-    if study.rows_of(id).any(|row| row.status() == Status::Skipped) {
-        key.push(headings::why_skipped(study, language));
-    }
+    key.extend(headings::key_of_skipped(study, study.rows_of(id), language));
     if study.has_runs_ruled_out(id) {
-        key.push(say!(language, "key-not-taken"));
+        key.push(headings::key_of_not_taken(study, language));
     }
     key
 }

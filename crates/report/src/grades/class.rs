@@ -132,9 +132,11 @@ fn write_rankings(document: &mut Document, grades: &[Grade]) {
                 ]);
         for place in &places {
             let speedup = place.grade.timed().and_then(|(times, row, _)| times.speedup(row));
-            let [speedup, interval] = figures::speedup_cells(speedup);
-            let (name, time) =
-                (place.grade.submission.clone(), figures::time_with_uncertainty(place.time));
+            let [speedup, interval] = figures::speedup_cells(speedup, language);
+            let (name, time) = (
+                place.grade.submission.clone(),
+                figures::time_with_uncertainty(place.time, language),
+            );
             table.row([
                 place.rank.to_string(),
                 name,

@@ -9,7 +9,7 @@ use crate::{
     chart::{self, Axis},
     check_text::{self, Messages},
     document::{Block, Document, Table},
-    figures, say, units,
+    figures, say,
 };
 
 pub(super) const FILE: &str = "feedback.html";
@@ -149,10 +149,10 @@ fn write_times(document: &mut Document, grade: &Grade, times: &Times) {
         say!(language, "column-its-interval"),
     ]);
     for &(row, time) in &timed {
-        let [speedup, interval] = figures::speedup_cells(times.speedup(row));
+        let [speedup, interval] = figures::speedup_cells(times.speedup(row), language);
         table.row([
             row.threads.to_string(),
-            figures::time_with_uncertainty(time),
+            figures::time_with_uncertainty(time, language),
             speedup,
             interval,
         ]);
@@ -165,7 +165,9 @@ fn write_times(document: &mut Document, grade: &Grade, times: &Times) {
         &say!(language, "feedback-chart"),
         Axis::of_categories(&say!(language, "column-threads"), counts.clone()),
         &say!(language, "column-time"),
-        |seconds| if seconds == 0.0 { "0".to_owned() } else { units::time(seconds, 2) },
+        |seconds| {
+            if seconds == 0.0 { "0".to_owned() } else { figures::seconds(seconds, 2, language) }
+        },
         vec![(grade.submission.clone(), line)],
     );
     document.chart("times.svg", bars);

@@ -5,6 +5,8 @@ mod feedback;
 mod gradebook;
 mod gradescope;
 
+use std::{fs, path::Path};
+
 pub use class::class_text;
 use lifebench_grade::{GRADEBOOK_FILE, Grade, INDEX_FILE, Publisher};
 use lifebench_harness::files::Named;
@@ -50,6 +52,11 @@ impl Publisher for GradePages {
             in_words(&mut evidence.printed, english);
         }
         grade
+    }
+
+    fn has_other_language(&self, folder: &Path) -> bool {
+        let page = fs::read_to_string(folder.join(feedback::FILE)).unwrap_or_default();
+        html::is_in_another_language(&page, self.0)
     }
 
     fn is_marked(&self, content: &[u8]) -> bool {

@@ -3,6 +3,7 @@
 use lifebench_programs::text::printable;
 
 use crate::{
+    Language,
     document::{Align, Block, Document, Table},
     mark::MARK,
     say,
@@ -30,6 +31,12 @@ pub(super) fn address(path: &str) -> String {
         }
     };
     path.bytes().map(spell).collect()
+}
+
+/// Whether a page that was rendered here says so of itself.
+pub(crate) fn is_in_another_language(page: &str, language: Language) -> bool {
+    let tag = page.split_once("<html lang=\"").and_then(|(_, rest)| rest.split_once('"'));
+    tag.is_some_and(|(tag, _)| tag != say!(language, "language-tag"))
 }
 
 pub(crate) fn render(document: &Document) -> String {

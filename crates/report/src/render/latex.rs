@@ -29,12 +29,14 @@ pub(crate) fn render(document: &Document) -> String {
 fn block(block: &Block) -> String {
     match block {
         Block::Heading(1, text) => format!("{{\\centering\\LARGE {}\\par}}\n", escape(text)),
+        Block::Heading(3.., text) => format!("\\subsection*{{{}}}\n", escape(text)),
         Block::Heading(_, text) => format!("\\section*{{{}}}\n", escape(text)),
         Block::Byline(text) => format!("{{\\centering\\large {}\\par}}\n", escape(text)),
-        Block::Paragraph(text)
-        | Block::Warning(text)
-        | Block::Command(text)
-        | Block::Listing(text) => escape(text) + "\n",
+        Block::Paragraph(text) | Block::Warning(text) => escape(text) + "\n",
+        Block::Command(text) | Block::Listing(text) => text
+            .lines()
+            .map(|line| format!("{{\\small\\ttfamily {}\\par}}\n", escape(line)))
+            .collect(),
         Block::NextPage { text, file } => escape(&format!("{text}: {file}")) + "\n",
         Block::List(items) | Block::Lines(items) => {
             let items: String =

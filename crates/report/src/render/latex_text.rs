@@ -16,6 +16,8 @@ pub(crate) fn escape(text: &str) -> String {
         '×' => "$\\times$".to_owned(),
         '÷' => "$\\div$".to_owned(),
         '±' => "$\\pm$".to_owned(),
+        '≈' => "$\\approx$".to_owned(),
+        '²' => "$^2$".to_owned(),
         'µ' => "$\\mu$".to_owned(),
         '†' => "$^\\dagger$".to_owned(),
         '–' | '—' | '‘' | '’' | '“' | '”' | '…' | '€' => character.to_string(),

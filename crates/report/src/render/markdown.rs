@@ -76,12 +76,16 @@ fn escape(text: &str) -> String {
     escaped
 }
 
-/// At the start of a line, `- ` or `1. ` would begin a list.
+/// At the start of a line, `- ` or `1. ` would begin a list, and to pandoc so would `a) ` or `(iv) `.
 fn escape_line(text: &str) -> String {
     let mut line = escape(text.trim_start());
-    let marker = line.len() - line.trim_start_matches(|c: char| c.is_ascii_digit()).len();
-    if ["-", "+ ", ". ", ") ", "=", ":"].iter().any(|start| line[marker..].starts_with(start)) {
-        line.insert(marker, '\\');
+    let label = line.trim_start_matches('(');
+    let after_label = label.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+    let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    if after_label.starts_with(". ") || after_label.starts_with(") ") {
+        line.insert(line.len() - after_label.len(), '\\');
+    } else if ["-", "+ ", "=", ":"].iter().any(|start| after_digits.starts_with(start)) {
+        line.insert(line.len() - after_digits.len(), '\\');
     }
     line
 }

@@ -78,7 +78,9 @@ fn a_configuration_has_one_time_even_if_an_instrument_stored_another() {
     ladder.rungs[1].seconds = vec![0.000_777; 7];
     let study = study((record, samples));
     let details = file(&study, DETAILS_FILE);
-    let shown = |row: usize| figures::time_with_uncertainty(study.rows[row].time.unwrap());
+    let shown = |row: usize| {
+        figures::time_with_uncertainty(study.rows[row].time.unwrap(), Language::english())
+    };
     // The table, the ways of synchronising and the ladder each show the sequential run.
     assert_eq!(details.matches(&shown(0)).count(), 3, "{details}");
     assert_eq!(details.matches(&shown(1)).count(), 2, "{details}");
@@ -94,8 +96,8 @@ fn a_way_of_synchronising_has_the_same_speedup_in_both_its_tables() {
     let study = study(made_up::sweep(plan, 2, 1));
     let details = file(&study, DETAILS_FILE);
     for row in study.rows.iter().filter(|row| row.is_scaled()) {
-        let time = figures::time_with_uncertainty(row.time.unwrap());
-        let speedup = figures::factor(study.shown_speedup(row).unwrap());
+        let time = figures::time_with_uncertainty(row.time.unwrap(), Language::english());
+        let speedup = figures::factor(study.shown_speedup(row).unwrap(), Language::english());
         assert_eq!(details.matches(&format!("{time} ({speedup})")).count(), 2, "{details}");
     }
 }

@@ -7,7 +7,7 @@ use lifebench_judge::check::{
 };
 
 use super::common::in_words;
-use crate::{Language, Words, say, units};
+use crate::{Language, Words, figures, say};
 
 pub(crate) fn summary_in_words(summary: &mut Summary, language: Language) {
     for message in summary.tests.iter_mut().flat_map(|test| &mut test.message) {
@@ -51,7 +51,7 @@ impl Words for TestMessage {
             Self::OnlyAnothersFault => say!(language, "test-only-anothers-fault"),
             Self::EarlierRunWasEnded { threads } => say!(language, "test-skipped", threads),
             Self::WouldTakeTooLong { setting, seconds } => {
-                let time = language.number(units::time(*seconds, 2));
+                let time = figures::seconds(*seconds, 2, language);
                 say!(language, "test-too-long", setting, time)
             }
         }
@@ -90,7 +90,7 @@ impl Words for Note {
                 say!(language, "note-no-known-bug", is_right_on_one_thread)
             }
             Self::DiagnosisRanOutOfTime { seconds } => {
-                let time = language.number(units::time(*seconds, 2));
+                let time = figures::seconds(*seconds, 2, language);
                 say!(language, "note-diagnosis-out-of-time", time)
             }
             Self::CasesSeen {

@@ -2,7 +2,7 @@
 
 use lifebench_programs::{Cause, Defect, Fault, LastWords, Stall};
 
-use crate::{Language, Words, say, units};
+use crate::{Language, Words, figures, say};
 
 impl Words for Fault {
     fn words(&self, language: Language) -> String {
@@ -19,7 +19,7 @@ impl Words for Fault {
 fn cause(cause: &Cause, is_of_build: bool, language: Language) -> String {
     let subject =
         if is_of_build { say!(language, "the-build") } else { say!(language, "the-program") };
-    let memory = |bytes: &u64| language.number(units::memory(*bytes));
+    let memory = |bytes: &u64| figures::memory(*bytes, language);
     match cause {
         Cause::NotStarted { program, objection, is_in_folder } => {
             say!(language, "fault-not-started", program, objection, is_in_folder)
@@ -40,7 +40,7 @@ fn cause(cause: &Cause, is_of_build: bool, language: Language) -> String {
         Cause::Crashed(signal) => say!(language, "fault-crashed", subject, signal),
         Cause::Killed => say!(language, "fault-killed", subject),
         Cause::OutOfTime { seconds, stall } => {
-            let time = language.number(units::time(*seconds, 2));
+            let time = figures::seconds(*seconds, 2, language);
             match stall {
                 Stall::Working | Stall::BeyondItsPace => say!(language, "fault-out-of-time", time),
                 Stall::Idle => say!(language, "fault-idle", time),

@@ -5,7 +5,7 @@ use lifebench_grade::{
 };
 use lifebench_programs::{Profile, Workload};
 
-use crate::{Language, Words, say, units};
+use crate::{Language, Words, figures, say};
 
 pub(crate) fn machine_of(grade: &Grade, language: Language) -> String {
     format!("{} ({})", grade.host, grade.machine.words(language))
@@ -13,7 +13,7 @@ pub(crate) fn machine_of(grade: &Grade, language: Language) -> String {
 
 impl Words for Reason {
     fn words(&self, language: Language) -> String {
-        let limit = |bytes: &u64| units::memory(*bytes);
+        let limit = |bytes: &u64| figures::memory(*bytes, language);
         match self {
             Self::NothingHandedIn => say!(language, "reason-nothing-handed-in"),
             Self::TooLarge { most_bytes } => {
@@ -42,7 +42,7 @@ impl Words for GradeNote {
                 say!(language, "grade-ignored-keys", file = OWN_PROFILE, allowed, ignored)
             }
             &Self::TooSlowToTime { size, generations, seconds } => {
-                let time = language.number(units::time(seconds, 2));
+                let time = figures::seconds(seconds, 2, language);
                 say!(
                     language,
                     "grade-too-slow-to-time",

@@ -9,3 +9,4 @@ mod sweep;
 pub(crate) use check::{advice_on, summary_in_words};
 pub(crate) use common::{in_words, key_of};
 pub(crate) use grade::machine_of;
+pub use sweep::SweepWording;

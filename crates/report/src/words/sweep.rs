@@ -12,28 +12,38 @@ use lifebench_programs::{Fault, FaultKind};
 
 use crate::{Language, Words, say};
 
-impl Wording for Language {
+impl Language {
     /// A sweep's `timeout` is either a hang or mere slowness, so the reason says which.
-    fn fault(&self, fault: &Fault) -> String {
+    pub(crate) fn fault(self, fault: &Fault) -> String {
         if fault.kind() == FaultKind::Hung && !fault.is_of_build {
             return say!(self, "it-hangs", fault);
         }
-        fault.words(*self)
+        fault.words(self)
+    }
+}
+
+/// What a sweep stores is in English, for scripts. What it tells the user is in this language.
+pub struct SweepWording(pub Language);
+
+impl Wording for SweepWording {
+    fn fault(&self, fault: &Fault) -> String {
+        Language::english().fault(fault)
     }
 
     fn hazard(&self, hazard: &Hazard) -> String {
-        hazard.words(*self)
+        hazard.words(Language::english())
     }
 
     fn refusal(&self, refusal: &Refusal) -> String {
+        let language = self.0;
         match refusal {
             Refusal::PlanDiffers { parts, command } => {
-                say!(self, "resume-other-plan", parts = self.all_of(parts), command)
+                say!(language, "resume-other-plan", parts = language.all_of(parts), command)
             }
-            Refusal::InputIsMissing { command } => say!(self, "resume-no-input", command),
-            Refusal::OtherMachine(machine) => say!(self, "resume-other-machine", machine),
-            Refusal::OtherBuild(build) => say!(self, "resume-other-build", build),
-            Refusal::ProgramChanged { name } => say!(self, "resume-other-program", name),
+            Refusal::InputIsMissing { command } => say!(language, "resume-no-input", command),
+            Refusal::OtherMachine(machine) => say!(language, "resume-other-machine", machine),
+            Refusal::OtherBuild(build) => say!(language, "resume-other-build", build),
+            Refusal::ProgramChanged { name } => say!(language, "resume-other-program", name),
         }
     }
 }

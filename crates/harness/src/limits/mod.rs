@@ -1,0 +1,234 @@
+//! What holds an outside program's threads back, from its wall and CPU times alone.
+
+mod readings;
+mod split;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+
+use split::{Basis, Lost};
+
+use crate::{
+    core_use,
+    plan::{Configuration, EntrantId},
+    study::{Row, Study},
+};
+
+pub const UNCLEAR: &str = "unclear";
+/// A run that loses a smaller share of its time is limited by nothing.
+const LEAST_LOST_SHARE: f64 = 0.2;
+/// A cause is named only if it costs this share of the run's time, and a third of what the first costs.
+const LEAST_NAMED_SHARE: f64 = 0.15;
+/// A part is sure if so many standard errors below it there is still something left.
+const ERRORS_OF_DOUBT: f64 = 2.0;
+/// Cores that work together share a cache and lower their clock, which the control loop does not show.
+const UNSEEN_SLOWDOWN: f64 = 0.15;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Limit {
+    StartUp,
+    Meetings,
+    UnevenWork,
+    Contention,
+    TooFewCores,
+}
+
+impl Limit {
+    pub const ALL: [Self; 5] =
+        [Self::StartUp, Self::Meetings, Self::UnevenWork, Self::Contention, Self::TooFewCores];
+
+    /// Its name for scripts.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::StartUp => "start-up",
+            Self::Meetings => "meetings",
+            Self::UnevenWork => "uneven-work",
+            Self::Contention => "contention",
+            Self::TooFewCores => "too-few-cores",
+        }
+    }
+}
+
+/// A share of a run's time that was surely lost, and each cause that fits it, the likeliest first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    pub share: f64,
+    pub limits: Vec<Limit>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Nothing,
+    /// The largest first. They have one cause between them, or two.
+    LimitedBy(Vec<Part>),
+    Unclear,
+}
+
+/// Where the time of one run on several threads went.
+pub struct Split<'a> {
+    pub row: &'a Row,
+    /// What it would have taken with a perfect speedup, as a share of its time. It is at most 1.
+    pub ideal: f64,
+    /// The largest first.
+    pub parts: Vec<Part>,
+    pub verdict: Verdict,
+    /// Whether a second size or generation count would tell more causes apart.
+    pub lacks_other_runs: bool,
+}
+
+impl Split<'_> {
+    /// They add up to 1: the ideal, what is surely lost to each of [`Limit::ALL`] and no other, and the rest.
+    pub fn shares(&self) -> [f64; 7] {
+        let mut shares = [self.ideal, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+        for part in &self.parts {
+            if let [limit] = part.limits[..] {
+                shares[1 + limit as usize] += part.share;
+            }
+        }
+        shares[6] = (1.0 - shares.iter().sum::<f64>()).max(0.0);
+        shares
+    }
+
+    pub fn named(&self) -> &[Part] {
+        if let Verdict::LimitedBy(parts) = &self.verdict { parts } else { &[] }
+    }
+
+    /// The `limited_by` of `table.csv`.
+    pub fn key(&self) -> String {
+        let limits = self.named().iter().flat_map(|part| &part.limits);
+        match self.verdict {
+            Verdict::Nothing => "nothing".to_owned(),
+            Verdict::Unclear => UNCLEAR.to_owned(),
+            Verdict::LimitedBy(_) => limits.map(|limit| limit.key()).collect::<Vec<_>>().join(" "),
+        }
+    }
+}
+
+/// Of each row of an outside program that has a speedup.
+pub fn of(study: &Study, id: EntrantId) -> Vec<Split<'_>> {
+    if study.plan().contestant(id).is_none() {
+        return Vec::new();
+    }
+    let all = readings::of(study, id);
+    let cores = study.record.machine.whole_cores().max(1);
+    // Its losses are over a sequential run that was none.
+    let is_baseline_parallel = core_use::of(study, id).is_some_and(|own| own.is_several());
+    let mut slowdowns: HashMap<usize, f64> = HashMap::new();
+    let mut splits = Vec::new();
+    for row in study.rows_of(id).filter(|row| row.is_scaled()) {
+        let threads = row.configuration.threads;
+        let mut basis =
+            Basis::new(&all, (row.configuration.base, threads), cores, study.plan().weak);
+        let slowdown =
+            *slowdowns.entry(threads).or_insert_with(|| slowdown(study, threads.min(cores)));
+        let mut parts = sure_parts(&mut basis, slowdown);
+        if study.record.was_loaded() || is_baseline_parallel {
+            // Waiting for another program's turn looks like every other wait.
+            parts.retain(|part| matches!(part.limits[..], [Limit::StartUp | Limit::TooFewCores]));
+        }
+        let efficiency = study.shown_speedup(row).unwrap_or_default() / threads as f64;
+        let verdict = verdict(1.0 - efficiency, &parts);
+        let Lost { may_hold_start_up, may_hold_meetings, .. } = basis.lost();
+        let lacks_other_runs = may_hold_start_up || may_hold_meetings;
+        splits.push(Split { row, ideal: efficiency.min(1.0), parts, verdict, lacks_other_runs });
+    }
+    splits
+}
+
+/// The run that says most of the program: the largest, on the most threads that had a core each.
+pub fn focus<'a, 'b>(study: &Study, splits: &'a [Split<'b>]) -> Option<&'a Split<'b>> {
+    let cores = study.record.machine.whole_cores();
+    splits.iter().max_by_key(|split| {
+        let Configuration { base, threads, .. } = split.row.configuration;
+        (threads <= cores, base.updates() as u128, threads)
+    })
+}
+
+/// The share by which the machine itself may lengthen the work of so many threads.
+fn slowdown(study: &Study, threads: usize) -> f64 {
+    let seen = study.control_speedup(threads).map_or(1.0, |control| threads as f64 / control.value);
+    (seen - 1.0).max(0.0) + UNSEEN_SLOWDOWN
+}
+
+/// The parts of [`Lost`] in a fixed order, as shares of the run's time.
+fn shares(basis: &Basis) -> [f64; 6] {
+    let Lost { start_up, meetings, too_few_cores, idle, extra_work, hindrance, .. } = basis.lost();
+    [start_up, meetings, too_few_cores, idle, extra_work, hindrance].map(|lost| lost / basis.wall())
+}
+
+/// The standard error of each of the [`shares`], from how it moves with each reading in turn.
+fn errors(basis: &mut Basis) -> [f64; 6] {
+    let measured = shares(basis);
+    let mut variances = [0.0; 6];
+    for (place, reading) in basis.readings.clone() {
+        for both_ways in reading.nudged() {
+            let [lower, higher] = both_ways.map(|nudged| {
+                basis.readings.insert(place, nudged);
+                shares(basis)
+            });
+            for (index, variance) in variances.iter_mut().enumerate() {
+                // Only a move downwards puts a part in doubt.
+                *variance += (measured[index] - lower[index].min(higher[index])).max(0.0).powi(2);
+            }
+        }
+        basis.readings.insert(place, reading);
+    }
+    variances.map(f64::sqrt)
+}
+
+/// Those that neither noise nor the machine's `slowdown` could have made, the largest first.
+fn sure_parts(basis: &mut Basis, slowdown: f64) -> Vec<Part> {
+    use Limit::{Contention, Meetings, StartUp, TooFewCores, UnevenWork};
+
+    let lost = basis.lost();
+    let mut unmeasured = Vec::new();
+    if lost.may_hold_start_up {
+        unmeasured.push(StartUp);
+    }
+    if lost.may_hold_meetings {
+        unmeasured.push(Meetings);
+    }
+    let or_unmeasured = |limits: &[Limit]| [limits, &unmeasured].concat();
+    let machines = slowdown * basis.work() / basis.wall();
+    let causes = [
+        (vec![StartUp], 0.0),
+        (vec![Meetings], 0.0),
+        (vec![TooFewCores], 0.0),
+        (or_unmeasured(&[UnevenWork]), machines),
+        // A thread that spins while it waits, as MPI's and OpenMP's do, seems to work.
+        (or_unmeasured(&[Contention, UnevenWork]), machines),
+        (or_unmeasured(&[Contention]), machines),
+    ];
+    let mut parts = Vec::new();
+    for (((limits, machines), share), error) in
+        causes.into_iter().zip(shares(basis)).zip(errors(basis))
+    {
+        if share - ERRORS_OF_DOUBT * error > machines {
+            parts.push(Part { share, limits });
+        }
+    }
+    parts.sort_by(|a, b| b.share.total_cmp(&a.share));
+    parts
+}
+
+fn verdict(lost_share: f64, parts: &[Part]) -> Verdict {
+    if lost_share < LEAST_LOST_SHARE {
+        return Verdict::Nothing;
+    }
+    // The largest part must be a good deal of the loss, or the real cause may be among the unsure ones.
+    let is_leading = |part: &&Part| part.share >= LEAST_NAMED_SHARE.max(lost_share / 3.0);
+    let Some(first) = parts.first().filter(is_leading) else { return Verdict::Unclear };
+    let is_second = |part: &&Part| {
+        part.share >= LEAST_NAMED_SHARE.max(first.share / 3.0)
+            && part.limits.len() == 1
+            && part.limits != first.limits
+    };
+    match first.limits.len() {
+        1 => Verdict::LimitedBy(
+            [first].into_iter().chain(parts.iter().find(is_second)).cloned().collect(),
+        ),
+        2 => Verdict::LimitedBy(vec![first.clone()]),
+        _ => Verdict::Unclear,
+    }
+}

@@ -1,0 +1,98 @@
+//! A program's wall and CPU times, each with how far off it may be.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    plan::{EntrantId, Workload},
+    ranking::Clock,
+    stats::median_estimate,
+    study::{Row, Study},
+};
+
+/// With too few samples for an interval, one run is assumed to scatter by at least these shares. A
+/// slower machine lengthens wall and CPU time alike, so their ratio is steadier than either.
+const ASSUMED_SCATTER_OF_TIMES: f64 = 0.12;
+const ASSUMED_SCATTER_OF_RATIOS: f64 = 0.05;
+
+/// The medians of one row, in seconds.
+#[derive(Clone, Copy)]
+pub(super) struct Reading {
+    pub(super) wall: f64,
+    pub(super) cpu: Option<f64>,
+    /// The part of `wall` that lies outside the loop that the program times itself.
+    pub(super) outside: Option<f64>,
+    /// The standard errors of `wall`, of `cpu ÷ wall` and of `outside ÷ wall`, each as a share.
+    errors: [f64; 3],
+}
+
+/// The median, and its standard error as a share of it.
+fn median_and_error(values: Vec<f64>, assumed_scatter: f64) -> Option<(f64, f64)> {
+    let median = median_estimate(values.iter().copied())?;
+    let size = median.value.max(f64::MIN_POSITIVE);
+    if let Some((low, high)) = median.interval {
+        // A 95% interval spans four standard errors.
+        return Some((median.value, (high - low) / 4.0 / size));
+    }
+    let highest = values.iter().copied().fold(median.value, f64::max);
+    let lowest = values.iter().copied().fold(median.value, f64::min);
+    // For so few samples, the median's error is about two thirds of their range over the root of their number.
+    let scatter = assumed_scatter.max((highest - lowest) / size / 1.5);
+    Some((median.value, scatter / (values.len() as f64).sqrt()))
+}
+
+impl Reading {
+    fn of(study: &Study, row: &Row) -> Option<Self> {
+        row.time?;
+        let times = study.seconds_by(row, study.clock()).into_iter().map(|(_, seconds)| seconds);
+        let (wall, wall_error) = median_and_error(times.collect(), ASSUMED_SCATTER_OF_TIMES)?;
+        let timings = || row.timings.iter().map(|(_, timing)| timing);
+        let process = median_estimate(timings().map(|timing| timing.seconds))?.value;
+
+        let busy = timings().filter_map(|timing| Some(timing.cpu_seconds? / timing.seconds));
+        let busy = median_and_error(busy.collect(), ASSUMED_SCATTER_OF_RATIOS);
+        let mut outside = None;
+        if study.clock() == Clock::Loop {
+            outside = Some((0.0, 0.0));
+        } else if row.share_outside_the_loop().is_some() {
+            let shares = timings()
+                .filter_map(|timing| Some((1.0 - timing.loop_seconds? / timing.seconds).max(0.0)));
+            outside = median_and_error(shares.collect(), ASSUMED_SCATTER_OF_RATIOS);
+        }
+        let error = |estimate: Option<(f64, f64)>| estimate.map_or(0.0, |(_, error)| error);
+        Some(Self {
+            wall,
+            cpu: busy.map(|(cores, _)| cores * process),
+            outside: outside.map(|(share, _)| share * wall),
+            errors: [wall_error, error(busy), error(outside)].map(|error| error.min(0.9)),
+        })
+    }
+
+    pub(super) fn scaled(self, factor: f64) -> Self {
+        Self {
+            wall: self.wall * factor,
+            cpu: self.cpu.map(|seconds| seconds * factor),
+            outside: self.outside.map(|seconds| seconds * factor),
+            ..self
+        }
+    }
+
+    /// For each of its three errors, the reading as it would be that much lower and that much higher.
+    pub(super) fn nudged(self) -> [[Self; 2]; 3] {
+        let [wall, cpu, outside] = self.errors.map(|error| [1.0 - error, 1.0 + error]);
+        [
+            wall.map(|factor| self.scaled(factor)),
+            cpu.map(|factor| Self { cpu: self.cpu.map(|seconds| seconds * factor), ..self }),
+            outside.map(|factor| Self { outside: self.outside.map(|own| own * factor), ..self }),
+        ]
+    }
+}
+
+/// A workload and a thread count.
+pub(super) type Place = (Workload, usize);
+
+pub(super) fn of(study: &Study, id: EntrantId) -> BTreeMap<Place, Reading> {
+    let reading = |row: &Row| {
+        Some(((row.configuration.base, row.configuration.threads), Reading::of(study, row)?))
+    };
+    study.rows_of(id).filter_map(reading).collect()
+}

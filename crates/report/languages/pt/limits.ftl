@@ -1,0 +1,50 @@
+### What holds an outside program's threads back. A cause follows "por", which no article changes.
+
+limit-start-up = inicialização e E/S
+limit-meetings = sincronização das threads
+limit-uneven-work = trabalho desigual
+limit-contention = contenção
+limit-too-few-cores = falta de núcleos
+
+lost-time = Em { $workload }, { $threads } threads dão uma aceleração de { $speedup }{ $is_any_lost ->
+    [yes] , ou seja, { $lost } do tempo delas é perdido.
+   *[no] , ou seja, nada do tempo delas é perdido.
+  }
+lost-to-nothing = Isso fica perto o bastante do ideal para que nenhuma causa se destaque.
+lost-unclear = Estes tempos não permitem dizer por quê.
+lost-to = Do tempo delas, perde-se cerca de { $shares }.
+share-to-cause = { $share } por { $cause }
+lost-to-either = As duas causas são compatíveis com estes tempos, que não permitem distingui-las.
+lost-from-few-runs = Isso se baseia em poucas repetições; com mais, a conclusão seria mais segura.
+lost-needs-other-runs = Medir dois tamanhos e dois números de gerações permite distinguir mais causas.
+
+cause-in-runs = { $all ->
+    [1] A causa, { $cause }, toma cerca de { $share } do tempo ({ $run }).
+   *[other] Em { $runs } das { $all } configurações paralelas, o limite é { $cause }, que chega a cerca de { $share } do
+        tempo ({ $run }).
+  }
+advice-on-start-up = As threads não dividem a inicialização, a leitura e a escrita, nem o aquecimento de um compilador
+    JIT. Leia e escreva linhas inteiras, imprima menos ou execute mais gerações.
+advice-on-meetings = Esse custo se repete a cada geração, por menor que seja a matriz: em geral é uma barreira, a
+    criação de threads, mensagens ou impressão. Crie as threads uma só vez, sincronize-as uma vez por geração ou use
+    uma matriz maior.
+advice-on-uneven-work = As threads esperam quando uma tem mais linhas que as outras, ou quando parte de cada geração
+    roda em uma só thread, como a cópia da matriz. Dê faixas iguais a todas, troque as duas matrizes em vez de copiar
+    e inicie todas as threads antes de esperar por qualquer uma.
+advice-on-contention = As threads se atrapalham quando dividem um lock ou um contador, escrevem em células vizinhas ou
+    disputam a memória. Dê a cada uma sua própria faixa de linhas e seus próprios contadores, sem lock e com um byte
+    por célula.
+advice-on-too-few-cores = Esta máquina tem { n-cores }, por isso as threads a mais se revezam. Só uma máquina com mais
+    núcleos mostra o que elas podem ganhar.
+
+share-ideal = tempo ideal
+share-unclear = incerto
+axis-share-of-time = Parcela do tempo da execução
+limits-heading = O que limita a aceleração
+limits-about = O tempo de cada configuração, em parcelas. O tempo ideal é o sequencial dividido pelo número de threads.
+    O resto é repartido a partir dos tempos de relógio e de CPU: inicialização e E/S é o tempo de zero gerações, e
+    sincronização é o que uma geração perderia em uma matriz sem células. O trabalho desigual deixa núcleos ociosos, e
+    a contenção torna as threads mais lentas do que uma só. Uma parcela é incerta quando o ruído ou a máquina podem
+    tê-la causado, ou quando duas causas são compatíveis com ela.
+column-limited-by = limitada por
+limited-by-nothing = nada

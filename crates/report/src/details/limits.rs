@@ -1,0 +1,48 @@
+//! Where the time of each outside program's parallel runs went.
+
+use lifebench_harness::limits::{self, Limit, Verdict};
+
+use crate::{
+    Words,
+    document::{Document, Table},
+    figures, headings, say,
+    study::Study,
+};
+
+pub(super) fn write(document: &mut Document, study: &Study) {
+    let (language, plan) = (document.language, study.plan());
+    let mut all: Vec<_> = plan.entrants().map(|id| (id, limits::of(study, id))).collect();
+    all.retain(|(_, splits)| !splits.is_empty());
+    if all.is_empty() {
+        return;
+    }
+    document.heading(2, say!(language, "limits-heading"));
+    document.paragraph(say!(language, "limits-about"));
+    for (id, splits) in all {
+        if plan.entrants().len() > 1 {
+            document.heading(3, headings::program(study, id, language));
+        }
+        let mut table = Table::of_words([say!(language, "column-board")])
+            .and_numbers([say!(language, "column-generations"), say!(language, "column-threads")])
+            .and_numbers([say!(language, "share-ideal")])
+            .and_numbers(Limit::ALL.map(|limit| limit.words(language)))
+            .and_numbers([say!(language, "share-unclear")])
+            .and_words([say!(language, "column-limited-by")]);
+        for split in splits {
+            let mut cells = headings::workload_cells(study, split.row.configuration.base, language);
+            cells.push(split.row.configuration.threads.to_string());
+            cells.extend(split.shares().map(figures::percent));
+            cells.push(match &split.verdict {
+                Verdict::Nothing => say!(language, "limited-by-nothing"),
+                Verdict::Unclear => say!(language, "share-unclear"),
+                Verdict::LimitedBy(parts) => {
+                    let causes: Vec<String> =
+                        parts.iter().map(|part| language.any_of(&part.limits)).collect();
+                    causes.join("; ")
+                }
+            });
+            table.row(cells);
+        }
+        document.table(table);
+    }
+}
