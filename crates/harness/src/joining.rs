@@ -220,3 +220,6 @@ fn joined_record(sweeps: &[Study]) -> Result<Record> {
     }
     Ok(joined)
 }
+
+#[cfg(test)]
+mod tests;

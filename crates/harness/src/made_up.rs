@@ -84,6 +84,59 @@ pub fn sweep(plan: Plan, cores: usize, seed: u64) -> (Record, Vec<Sample>) {
     (record(plan, cores), samples)
 }
 
+/// What holds a made-up program's threads back.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    SleepAtTheStart,
+    NewThreadsEachGeneration,
+    OneLargeBand,
+    OneLargeBandAndSpinning,
+    LockPerCell,
+    IgnoresThreads,
+}
+
+/// A finished sweep of one outside program, alone. But for its `cause`, it scales perfectly.
+pub fn program_with(
+    cause: Option<Cause>,
+    plan: Plan,
+    cores: usize,
+    seed: u64,
+) -> (Record, Vec<Sample>) {
+    let mut program = contestant("mine", "./life {input} {generations} {threads}");
+    program.code_sha256 = Some(sha256("its code"));
+    let (record, mut samples) =
+        sweep(Plan { contestants: vec![program], alone: true, ..plan }, cores, seed);
+    let mut random = SeededRandom::new(seed);
+    for Sample { configuration, outcome, .. } in &mut samples {
+        let (workload, threads) = (record.plan.workload(*configuration), configuration.threads);
+        let work = workload.updates() / 1e9;
+        let busy = threads.min(cores) as f64;
+        let (inner, cpu) = match cause {
+            Some(Cause::NewThreadsEachGeneration) => {
+                let starting = 80e-6 * threads as f64 * workload.generations as f64;
+                (work / busy + starting, work + starting)
+            }
+            _ if threads == 1 => (work, work),
+            Some(Cause::OneLargeBand) => (0.8 * work, work),
+            Some(Cause::OneLargeBandAndSpinning) => (0.8 * work, 0.8 * work * busy),
+            Some(Cause::LockPerCell) => (3.0 * work, 2.5 * work * busy),
+            Some(Cause::IgnoresThreads) => (work, work),
+            Some(Cause::SleepAtTheStart) | None => (work / busy, work),
+        };
+        let io = 0.001 + 1e-9 * workload.size.cells() as f64;
+        let sleep = if cause == Some(Cause::SleepAtTheStart) { 2.0 } else { 0.0 };
+        let noise = NOISES[0](&mut random);
+        let timing = Timing {
+            seconds: sleep + (io + inner) * noise,
+            loop_seconds: Some(inner * noise),
+            cpu_seconds: Some((io + cpu) * noise),
+            ..Timing::default()
+        };
+        *outcome = Ok(timing.as_stored());
+    }
+    (record, samples)
+}
+
 fn true_seconds(plan: &Plan, configuration: Configuration, cores: usize) -> f64 {
     let rate = match plan.entrant(configuration.entrant) {
         Entrant::Engine { kernel: Kernel::Bytes, .. } => 4e9,

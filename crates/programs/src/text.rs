@@ -8,9 +8,11 @@ const LONGEST_LINE: usize = 200;
 
 /// UTF-8 or marked UTF-16, or else the code page of Western Windows; every line end becomes LF.
 pub fn decode(bytes: &[u8]) -> String {
-    // A torn last line may end inside a character.
-    let whole_lines = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(0)];
-    let is_utf_8 = std::str::from_utf8(whole_lines).is_ok();
+    let is_utf_8 = match std::str::from_utf8(bytes) {
+        Ok(_) => true,
+        // A torn last line may end inside a character. After plain ASCII, that is rather the `é` of `José`.
+        Err(error) => error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii(),
+    };
     let encoding = if is_utf_8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
     encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }

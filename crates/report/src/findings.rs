@@ -53,6 +53,7 @@ pub(crate) fn write_caveats(document: &mut Document, study: &Study, ranking: &Ra
 
 pub(crate) struct Writer<'a> {
     study: &'a Study,
+    id: EntrantId,
     /// That of the program's table.
     unit: Unit,
     language: Language,
@@ -60,7 +61,7 @@ pub(crate) struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub(crate) fn new(study: &'a Study, id: EntrantId, language: Language) -> Self {
-        Self { study, unit: Unit::for_rows(study.rows_of(id)), language }
+        Self { study, id, unit: Unit::for_rows(study.rows_of(id)), language }
     }
 
     fn factor(&self, value: f64) -> String {
@@ -83,21 +84,7 @@ impl<'a> Writer<'a> {
             Finding::NoSequentialRun => say!(language, "finding-no-sequential-run"),
             Finding::Speedup(speedups) => self.speedup(speedups) + &self.doubt(&[*speedups]),
             Finding::BeyondTheCores { each_count, is_no_help } => {
-                let named =
-                    figures::spread(each_count, MOST_THREAD_COUNTS).into_iter().map(|each| {
-                        say!(
-                            language,
-                            "speedup-on-threads",
-                            speedup = self.factor(each.median),
-                            threads = each.threads
-                        )
-                    });
-                say!(
-                    language,
-                    "finding-beyond-the-cores",
-                    is_no_help,
-                    speedups = language.all_of(named)
-                ) + &self.doubt(each_count)
+                self.beyond_the_cores(each_count, *is_no_help)
             }
             &Finding::Efficiency(Speedups { threads, median, .. }) => {
                 let efficiency = figures::percent(median / threads as f64);
@@ -110,6 +97,29 @@ impl<'a> Writer<'a> {
             Finding::ClearlySlower { rows, of } => say!(language, "finding-slower", rows, of),
             Finding::Failures { rows, of } => say!(language, "finding-failures", rows, of),
             Finding::NotRun { rows, of } => say!(language, "finding-not-run", rows, of),
+        }
+    }
+
+    fn beyond_the_cores(&self, each_count: &[Speedups<'_>], is_no_help: bool) -> String {
+        let language = self.language;
+        let named = figures::spread(each_count, MOST_THREAD_COUNTS).into_iter().map(|each| {
+            say!(
+                language,
+                "speedup-on-threads",
+                speedup = self.factor(each.median),
+                threads = each.threads
+            )
+        });
+        let sentence = say!(
+            language,
+            "finding-beyond-the-cores",
+            is_no_help,
+            speedups = language.all_of(named)
+        );
+        // The finding on the threads with a core each comes before, and has any doubt already.
+        match self.study.most_threads_with_a_core_each(self.id) {
+            Some(_) => sentence,
+            None => sentence + &self.doubt(each_count),
         }
     }
 

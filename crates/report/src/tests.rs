@@ -3,6 +3,10 @@
 mod catalogues;
 mod evidence;
 mod first_page;
+mod hand_in;
+mod own_program;
+
+use std::slice::from_ref;
 
 use lifebench_engine::Kernel;
 use lifebench_grade::Publisher;
@@ -26,7 +30,7 @@ fn text_in(files: Vec<Named>, name: &str) -> String {
 }
 
 fn file(study: &Study, name: &str) -> String {
-    text_in(files(study, Language::english()), name)
+    text_in(files(from_ref(study), Language::english()), name)
 }
 
 fn both_pages(study: &Study) -> String {
@@ -99,7 +103,7 @@ fn lifebench_knows_its_own_files_and_all_their_names() {
     for study in
         [study(made_up::race()), study(made_up::sweep(made_up::plan("30", &[7], &[1, 2]), 2, 1))]
     {
-        for (name, content) in files(&study, Language::english()) {
+        for (name, content) in files(from_ref(&study), Language::english()) {
             assert!(mark::is_marked(&content), "{name}");
             if name.ends_with(".svg") {
                 assert!(chart::file_names(study.plan()).contains(&name.as_str()), "{name}");
@@ -168,7 +172,8 @@ fn an_impossible_loop_time_is_not_ranked_and_a_slow_first_run_is_remarked() {
 fn hand_in(study: &Study, language: &str, name: &str) -> String {
     let entrant = HandIn::entrant_named(study.plan(), None).unwrap();
     let (title, author) = (Some("<b>$x_{1}\u{FFFF}".to_owned()), Some("# Ana \\ 李".to_owned()));
-    let report = HandIn { study, entrant, language: language.parse().unwrap(), title, author };
+    let (programs, language) = (vec![(study, entrant)], language.parse().unwrap());
+    let report = HandIn { programs, language, title, author, notes: String::new() };
     text_in(report.files(name, Form::for_path(name.as_ref()).unwrap()), name)
 }
 
@@ -195,7 +200,7 @@ fn a_hand_in_is_about_one_program_in_one_language_and_keeps_names_as_text() {
     assert!(
         latex.contains("\\$x\\_\\{1\\}")
             && latex.contains("\\# Ana \\textbackslash{} {[}U+674E{]}")
-            && latex.matches("\\begin{tikzpicture}").count() == 2
+            && latex.matches("\\begin{tikzpicture}").count() == 3
     );
 }
 
@@ -230,7 +235,7 @@ fn any_plan_with_any_part_of_its_samples_gives_a_report() {
         let (record, samples) = made_up::sweep(plan, 4, 1);
         for kept in [0, 1, 3, samples.len()] {
             let study = Study::new(record.clone(), &samples[..kept]);
-            for (name, content) in files(&study, Language::english())
+            for (name, content) in files(from_ref(&study), Language::english())
                 .into_iter()
                 .chain([("r.tex".to_owned(), hand_in(&study, "pt", "r.tex").into_bytes())])
             {

@@ -37,6 +37,8 @@ pub fn large(count: f64, digits: usize, language: Language) -> String {
 pub fn rough_duration(seconds: f64, language: Language) -> String {
     let time = match seconds {
         ..100.0 => format!("{:.0} s", seconds.max(1.0)),
+        // Whole minutes would be off by up to a quarter.
+        ..300.0 => format!("{:.1} min", seconds / 60.0),
         ..6000.0 => format!("{:.0} min", seconds / 60.0),
         _ => format!("{} h", significant(seconds / 3600.0, 2)),
     };

@@ -1,5 +1,6 @@
 //! What holds an outside program's threads back, from its wall and CPU times alone.
 
+mod doubt;
 mod readings;
 mod split;
 #[cfg(test)]
@@ -7,6 +8,7 @@ mod tests;
 
 use std::collections::HashMap;
 
+use doubt::Cores;
 use split::{Basis, Lost};
 
 use crate::{
@@ -20,10 +22,6 @@ pub const UNCLEAR: &str = "unclear";
 const LEAST_LOST_SHARE: f64 = 0.2;
 /// A cause is named only if it costs this share of the run's time, and a third of what the first costs.
 const LEAST_NAMED_SHARE: f64 = 0.15;
-/// A part is sure if so many standard errors below it there is still something left.
-const ERRORS_OF_DOUBT: f64 = 2.0;
-/// Cores that work together share a cache and lower their clock, which the control loop does not show.
-const UNSEEN_SLOWDOWN: f64 = 0.15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Limit {
@@ -114,16 +112,17 @@ pub fn of(study: &Study, id: EntrantId) -> Vec<Split<'_>> {
     let cores = study.record.machine.whole_cores().max(1);
     // Its losses are over a sequential run that was none.
     let is_baseline_parallel = core_use::of(study, id).is_some_and(|own| own.is_several());
-    let mut slowdowns: HashMap<usize, f64> = HashMap::new();
+    let mut machine_on: HashMap<usize, Cores> = HashMap::new();
     let mut splits = Vec::new();
     for row in study.rows_of(id).filter(|row| row.is_scaled()) {
         let threads = row.configuration.threads;
         let mut basis =
             Basis::new(&all, (row.configuration.base, threads), cores, study.plan().weak);
-        let slowdown =
-            *slowdowns.entry(threads).or_insert_with(|| slowdown(study, threads.min(cores)));
-        let mut parts = sure_parts(&mut basis, slowdown);
-        if study.record.was_loaded() || is_baseline_parallel {
+        let machine = *machine_on
+            .entry(threads.min(cores))
+            .or_insert_with_key(|&count| Cores::of(study, count));
+        let mut parts = doubt::sure_parts(&mut basis, machine.slowdown);
+        if !machine.are_whole || is_baseline_parallel {
             // Waiting for another program's turn looks like every other wait.
             parts.retain(|part| matches!(part.limits[..], [Limit::StartUp | Limit::TooFewCores]));
         }
@@ -143,73 +142,6 @@ pub fn focus<'a, 'b>(study: &Study, splits: &'a [Split<'b>]) -> Option<&'a Split
         let Configuration { base, threads, .. } = split.row.configuration;
         (threads <= cores, base.updates() as u128, threads)
     })
-}
-
-/// The share by which the machine itself may lengthen the work of so many threads.
-fn slowdown(study: &Study, threads: usize) -> f64 {
-    let seen = study.control_speedup(threads).map_or(1.0, |control| threads as f64 / control.value);
-    (seen - 1.0).max(0.0) + UNSEEN_SLOWDOWN
-}
-
-/// The parts of [`Lost`] in a fixed order, as shares of the run's time.
-fn shares(basis: &Basis) -> [f64; 6] {
-    let Lost { start_up, meetings, too_few_cores, idle, extra_work, hindrance, .. } = basis.lost();
-    [start_up, meetings, too_few_cores, idle, extra_work, hindrance].map(|lost| lost / basis.wall())
-}
-
-/// The standard error of each of the [`shares`], from how it moves with each reading in turn.
-fn errors(basis: &mut Basis) -> [f64; 6] {
-    let measured = shares(basis);
-    let mut variances = [0.0; 6];
-    for (place, reading) in basis.readings.clone() {
-        for both_ways in reading.nudged() {
-            let [lower, higher] = both_ways.map(|nudged| {
-                basis.readings.insert(place, nudged);
-                shares(basis)
-            });
-            for (index, variance) in variances.iter_mut().enumerate() {
-                // Only a move downwards puts a part in doubt.
-                *variance += (measured[index] - lower[index].min(higher[index])).max(0.0).powi(2);
-            }
-        }
-        basis.readings.insert(place, reading);
-    }
-    variances.map(f64::sqrt)
-}
-
-/// Those that neither noise nor the machine's `slowdown` could have made, the largest first.
-fn sure_parts(basis: &mut Basis, slowdown: f64) -> Vec<Part> {
-    use Limit::{Contention, Meetings, StartUp, TooFewCores, UnevenWork};
-
-    let lost = basis.lost();
-    let mut unmeasured = Vec::new();
-    if lost.may_hold_start_up {
-        unmeasured.push(StartUp);
-    }
-    if lost.may_hold_meetings {
-        unmeasured.push(Meetings);
-    }
-    let or_unmeasured = |limits: &[Limit]| [limits, &unmeasured].concat();
-    let machines = slowdown * basis.work() / basis.wall();
-    let causes = [
-        (vec![StartUp], 0.0),
-        (vec![Meetings], 0.0),
-        (vec![TooFewCores], 0.0),
-        (or_unmeasured(&[UnevenWork]), machines),
-        // A thread that spins while it waits, as MPI's and OpenMP's do, seems to work.
-        (or_unmeasured(&[Contention, UnevenWork]), machines),
-        (or_unmeasured(&[Contention]), machines),
-    ];
-    let mut parts = Vec::new();
-    for (((limits, machines), share), error) in
-        causes.into_iter().zip(shares(basis)).zip(errors(basis))
-    {
-        if share - ERRORS_OF_DOUBT * error > machines {
-            parts.push(Part { share, limits });
-        }
-    }
-    parts.sort_by(|a, b| b.share.total_cmp(&a.share));
-    parts
 }
 
 fn verdict(lost_share: f64, parts: &[Part]) -> Verdict {

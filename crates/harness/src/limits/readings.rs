@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use crate::{
     plan::{EntrantId, Workload},
     ranking::Clock,
-    stats::median_estimate,
+    stats::{FEWEST_FOR_INTERVAL, median, median_estimate},
     study::{Row, Study},
 };
 
 /// With too few samples for an interval, one run is assumed to scatter by at least these shares. A
 /// slower machine lengthens wall and CPU time alike, so their ratio is steadier than either.
-const ASSUMED_SCATTER_OF_TIMES: f64 = 0.12;
+const ASSUMED_SCATTER_OF_TIMES: f64 = 0.15;
 const ASSUMED_SCATTER_OF_RATIOS: f64 = 0.05;
 
 /// The medians of one row, in seconds.
@@ -26,18 +26,20 @@ pub(super) struct Reading {
 }
 
 /// The median, and its standard error as a share of it.
-fn median_and_error(values: Vec<f64>, assumed_scatter: f64) -> Option<(f64, f64)> {
-    let median = median_estimate(values.iter().copied())?;
-    let size = median.value.max(f64::MIN_POSITIVE);
-    if let Some((low, high)) = median.interval {
-        // A 95% interval spans four standard errors.
-        return Some((median.value, (high - low) / 4.0 / size));
+fn median_and_error(mut values: Vec<f64>, assumed_scatter: f64) -> Option<(f64, f64)> {
+    /// The median's standard error is this many times the quartiles' distance over the root of the
+    /// count. For normal noise it would be 0.93, but a few samples understate their scatter.
+    const ERROR_PER_QUARTILE_RANGE: f64 = 1.2;
+
+    let middle = median(&mut values)?;
+    let (count, size) = (values.len(), middle.max(f64::MIN_POSITIVE));
+    // The quartiles leave out a disturbed run, which does not move the median either.
+    let mut scatter =
+        ERROR_PER_QUARTILE_RANGE * (values[count - 1 - count / 4] - values[count / 4]) / size;
+    if count < FEWEST_FOR_INTERVAL {
+        scatter = scatter.max(assumed_scatter);
     }
-    let highest = values.iter().copied().fold(median.value, f64::max);
-    let lowest = values.iter().copied().fold(median.value, f64::min);
-    // For so few samples, the median's error is about two thirds of their range over the root of their number.
-    let scatter = assumed_scatter.max((highest - lowest) / size / 1.5);
-    Some((median.value, scatter / (values.len() as f64).sqrt()))
+    Some((middle, scatter / (count as f64).sqrt()))
 }
 
 impl Reading {

@@ -32,6 +32,13 @@ pub(super) struct Lost {
     pub(super) may_hold_meetings: bool,
 }
 
+impl Lost {
+    /// All that the generations lose on the cores that they have.
+    pub(super) fn in_generations(&self) -> f64 {
+        self.meetings + self.idle + self.extra_work + self.hindrance
+    }
+}
+
 /// The rows that one row's split rests on.
 pub(super) struct Basis {
     base: Workload,
@@ -44,6 +51,8 @@ pub(super) struct Basis {
     spans: BTreeMap<Size, [u64; 2]>,
     /// The two smallest sizes, if they are far enough apart.
     smallest: Option<[Size; 2]>,
+    /// Whether meetings are taken to cost nothing, whatever the fit says.
+    pub(super) has_free_meetings: bool,
     pub(super) readings: BTreeMap<Place, Reading>,
 }
 
@@ -82,7 +91,17 @@ impl Basis {
             .flat_map(|(&size, span)| span.map(|generations| Workload { size, generations }));
         let places = ends.chain([base]).flat_map(|workload| counts.map(|count| (workload, count)));
         let readings = places.map(|place| (place, all[&place])).collect();
-        Self { base, threads, anchor, cores, is_weak, spans, smallest, readings }
+        Self {
+            base,
+            threads,
+            anchor,
+            cores,
+            is_weak,
+            spans,
+            smallest,
+            has_free_meetings: false,
+            readings,
+        }
     }
 
     /// With weak scaling, one thread would have as much more to do as the board has grown.
@@ -123,6 +142,11 @@ impl Basis {
         Some(intercept(small, large).clamp(0.0, small.1))
     }
 
+    /// The most that the run's threads can have spent on merely starting or waking each other.
+    pub(super) fn longest_meetings(&self) -> f64 {
+        LONGEST_MEETING_SECONDS_PER_THREAD * self.anchor as f64 * self.base.generations as f64
+    }
+
     pub(super) fn wall(&self) -> f64 {
         self.readings[&(self.base, self.threads)].wall
     }
@@ -152,12 +176,15 @@ impl Basis {
             (self.sequential(self.base, threads), self.readings[&(self.base, threads)]);
         let generations = self.base.generations as f64;
         let meeting = self.meeting_seconds(threads);
-        let meetings = (meeting.unwrap_or(0.0) * generations).min(seconds);
+        let mut meetings = (meeting.unwrap_or(0.0) * generations).min(seconds);
+        if self.has_free_meetings {
+            meetings = 0.0;
+        }
 
         // At worst one thread has all the work, and that is no slower than the sequential run. So
-        // from 1.1 to 1.5 times its time, the loss passes over to the threads' hindering each other.
+        // from 1.2 to 1.7 times its time, the loss passes over to the threads' hindering each other.
         let slowdown = (together.generations - meetings) / alone.generations.max(f64::MIN_POSITIVE);
-        let hindrance = (seconds - meetings) * ((slowdown - 1.1) / 0.4).clamp(0.0, 1.0);
+        let hindrance = (seconds - meetings) * ((slowdown - 1.2) / 0.5).clamp(0.0, 1.0);
         let rest = seconds - meetings - hindrance;
         // Without CPU times it all counts as extra work, since two causes fit that.
         let extra_cpu = parallel.cpu.zip(sequential.cpu).map(|(all, one)| all - one);
@@ -166,14 +193,13 @@ impl Basis {
 
         let has_helpers = sequential.cpu > Some(MOST_CORES_OF_A_PLAIN_RUN * sequential.wall);
         let is_fitted = self.fitted_start_up(self.base.size, |_| sequential).is_some();
-        let longest_meetings = LONGEST_MEETING_SECONDS_PER_THREAD * threads as f64 * generations;
         Lost {
             meetings,
             idle: rest - extra_work,
             extra_work,
             hindrance,
             may_hold_start_up: !is_fitted && (parallel.outside.is_none() || has_helpers),
-            may_hold_meetings: meeting.is_none() && seconds <= longest_meetings,
+            may_hold_meetings: meeting.is_none() && seconds <= self.longest_meetings(),
             ..Lost::default()
         }
     }
@@ -187,10 +213,13 @@ impl Basis {
         let [alone, together] = self.phases(self.base, self.threads);
         let [anchors_alone, anchors] = self.phases(self.base, self.anchor);
         let share_of_one = anchors.generations / anchors_alone.generations.max(f64::MIN_POSITIVE);
+        let own_share_of_one = together.generations / alone.generations.max(f64::MIN_POSITIVE);
         let used = self.anchor.min(self.cores) as f64;
-        let parallel_share = ((1.0 - share_of_one) / (1.0 - 1.0 / used)).clamp(0.0, 1.0);
+        // Amdahl's parallel share, by the better of the two runs.
+        let gain = 1.0 - share_of_one.min(own_share_of_one);
+        let parallel_share = (gain / (1.0 - 1.0 / used)).clamp(0.0, 1.0);
         let forgone = parallel_share * alone.generations * (1.0 / used - 1.0 / self.threads as f64);
-        let for_taking_turns = together.generations - share_of_one * alone.generations;
+        let for_taking_turns = (own_share_of_one - share_of_one).max(0.0) * alone.generations;
         let too_few_cores = (forgone + for_taking_turns).clamp(0.0, seconds);
         let rest = seconds - too_few_cores;
 

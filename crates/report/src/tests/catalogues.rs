@@ -105,17 +105,16 @@ fn every_use_has_its_message_and_its_variables_and_every_message_is_used() {
 }
 
 #[test]
-fn a_translated_file_has_every_message_of_the_english_one_with_the_same_variables() {
+fn every_catalogue_has_every_message_with_the_same_variables() {
     let in_english = messages_of(english());
     for (code, files) in CATALOGUES {
         // This parses all the files.
         let language: Language = code.parse().unwrap();
         assert!(say!(language, "language-tag").starts_with(code));
         let messages = messages_of(files);
-        for file in files.iter().map(|file| messages_in(file)) {
-            let is_original = |original: &&str| messages_in(original).keys().eq(file.keys());
-            assert!(english().iter().any(is_original), "{code}: {:?}", file.keys().next());
-        }
+        let lacking: Vec<&String> =
+            in_english.keys().filter(|name| !messages.contains_key(*name)).collect();
+        assert!(lacking.is_empty(), "{code} lacks {lacking:?}");
         for name in messages.keys() {
             assert_eq!(variables(name, &messages), variables(name, &in_english), "{code}: {name}");
         }
@@ -133,5 +132,4 @@ fn counts_choose_their_plural_and_a_value_stays_text() {
     );
     assert_eq!([0, 1].map(|count| generations(portuguese, count)), ["0 gerações", "1 geração"]);
     assert_eq!(say!(english, "feedback-title", name = "{ $name }\n"), "Feedback for { $name }\n");
-    assert_eq!(say!(portuguese, "column-why"), "Why");
 }

@@ -1,5 +1,7 @@
 //! The first page is short, and says only what its table bears out.
 
+use std::slice::from_ref;
+
 use lifebench_engine::Synchronisation;
 use lifebench_harness::{environment::Hazard, made_up};
 
@@ -18,12 +20,12 @@ fn first_page(sweep: (Record, Vec<Sample>)) -> String {
 }
 
 #[track_caller]
-fn assert_says(page: &str, words: &str) {
+pub(super) fn assert_says(page: &str, words: &str) {
     assert!(page.contains(words), "no `{words}` in:\n{page}");
 }
 
 #[track_caller]
-fn assert_never_says(page: &str, words: &str) {
+pub(super) fn assert_never_says(page: &str, words: &str) {
     assert!(!page.contains(words), "`{words}` in:\n{page}");
 }
 
@@ -65,8 +67,11 @@ fn the_courses_page_is_short_and_has_its_parts_in_order() {
     let html = file(&study, PAGE_FILE);
     assert_says(&html, "How sure these figures are");
     assert_says(&html, "Kernel ladder");
-    assert_says(&terminal_text(&study, Language::english()), "How sure these figures are");
-    assert_never_says(&terminal_text(&study, Language::english()), "Kernel ladder");
+    assert_says(
+        &terminal_text(from_ref(&study), Language::english()),
+        "How sure these figures are",
+    );
+    assert_never_says(&terminal_text(from_ref(&study), Language::english()), "Kernel ladder");
 }
 
 #[test]
@@ -192,7 +197,7 @@ fn race_of(programs: usize) -> (Record, Vec<Sample>) {
 
 #[test]
 fn a_race_has_the_rankings_chart_one_table_short_findings_and_few_charts() {
-    let all_files = files(&study(race_of(6)), Language::english());
+    let all_files = files(&[study(race_of(6))], Language::english());
     let charts = all_files.iter().filter(|(name, _)| name.ends_with(".svg")).count();
     assert_eq!(charts, 3);
     let page = super::text_in(all_files, REPORT_FILE);
@@ -210,9 +215,13 @@ fn a_race_has_the_rankings_chart_one_table_short_findings_and_few_charts() {
 fn a_single_contestant_gets_its_own_table_and_none_of_the_engines_causes() {
     let page = first_page(race_of(1));
     assert_says(&page, "## Times of p0 in milliseconds");
-    assert_says(&page, "(ranking.svg)");
+    assert_says(&page, "\np0 evolved random boards");
+    assert_says(&page, "(speedup.svg)");
     assert_says(&page, "| lifebench's best |");
-    assert_says(&page, "- p0: 2 threads typically");
+    let findings: Vec<&str> = page.lines().filter(|line| line.starts_with("- ")).take(4).collect();
+    assert_says(findings[1], "2 threads typically");
+    assert!(findings[..3].iter().all(|finding| !finding.contains("lifebench")), "{page}");
+    assert_says(findings[3], "as long as lifebench's own engine");
     assert_never_says(&page, "border rows");
     assert_never_says(&page, "Starting one thread");
 }
@@ -240,7 +249,7 @@ fn one_sample_gives_no_interval_in_a_ranking() {
     samples.retain(|sample| sample.round == 1);
     let study = study((record, samples));
     let sheet = file(&study, crate::file_names::RANKING_FILE);
-    assert_eq!(sheet.lines().filter(|line| line.ends_with(",,board")).count(), 3, "{sheet}");
+    assert_eq!(sheet.lines().filter(|line| line.ends_with(",,board,")).count(), 3, "{sheet}");
     assert_never_says(&file(&study, "ranking.svg"), "black line");
     assert_says(&file(&study, DETAILS_FILE), "A ratio without an interval");
 }

@@ -77,6 +77,19 @@ fn simulate(
 }
 
 #[test]
+fn scouts_step_up_on_each_thread_count_until_the_work_shows() {
+    let plan = made_up::plan("100", &[10, 20, 50, 100, 200, 500, 1000], &[1, 2]);
+    let mut schedule = Schedule::new(&plan, &[]);
+    let mut taken = Vec::new();
+    while let Some(&(next, _)) = schedule.next_scouts().first() {
+        // A second of start-up hides the work of up to 200 generations.
+        schedule.add_cost(next, 1.0 + next.base.generations as f64 / 80.0);
+        taken.push((next.threads, next.base.generations));
+    }
+    assert_eq!(taken, [(1, 10), (1, 50), (1, 200), (2, 10), (2, 50), (2, 200)]);
+}
+
+#[test]
 fn cheap_rows_get_many_samples_and_every_row_and_instrument_spans_the_sweep() {
     const BUDGET: f64 = 48.0;
     for seed in 0..10 {

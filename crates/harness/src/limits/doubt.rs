@@ -1,0 +1,147 @@
+//! Which parts of a run's lost time are more than noise, or the machine, could have made.
+
+use super::{
+    LEAST_NAMED_SHARE,
+    Limit::{self, Contention, Meetings, StartUp, TooFewCores, UnevenWork},
+    Part,
+    split::{Basis, Lost},
+};
+use crate::study::Study;
+
+/// A part is sure if so many standard errors below it there is still something left.
+const ERRORS_OF_DOUBT: f64 = 2.0;
+
+/// What the control loop shows of the machine, on some number of threads.
+#[derive(Clone, Copy)]
+pub(super) struct Cores {
+    /// The share by which the machine itself may lengthen the threads' work.
+    pub(super) slowdown: f64,
+    /// Otherwise something else had a good part of them, and threads will have waited for that.
+    pub(super) are_whole: bool,
+}
+
+impl Cores {
+    pub(super) fn of(study: &Study, threads: usize) -> Self {
+        const LEAST_EFFICIENCY: f64 = 0.7;
+        /// Threads that wait for each other suffer more from a shared core than the control loop does.
+        const FACTOR: f64 = 2.0;
+        /// Cores that work together also share a cache, which the control loop does not use.
+        const UNSEEN: f64 = 0.1;
+
+        let efficiency =
+            study.control_speedup(threads).map_or(1.0, |control| control.value / threads as f64);
+        Self {
+            slowdown: FACTOR * (1.0 / efficiency - 1.0).max(0.0) + UNSEEN,
+            are_whole: efficiency >= LEAST_EFFICIENCY && !study.record.was_loaded(),
+        }
+    }
+}
+
+/// A run's split, and the same with each of its readings off by one standard error in turn.
+struct Variations {
+    measured: Variation,
+    nudged: Vec<[Variation; 2]>,
+}
+
+#[derive(Clone, Copy)]
+struct Variation {
+    lost: Lost,
+    wall: f64,
+}
+
+impl Variations {
+    fn of(basis: &mut Basis) -> Self {
+        let variation = |basis: &Basis| Variation { lost: basis.lost(), wall: basis.wall() };
+        let mut nudged = Vec::new();
+        for (place, reading) in basis.readings.clone() {
+            for both_ways in reading.nudged() {
+                nudged.push(both_ways.map(|other| {
+                    basis.readings.insert(place, other);
+                    variation(basis)
+                }));
+            }
+            basis.readings.insert(place, reading);
+        }
+        Self { measured: variation(basis), nudged }
+    }
+
+    /// The share of the run's time that some of the lost seconds are, and the least that it can be.
+    fn share(&self, seconds: fn(&Lost) -> f64) -> (f64, f64) {
+        let share = |variation: Variation| seconds(&variation.lost) / variation.wall;
+        let measured = share(self.measured);
+        // Only a move downwards puts a part in doubt.
+        let drops = self.nudged.iter().map(|&[a, b]| (measured - share(a).min(share(b))).max(0.0));
+        let error = drops.map(|drop| drop * drop).sum::<f64>().sqrt();
+        (measured, measured - ERRORS_OF_DOUBT * error)
+    }
+}
+
+/// The largest first. The machine may have lengthened the work by the share `slowdown`.
+pub(super) fn sure_parts(basis: &mut Basis, slowdown: f64) -> Vec<Part> {
+    let mut variations = Variations::of(basis);
+    // Meetings within their noise have not been seen at all, if they are small or too long to be true.
+    // That noise, which is large if no board is small, would otherwise cast doubt on every other part.
+    let (meetings, at_least) = variations.share(|lost| lost.meetings);
+    let is_too_long = meetings * basis.wall() > basis.longest_meetings();
+    if (meetings < LEAST_NAMED_SHARE || is_too_long) && at_least <= 0.0 {
+        basis.has_free_meetings = true;
+        variations = Variations::of(basis);
+    }
+    let lost = variations.measured.lost;
+    let machines = slowdown * basis.work() / basis.wall();
+
+    let mut parts = Vec::new();
+    let mut add_if_sure = |limits: Vec<Limit>, seconds: fn(&Lost) -> f64, above: f64| {
+        let (share, at_least) = variations.share(seconds);
+        if at_least > above {
+            parts.push(Part { share, limits });
+        }
+        at_least > above
+    };
+    add_if_sure(vec![StartUp], |lost| lost.start_up, 0.0);
+    add_if_sure(vec![TooFewCores], |lost| lost.too_few_cores, 0.0);
+    let are_sure = [
+        add_if_sure(vec![Meetings], |lost| lost.meetings, machines),
+        add_if_sure(with_unmeasured(&[UnevenWork], &lost), |lost| lost.idle, machines),
+        // A thread that spins while it waits, as MPI's and OpenMP's do, seems to work.
+        add_if_sure(
+            with_unmeasured(&[Contention, UnevenWork], &lost),
+            |lost| lost.extra_work,
+            machines,
+        ),
+        add_if_sure(with_unmeasured(&[Contention], &lost), |lost| lost.hindrance, machines),
+    ];
+    // Noise moves seconds from one of those four to another, so their sum may be sure where none is.
+    if !are_sure.contains(&true) {
+        add_if_sure(likeliest_causes(&lost), Lost::in_generations, machines);
+    }
+    parts.sort_by(|a, b| b.share.total_cmp(&a.share));
+    parts
+}
+
+/// With the causes that no second run has told apart from these.
+fn with_unmeasured(limits: &[Limit], lost: &Lost) -> Vec<Limit> {
+    let mut all = limits.to_vec();
+    if lost.may_hold_start_up {
+        all.push(StartUp);
+    }
+    if lost.may_hold_meetings {
+        all.push(Meetings);
+    }
+    all
+}
+
+/// The two causes that have most of what the generations lose, or all three if each has a good deal.
+fn likeliest_causes(lost: &Lost) -> Vec<Limit> {
+    const LEAST_SHARE_OF_THIRD: f64 = 0.2;
+
+    let mut causes = [
+        (UnevenWork, lost.idle + lost.extra_work),
+        (Contention, lost.extra_work + lost.hindrance),
+        (Meetings, lost.meetings),
+    ];
+    causes.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let count = if causes[2].1 < LEAST_SHARE_OF_THIRD * lost.in_generations() { 2 } else { 3 };
+    let limits: Vec<Limit> = causes[..count].iter().map(|&(limit, _)| limit).collect();
+    with_unmeasured(&limits, lost)
+}
