@@ -78,6 +78,9 @@ fn lead(study: &Study, focus: &Split<'_>, language: Language) -> Vec<String> {
     )];
     match &focus.verdict {
         Verdict::Nothing => sentences.push(say!(language, "lost-to-nothing")),
+        Verdict::Unclear if !focus.had_whole_cores => {
+            sentences.push(say!(language, "lost-on-shared-cores"))
+        }
         Verdict::Unclear => sentences.push(say!(language, "lost-unclear")),
         Verdict::LimitedBy(parts) => {
             let share = |part: &Part| {
@@ -159,6 +162,12 @@ fn causes(
         sentences.extend(new.iter().map(|&limit| advice(study, limit, language)));
         advised.extend(new);
         items.push(sentences.join(" "));
+    }
+    // That the threads outnumber the cores is worth knowing even where something else costs more.
+    let is_crowded =
+        |split: &Split<'_>| split.row.configuration.threads > study.record.machine.whole_cores();
+    if splits.iter().any(is_crowded) && !advised.contains(&Limit::TooFewCores) {
+        items.push(advice(study, Limit::TooFewCores, language));
     }
     items
 }

@@ -34,7 +34,7 @@ fn alone_times_only_the_given_programs() {
 
     let other = format!("--contestant 'other={}'", student("none"));
     sweep(&sandbox, &format!("--sizes 20 --generations 3 --samples 2 {other}"));
-    assert_eq!(column(&sandbox, "results/ranking.csv", "contestant").len(), 2);
+    assert_eq!(column(&sandbox, "results/ranking.csv", "timing")[..2], ["process"; 2]);
     assert!(sandbox.read("results/table.md").contains("Time ÷ mine"));
 }
 

@@ -76,17 +76,26 @@ impl Variations {
     }
 }
 
+/// A fitted cost that lies within its noise has not been seen at all. That noise, which is large if no
+/// run is short or no board is small, would cast doubt on every other part. So it is left out.
+fn without_unseen_costs(basis: &mut Basis) -> Variations {
+    basis.has_plain_start_up = true;
+    let plain = basis.lost().start_up / basis.wall();
+    basis.has_plain_start_up = false;
+    let (fitted, at_least) = Variations::of(basis).share(|lost| lost.start_up);
+    // Only the program's own loop time can stand in for a fit that is large.
+    basis.has_plain_start_up =
+        at_least <= plain && (basis.has_loop_time() || fitted < LEAST_NAMED_SHARE);
+
+    let (meetings, at_least) = Variations::of(basis).share(|lost| lost.meetings);
+    let is_too_long = meetings * basis.wall() > basis.longest_meetings();
+    basis.has_free_meetings = at_least <= 0.0 && (meetings < LEAST_NAMED_SHARE || is_too_long);
+    Variations::of(basis)
+}
+
 /// The largest first. The machine may have lengthened the work by the share `slowdown`.
 pub(super) fn sure_parts(basis: &mut Basis, slowdown: f64) -> Vec<Part> {
-    let mut variations = Variations::of(basis);
-    // Meetings within their noise have not been seen at all, if they are small or too long to be true.
-    // That noise, which is large if no board is small, would otherwise cast doubt on every other part.
-    let (meetings, at_least) = variations.share(|lost| lost.meetings);
-    let is_too_long = meetings * basis.wall() > basis.longest_meetings();
-    if (meetings < LEAST_NAMED_SHARE || is_too_long) && at_least <= 0.0 {
-        basis.has_free_meetings = true;
-        variations = Variations::of(basis);
-    }
+    let variations = without_unseen_costs(basis);
     let lost = variations.measured.lost;
     let machines = slowdown * basis.work() / basis.wall();
 
@@ -100,8 +109,10 @@ pub(super) fn sure_parts(basis: &mut Basis, slowdown: f64) -> Vec<Part> {
     };
     add_if_sure(vec![StartUp], |lost| lost.start_up, 0.0);
     add_if_sure(vec![TooFewCores], |lost| lost.too_few_cores, 0.0);
+    // A start-up that was not taken out does not grow with the board either.
+    let meetings = if lost.may_hold_start_up { vec![Meetings, StartUp] } else { vec![Meetings] };
     let are_sure = [
-        add_if_sure(vec![Meetings], |lost| lost.meetings, machines),
+        add_if_sure(meetings, |lost| lost.meetings, machines),
         add_if_sure(with_unmeasured(&[UnevenWork], &lost), |lost| lost.idle, machines),
         // A thread that spins while it waits, as MPI's and OpenMP's do, seems to work.
         add_if_sure(

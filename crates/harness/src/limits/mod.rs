@@ -9,7 +9,7 @@ mod tests;
 use std::collections::HashMap;
 
 use doubt::Cores;
-use split::{Basis, Lost};
+use split::Basis;
 
 use crate::{
     core_use,
@@ -73,6 +73,8 @@ pub struct Split<'a> {
     pub verdict: Verdict,
     /// Whether a second size or generation count would tell more causes apart.
     pub lacks_other_runs: bool,
+    /// Otherwise no wait is held against the program.
+    pub had_whole_cores: bool,
 }
 
 impl Split<'_> {
@@ -128,9 +130,14 @@ pub fn of(study: &Study, id: EntrantId) -> Vec<Split<'_>> {
         }
         let efficiency = study.shown_speedup(row).unwrap_or_default() / threads as f64;
         let verdict = verdict(1.0 - efficiency, &parts);
-        let Lost { may_hold_start_up, may_hold_meetings, .. } = basis.lost();
-        let lacks_other_runs = may_hold_start_up || may_hold_meetings;
-        splits.push(Split { row, ideal: efficiency.min(1.0), parts, verdict, lacks_other_runs });
+        splits.push(Split {
+            row,
+            ideal: efficiency.min(1.0),
+            parts,
+            verdict,
+            lacks_other_runs: basis.lacks_other_runs(),
+            had_whole_cores: machine.are_whole,
+        });
     }
     splits
 }

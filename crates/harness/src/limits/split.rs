@@ -53,6 +53,8 @@ pub(super) struct Basis {
     smallest: Option<[Size; 2]>,
     /// Whether meetings are taken to cost nothing, whatever the fit says.
     pub(super) has_free_meetings: bool,
+    /// Whether start-up is only what is seen directly, whatever the fit says.
+    pub(super) has_plain_start_up: bool,
     pub(super) readings: BTreeMap<Place, Reading>,
 }
 
@@ -100,6 +102,7 @@ impl Basis {
             spans,
             smallest,
             has_free_meetings: false,
+            has_plain_start_up: false,
             readings,
         }
     }
@@ -113,7 +116,8 @@ impl Basis {
     fn fitted_start_up(&self, size: Size, reading: impl Fn(Workload) -> Reading) -> Option<f64> {
         let [short, long] = self.spans[&size]
             .map(|generations| (generations as f64, reading(Workload { size, generations }).wall));
-        (long.0 >= LEAST_RATIO * short.0).then(|| intercept(short, long).clamp(0.0, short.1))
+        let is_usable = long.0 >= LEAST_RATIO * short.0 && !self.has_plain_start_up;
+        is_usable.then(|| intercept(short, long).clamp(0.0, short.1))
     }
 
     /// The sequential run and the one on `threads`, each as its start-up and its generations.
@@ -142,9 +146,25 @@ impl Basis {
         Some(intercept(small, large).clamp(0.0, small.1))
     }
 
+    /// Whether a second size or generation count would tell more causes apart.
+    pub(super) fn lacks_other_runs(&self) -> bool {
+        !self.has_two_lengths() || self.smallest.is_none()
+    }
+
+    fn has_two_lengths(&self) -> bool {
+        let [fewest, most] = self.spans[&self.base.size];
+        most as f64 >= LEAST_RATIO * fewest as f64
+    }
+
     /// The most that the run's threads can have spent on merely starting or waking each other.
     pub(super) fn longest_meetings(&self) -> f64 {
         LONGEST_MEETING_SECONDS_PER_THREAD * self.anchor as f64 * self.base.generations as f64
+    }
+
+    pub(super) fn has_loop_time(&self) -> bool {
+        [1, self.threads]
+            .iter()
+            .all(|&threads| self.readings[&(self.base, threads)].outside.is_some())
     }
 
     pub(super) fn wall(&self) -> f64 {
@@ -192,13 +212,18 @@ impl Basis {
         let extra_work = rest * extra_share.clamp(0.0, 1.0);
 
         let has_helpers = sequential.cpu > Some(MOST_CORES_OF_A_PLAIN_RUN * sequential.wall);
-        let is_fitted = self.fitted_start_up(self.base.size, |_| sequential).is_some();
+        // Where a fit was left out, it had found little, unless a JIT's warm-up hid in its noise.
+        let may_hold_start_up = if self.has_two_lengths() {
+            self.has_plain_start_up && has_helpers
+        } else {
+            has_helpers || !self.has_loop_time()
+        };
         Lost {
             meetings,
             idle: rest - extra_work,
             extra_work,
             hindrance,
-            may_hold_start_up: !is_fitted && (parallel.outside.is_none() || has_helpers),
+            may_hold_start_up,
             may_hold_meetings: meeting.is_none() && seconds <= self.longest_meetings(),
             ..Lost::default()
         }
@@ -207,6 +232,9 @@ impl Basis {
     /// More cores would speed up only what the cores at hand did. The rest of the `seconds` is lost as
     /// it is on those cores.
     fn beyond_the_cores(&self, seconds: f64) -> Lost {
+        /// A program that saves this share of the time that its cores could save would use more of them.
+        const FULL_GAIN: f64 = 0.7;
+
         if self.cores == 1 {
             return Lost { too_few_cores: seconds, ..Lost::default() };
         }
@@ -215,9 +243,9 @@ impl Basis {
         let share_of_one = anchors.generations / anchors_alone.generations.max(f64::MIN_POSITIVE);
         let own_share_of_one = together.generations / alone.generations.max(f64::MIN_POSITIVE);
         let used = self.anchor.min(self.cores) as f64;
-        // Amdahl's parallel share, by the better of the two runs.
+        // How far the program is parallel, by the better of the two runs.
         let gain = 1.0 - share_of_one.min(own_share_of_one);
-        let parallel_share = (gain / (1.0 - 1.0 / used)).clamp(0.0, 1.0);
+        let parallel_share = (gain / (FULL_GAIN * (1.0 - 1.0 / used))).clamp(0.0, 1.0);
         let forgone = parallel_share * alone.generations * (1.0 / used - 1.0 / self.threads as f64);
         let for_taking_turns = (own_share_of_one - share_of_one).max(0.0) * alone.generations;
         let too_few_cores = (forgone + for_taking_turns).clamp(0.0, seconds);

@@ -227,6 +227,9 @@ impl Schedule {
     pub(super) fn next_scouts(&self) -> Vec<(Configuration, f64)> {
         const LEAST_STEP: f64 = 4.0;
 
+        let generations = || self.tallies.iter().map(|tally| tally.workload.generations);
+        let (shortest, longest) =
+            (generations().min().unwrap_or(0), generations().max().unwrap_or(0));
         let mut scouts: BTreeMap<(EntrantId, usize), Configuration> = BTreeMap::new();
         // From the largest down, so the smallest that is large enough stays.
         for tally in self.cold.iter().flatten().map(|&place| &self.tallies[place]) {
@@ -240,7 +243,12 @@ impl Schedule {
             {
                 continue;
             }
-            if updates >= LEAST_STEP * seen || !scouts.contains_key(&(entrant, threads)) {
+            // Only more generations tell the work from the reading and writing of a larger board.
+            let is_longer =
+                seen == 0.0 || tally.workload.generations > shortest || shortest == longest;
+            if (is_longer && updates >= LEAST_STEP * seen)
+                || !scouts.contains_key(&(entrant, threads))
+            {
                 scouts.insert((entrant, threads), tally.configuration);
             }
         }

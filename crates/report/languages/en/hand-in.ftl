@@ -69,4 +69,5 @@ hand-in-run-as = It was run with{ $has_placeholders ->
     [yes] {" "}this command, in which each name in braces was filled in:
    *[no] :
   }
+hand-in-typed = Its questions were answered with { $answers }.
 hand-in-measured-by = The measurements were made with lifebench { $version }:

@@ -10,8 +10,9 @@ lost-time = On { $workload }, { $threads } threads give a speedup of { $speedup 
     [yes] , so { $lost } of their time is lost.
    *[no] , so none of their time is lost.
   }
-lost-to-nothing = That is close enough to the ideal that no cause stands out.
+lost-to-nothing = That is close to the ideal.
 lost-unclear = These times cannot tell why.
+lost-on-shared-cores = These times cannot tell why, since the machine did not give each thread a whole core.
 lost-to = Of their time, about { $shares }.
 share-to-cause = { $share } goes to { $cause }
 lost-to-either = Both causes fit, and these times cannot tell them apart.

@@ -69,4 +69,5 @@ hand-in-run-as = Ele foi executado com{ $has_placeholders ->
     [yes] {" "}este comando, em que cada nome entre chaves foi preenchido:
    *[no] :
   }
+hand-in-typed = As perguntas dele foram respondidas com { $answers }.
 hand-in-measured-by = As medições foram feitas com o lifebench { $version }:

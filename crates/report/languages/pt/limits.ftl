@@ -10,8 +10,9 @@ lost-time = Em { $workload }, { $threads } threads dão uma aceleração de { $s
     [yes] , ou seja, { $lost } do tempo delas é perdido.
    *[no] , ou seja, nada do tempo delas é perdido.
   }
-lost-to-nothing = Isso fica perto o bastante do ideal para que nenhuma causa se destaque.
+lost-to-nothing = Isso fica perto do ideal.
 lost-unclear = Estes tempos não permitem dizer por quê.
+lost-on-shared-cores = Estes tempos não permitem dizer por quê, pois a máquina não deu um núcleo inteiro a cada thread.
 lost-to = Do tempo delas, perde-se cerca de { $shares }.
 share-to-cause = { $share } por { $cause }
 lost-to-either = As duas causas são compatíveis com estes tempos, que não permitem distingui-las.

@@ -36,7 +36,10 @@ impl Lines {
                 panels.push(Panel { title: headings::board(study, size, language), lines });
             }
         }
-        Self { names: series.iter().map(|&each| name(each)).collect(), panels }
+        let is_drawn = |place: usize| panels.iter().any(|panel| !panel.lines[place].is_empty());
+        let name =
+            |(place, &each): (usize, &T)| if is_drawn(place) { name(each) } else { String::new() };
+        Self { names: series.iter().enumerate().map(name).collect(), panels }
     }
 }
 

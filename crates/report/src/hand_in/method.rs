@@ -122,4 +122,8 @@ fn write_build(document: &mut Document, contestant: &Contestant) {
         has_placeholders = contestant.command.contains('{')
     ));
     document.blocks.push(Block::Command(contestant.command.clone()));
+    if let Some(typed) = &contestant.profile.stdin {
+        let answers = language.all_of(typed.lines());
+        document.paragraph(say!(language, "hand-in-typed", answers));
+    }
 }
