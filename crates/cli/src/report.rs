@@ -195,7 +195,7 @@ impl Flags {
                 plans.flat_map(|plan| plan.entrants().map(|id| plan.name(id))).collect();
             names.sort();
             names.dedup();
-            let (name, names) = (name.unwrap_or_default(), names.join(", "));
+            let (name, names) = (name.unwrap_or_default(), language.all_of(names));
             return Err(Error::BadRequest(say!(language, "no-such-program", name, names)));
         }
         Ok(programs)

@@ -131,7 +131,7 @@ impl Language {
     }
 
     /// `a`, `a and b`, `a, b and c`.
-    pub(crate) fn all_of(self, items: impl IntoIterator<Item = impl Words>) -> String {
+    pub fn all_of(self, items: impl IntoIterator<Item = impl Words>) -> String {
         self.listed(items, |others, last| say!(self, "list-and", others, last))
     }
 

@@ -23,10 +23,10 @@ fn alone_times_only_the_given_programs() {
             .map(String::is_empty)
             .eq([true, false])
     );
-    let before = sandbox.files("results");
     sandbox.run("bench-table --resume").exits(0);
+    let before = sandbox.read("results/table.md");
     sandbox.run("report results").exits(0).prints("mine evolved");
-    assert_eq!(sandbox.files("results")["table.md"], before["table.md"]);
+    assert_eq!(sandbox.read("results/table.md"), before);
     sandbox
         .run("report results --hand-in r.md --program lifebench")
         .exits(2)
@@ -106,8 +106,11 @@ fn notes_are_read_as_editors_save_them_and_a_missing_loop_time_is_named() {
     assert!(sandbox.read("r.html").contains("<p>Um café</p>"));
     sandbox.write("notes.docx", b"PK\x03\x04\x14\0\0\0");
     sandbox.run("report results --hand-in r.html --notes notes.docx").exits(1).says("plain text");
-    sandbox
-        .run("report results --hand-in r.html --timing loop")
+
+    // With no pattern for it, this program's own line is not read.
+    let silent = format!("--contestant 'mine={}'", student("tempo"));
+    sandbox.run(&format!("bench-table --alone --sizes 20 --generations 3 --samples 1 {silent}")).exits(0);
+    sandbox.run("report results --hand-in r.html --timing loop")
         .exits(1)
         .says("no time of its own");
 }
