@@ -4,7 +4,7 @@
 //! cases with that word in their names. The sweeps' folders stay under `target/tmp/scaling`.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     env, fs,
     path::{Path, PathBuf},
     process::Command,
@@ -98,10 +98,17 @@ const CASES: [Case; 9] = [
     Case {
         name: "Java, a lock per cell",
         example: JAVA,
-        edits: &[(
-            "next[x] = (byte) -(next[x] >> 7);",
-            "synchronized (this) { next[x] = (byte) -(next[x] >> 7); }",
-        )],
+        // The JIT would merge the `synchronized` blocks of neighbouring cells.
+        edits: &[
+            (
+                "    private final int rows;",
+                "    private final int rows; private final java.util.concurrent.locks.Lock cell = new java.util.concurrent.locks.ReentrantLock();",
+            ),
+            (
+                "next[x] = (byte) -(next[x] >> 7);",
+                "cell.lock(); next[x] = (byte) -(next[x] >> 7); cell.unlock();",
+            ),
+        ],
         flags: "--sizes 600 --generations 20,100 --samples 6",
         cause: Some("contention"),
     },
@@ -176,11 +183,20 @@ fn verdict(is_met: bool) -> &'static str {
 fn try_case(case: &Case) {
     let folder = plant(case.name, case.example, case.edits);
     let mut keys = Vec::new();
+    let mut on_smaller: BTreeMap<String, usize> = BTreeMap::new();
     for number in 1..=SWEEPS {
         sweep(&folder, &format!("--alone --threads 1,2 {} --out {number}", case.flags));
         let mut table = csv::Reader::from_path(folder.join(format!("{number}/table.csv"))).unwrap();
-        let largest: HashMap<String, String> = table.deserialize().last().unwrap().unwrap();
-        keys.push(largest["limited_by"].clone());
+        let mut rows: Vec<HashMap<String, String>> =
+            table.deserialize().map(Result::unwrap).collect();
+        keys.push(rows.pop().unwrap()["limited_by"].clone());
+        for row in rows.iter().filter(|row| row["threads"] != "1") {
+            let run = format!(
+                "{}², {} generations: {}",
+                row["rows"], row["generations"], row["limited_by"]
+            );
+            *on_smaller.entry(run).or_default() += 1;
+        }
     }
     let is_right = |key: &&String| match case.cause {
         Some(cause) => key.split(' ').any(|named| named == cause),
@@ -194,6 +210,10 @@ fn try_case(case: &Case) {
         verdict(right >= needed),
         keys.join(", ")
     );
+    // A short run or a small board may truly be limited by something else, so these are only shown.
+    for (run, sweeps) in on_smaller {
+        println!("    {run} in {sweeps}");
+    }
 }
 
 fn try_forecast(name: &str, example: Example, flags: &str) {

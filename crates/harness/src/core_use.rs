@@ -50,8 +50,7 @@ pub fn of(study: &Study, id: EntrantId) -> Option<FixedCoreUse> {
         }
         found = Some(FixedCoreUse { busy_cores, most_threads: row.configuration.threads });
     }
-    let is_one = alone < 1.0 + 2.0 * TOLERANCE;
-    found.filter(|own| {
-        is_mostly_generations && (is_one || own.is_several() && alone >= LEAST_CORES_OF_SEVERAL)
-    })
+    let is_one = |own: &FixedCoreUse| (own.busy_cores - 1.0).abs() <= TOLERANCE;
+    let is_several = |own: &FixedCoreUse| own.is_several() && alone >= LEAST_CORES_OF_SEVERAL;
+    found.filter(|own| is_mostly_generations && (is_one(own) || is_several(own)))
 }

@@ -120,6 +120,7 @@ fn joined(mut sweeps: Vec<Study>) -> Result<Study> {
         let others = same.into_iter().map(|(_, row)| row);
         left_out.extend(others.filter(|row| row.status() != Status::Skipped));
     }
+    record.ending = ending(&sweeps, &record.plan, &rows);
     record.first_runs = first_runs(&sweeps, &places, &rows);
     let sources = sweeps.iter().map(|sweep| sweep.sources[0].clone()).collect();
     let mut study = Study::of_rows(record, rows, sources);
@@ -150,6 +151,18 @@ impl Precedence {
             samples: workload.map(|row| row.timings.len()).sum(),
         }
     }
+}
+
+/// The worst ending among the sweeps that the table's rows are from.
+fn ending(sweeps: &[Study], plan: &Plan, rows: &[Row]) -> Option<Ending> {
+    let subject = plan.subject();
+    let mut ending = Ending::Complete;
+    for row in rows.iter().filter(|row| subject.is_none_or(|id| id == row.configuration.entrant)) {
+        if sweeps[row.source].record.ending? == Ending::OutOfTime {
+            ending = Ending::OutOfTime;
+        }
+    }
+    Some(ending)
 }
 
 /// Those of the rows that are shown.
@@ -198,11 +211,7 @@ fn joined_record(sweeps: &[Study]) -> Result<Record> {
     let mut joined = Record::new(String::new(), plan, first.machine.clone(), first.build.clone());
     joined.date.clone_from(&first.date);
     joined.language.clone_from(&first.language);
-    joined.ending = Some(Ending::Complete);
     for record in records() {
-        if joined.ending.is_some() && record.ending != Some(Ending::Complete) {
-            joined.ending = record.ending;
-        }
         for hazard in &record.hazards {
             if !joined.hazards.contains(hazard) {
                 joined.hazards.push(hazard.clone());
@@ -214,10 +223,9 @@ fn joined_record(sweeps: &[Study]) -> Result<Record> {
             }
         }
     }
-    // With no figure for the load, the hazards speak for it.
-    if !records().any(Record::was_loaded) {
-        joined.busy_cores = Some(0.0);
-    }
+    // With no figure for one sweep's load, the hazards speak for it.
+    let loads: Option<Vec<f64>> = records().map(|record| record.busy_cores).collect();
+    joined.busy_cores = loads.and_then(|all| all.into_iter().reduce(f64::max));
     Ok(joined)
 }
 

@@ -7,6 +7,7 @@
 pub mod compare;
 pub mod core_use;
 pub mod environment;
+mod estimates;
 pub mod files;
 pub mod findings;
 pub mod instruments;

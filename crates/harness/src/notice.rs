@@ -53,6 +53,8 @@ pub struct SweepForecast {
     pub smallest_size: Option<(Size, f64)>,
     /// Whether a hard end will leave out the largest runs.
     pub skips_the_largest: bool,
+    /// Then only its budget can be changed.
+    pub is_resumed: bool,
 }
 
 /// Why samples may not be added to those in a folder.

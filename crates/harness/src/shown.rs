@@ -81,7 +81,8 @@ pub struct Speedups<'a> {
     pub is_mostly_slower: bool,
     /// Whether most of the rows have one.
     pub has_intervals: bool,
-    /// Of any of the rows.
+    /// This and the next are of any of the rows.
+    pub fewest_samples: usize,
     pub most_samples: usize,
     pub lowest: (f64, &'a Row),
     pub highest: (f64, &'a Row),
@@ -108,6 +109,7 @@ impl Study {
                 > all.len(),
             has_intervals: 2 * all.iter().filter_map(|(_, row)| row.speedup?.interval).count()
                 > all.len(),
+            fewest_samples: all.iter().map(|(_, row)| row.timings.len()).min()?,
             most_samples: all.iter().map(|(_, row)| row.timings.len()).max()?,
             lowest: *all.first()?,
             highest: *all.last()?,

@@ -2,14 +2,14 @@
 
 use std::{collections::HashMap, path::Path};
 
-use lifebench_programs::{Cause, Forecast, Listener};
+use lifebench_programs::Listener;
 
 use crate::{
-    Result,
+    Result, estimates,
     notice::Notice,
     plan::{Configuration, DEFAULT_TIMEOUT_SECONDS, EntrantId, Plan, Workload},
     ranking::Clock,
-    stats::{Estimate, median_estimate, scaling, speedup_estimate},
+    stats::{Estimate, median, median_estimate, scaling, speedup_estimate},
     store::{self, Ending, Failure, FinalBoard, Record, Sample, Status, Timing},
 };
 
@@ -110,35 +110,11 @@ impl Study {
 
     /// Fills in what follows for each row from the others.
     fn summarise(&mut self) {
-        let mut forecasts: HashMap<(EntrantId, Option<usize>), Forecast> = HashMap::new();
-        for Row { configuration, workload, time, .. } in &self.rows {
-            let Some(time) = time else { continue };
-            for threads in [Some(configuration.threads), None] {
-                let forecast = forecasts.entry((configuration.entrant, threads)).or_default();
-                forecast.add(*workload, time.value);
-            }
-        }
-        for place in 0..self.rows.len() {
-            let row = &self.rows[place];
-            let speedup = self.speedup_of(row);
-            let mut estimate = None;
-            if row.status() == Status::Skipped {
-                let Configuration { entrant, threads, .. } = row.configuration;
-                let mut forecast = forecasts.get(&(entrant, Some(threads)));
-                // Other thread counts say nothing of one on which the program has only ever failed.
-                if forecast.is_none() && !self.has_failed_on(entrant, threads) {
-                    forecast = forecasts.get(&(entrant, None));
-                }
-                estimate = forecast.and_then(|forecast| forecast.likely_seconds(row.workload));
-            }
-            self.rows[place].speedup = speedup;
+        let estimates = estimates::of(&self.rows);
+        for (place, estimate) in estimates.into_iter().enumerate() {
+            self.rows[place].speedup = self.speedup_of(&self.rows[place]);
             self.rows[place].estimated_seconds = estimate;
         }
-    }
-
-    fn has_failed_on(&self, entrant: EntrantId, threads: usize) -> bool {
-        self.rows_of(entrant)
-            .any(|row| row.configuration.threads == threads && row.failure.is_some())
     }
 
     fn speedup_of(&self, row: &Row) -> Option<Estimate> {
@@ -177,13 +153,16 @@ impl Study {
 
         let command = self.sources[source].command_for_the_rest.clone()?;
         let rows = || self.rows.iter().filter(|row| row.source == source);
-        let limits = rows().filter_map(|row| match row.failure.as_ref()?.fault.as_ref()?.cause {
-            Cause::OutOfTime { seconds, .. } => Some(seconds),
-            _ => None,
-        });
+        let limits = rows().filter_map(|row| row.failure.as_ref()?.time_limit());
         let Some(longest_limit) = limits.reduce(f64::max) else { return Some(command) };
         let need = rows().filter_map(|row| row.estimated_seconds).fold(longest_limit, f64::max);
         Some(format!("{command} --timeout {:.0}", (AMPLE * need).max(DEFAULT_TIMEOUT_SECONDS)))
+    }
+
+    /// Whether its runs were too short to tell its start-up from its work, so that its estimates may be
+    /// wrong many times over.
+    pub fn has_blind_estimates(&self, entrant: EntrantId) -> bool {
+        estimates::are_blind(self.rows_of(entrant))
     }
 
     pub fn is_joined(&self) -> bool {
@@ -347,6 +326,11 @@ impl Row {
         median_estimate(read())
     }
 
+    /// The median of what lifebench measured, which is `time` unless the study is by loop times.
+    pub(crate) fn process_seconds(&self) -> Option<f64> {
+        median(&mut self.timings.iter().map(|(_, timing)| timing.seconds).collect::<Vec<_>>())
+    }
+
     pub fn loop_time_doubt(&self) -> Option<Doubt> {
         // Several times the logic limit of the fastest core, and less than any clock can time.
         const MOST_UPDATES_PER_THREAD_SECOND: f64 = 3e12;
@@ -356,7 +340,7 @@ impl Row {
 
         let inner = self.loop_time()?.value;
         let fastest = MOST_UPDATES_PER_THREAD_SECOND * self.configuration.threads as f64;
-        if inner > CLOCKS_SLACK * self.time?.value {
+        if inner > CLOCKS_SLACK * self.process_seconds()? {
             Some(Doubt::LongerThanItsProcess)
         } else if inner < (self.workload.updates() / fastest).max(SHORTEST_SECONDS) {
             Some(Doubt::FasterThanAnyCpu)
@@ -370,7 +354,7 @@ impl Row {
         if self.loop_time_doubt().is_some() {
             return None;
         }
-        Some((1.0 - self.loop_time()?.value / self.time?.value).max(0.0))
+        Some((1.0 - self.loop_time()?.value / self.process_seconds()?).max(0.0))
     }
 
     /// CPU time over wall time: the cores that were busy on average.

@@ -77,10 +77,12 @@ impl Forecast {
         /// A runtime starts in less time than this, as a few runs will have shown.
         const LONGEST_START_UP_SECONDS: f64 = 2.5;
         const FEW_RUNS: usize = 3;
+        /// So long a run is mostly work, even if it is the only one.
+        const LONG_SECONDS: f64 = 10.0;
 
         let quickest = self.runs.values().copied().fold(f64::INFINITY, f64::min);
         let longest = self.runs.values().copied().fold(0.0, f64::max);
-        longest >= SHORTEST_SECONDS.max(LEAST_RATIO * quickest)
+        longest >= (LEAST_RATIO * quickest).clamp(SHORTEST_SECONDS, LONG_SECONDS)
             || (longest >= LONGEST_START_UP_SECONDS && self.runs.len() >= FEW_RUNS)
     }
 

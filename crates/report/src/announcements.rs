@@ -93,10 +93,12 @@ impl Words for SweepForecast {
             return forecast;
         }
         let mut ways = Vec::new();
-        if self.one_run_each < SHORTER * self.whole {
+        if !self.is_resumed && self.one_run_each < SHORTER * self.whole {
             ways.push(say!(language, "shorter-by-samples", time = rough(self.one_run_each)));
         }
-        if let Some((size, seconds)) = self.smallest_size {
+        if let Some((size, seconds)) = self.smallest_size
+            && !self.is_resumed
+        {
             let size = if size.rows() == size.columns() {
                 size.rows().to_string()
             } else {

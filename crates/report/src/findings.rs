@@ -15,7 +15,7 @@ use crate::{
     plan::EntrantId,
     ranking::{Caveat, Ranking},
     say,
-    stats::Estimate,
+    stats::{Estimate, FEWEST_FOR_INTERVAL},
     study::Study,
 };
 
@@ -125,7 +125,12 @@ impl<'a> Writer<'a> {
 
     /// A further sentence with its blank, if some of these speedups have no intervals.
     fn doubt(&self, all: &[Speedups<'_>]) -> String {
-        match all.iter().filter(|each| !each.has_intervals).map(|each| each.most_samples).max() {
+        match all
+            .iter()
+            .filter(|each| !each.has_intervals && each.fewest_samples < FEWEST_FOR_INTERVAL)
+            .map(|each| each.most_samples)
+            .max()
+        {
             None => String::new(),
             Some(runs) => {
                 format!(" {}", say!(self.language, "finding-in-doubt", is_single = runs == 1))

@@ -94,16 +94,30 @@ pub(crate) fn untimed(row: &Row, spell: impl Fn(f64) -> String, language: Langua
     }
 }
 
+pub(crate) fn key_of_estimates<'a>(
+    study: &Study,
+    rows: impl Iterator<Item = &'a Row>,
+    language: Language,
+) -> Vec<String> {
+    let estimated = rows.filter(|row| row.estimated_seconds.is_some());
+    let programs: BTreeSet<EntrantId> = estimated.map(|row| row.configuration.entrant).collect();
+    let mut key = Vec::new();
+    if !programs.is_empty() {
+        key.push(say!(language, "key-estimate"));
+    }
+    if programs.into_iter().any(|id| study.has_blind_estimates(id)) {
+        key.push(say!(language, "key-blind-estimate"));
+    }
+    key
+}
+
 /// The sentences that explain those of a table's `rows` that were not run.
 pub(crate) fn key_of_skipped<'a>(
     study: &Study,
     rows: impl Iterator<Item = &'a Row> + Clone,
     language: Language,
 ) -> Vec<String> {
-    let mut key = Vec::new();
-    if rows.clone().any(|row| row.estimated_seconds.is_some()) {
-        key.push(say!(language, "key-estimate"));
-    }
+    let mut key = key_of_estimates(study, rows.clone(), language);
     if rows.into_iter().any(|row| row.status() == Status::Skipped) {
         key.push(why_skipped(study, language));
     }

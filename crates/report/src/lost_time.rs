@@ -1,16 +1,18 @@
 //! Why the speedup is not the thread count, for the first page and the hand-in.
 
 use lifebench_harness::{
+    core_use,
     limits::{self, Limit, Part, Split, Verdict},
     losses,
 };
 
 use crate::{
-    Language, Words, chart,
+    Language, chart,
     document::{Block, Document},
     figures,
     findings::Writer,
     plan::EntrantId,
+    ranking::Clock,
     say,
     stats::FEWEST_FOR_INTERVAL,
     study::Study,
@@ -19,27 +21,23 @@ use crate::{
 /// The details have them all.
 const MOST_CAUSES: usize = 3;
 
-impl Words for Limit {
-    fn words(&self, language: Language) -> String {
-        match self {
-            Self::StartUp => say!(language, "limit-start-up"),
-            Self::Meetings => say!(language, "limit-meetings"),
-            Self::UnevenWork => say!(language, "limit-uneven-work"),
-            Self::Contention => say!(language, "limit-contention"),
-            Self::TooFewCores => say!(language, "limit-too-few-cores"),
-        }
-    }
-}
-
 /// What usually causes it, and what to try.
 fn advice(study: &Study, limit: Limit, language: Language) -> String {
     match limit {
+        Limit::StartUp if study.clock() == Clock::Loop => say!(language, "advice-on-warm-up"),
         Limit::StartUp => say!(language, "advice-on-start-up"),
         Limit::Meetings => say!(language, "advice-on-meetings"),
         Limit::UnevenWork => say!(language, "advice-on-uneven-work"),
         Limit::Contention => say!(language, "advice-on-contention"),
         Limit::TooFewCores => {
-            say!(language, "advice-on-too-few-cores", cores = study.record.machine.whole_cores())
+            let machine = &study.record.machine;
+            let has_hyperthreads = machine.whole_cores() < machine.usable_cores;
+            say!(
+                language,
+                "advice-on-too-few-cores",
+                cores = machine.whole_cores(),
+                has_hyperthreads
+            )
         }
     }
 }
@@ -65,6 +63,11 @@ pub(crate) fn write(document: &mut Document, study: &Study, id: EntrantId, chart
     }
 }
 
+/// The findings have said so already.
+fn has_fixed_core_use(study: &Study, focus: &Split<'_>) -> bool {
+    core_use::of(study, focus.row.configuration.entrant).is_some()
+}
+
 fn lead(study: &Study, focus: &Split<'_>, language: Language) -> Vec<String> {
     let row = focus.row;
     let mut sentences = vec![say!(
@@ -78,6 +81,9 @@ fn lead(study: &Study, focus: &Split<'_>, language: Language) -> Vec<String> {
     )];
     match &focus.verdict {
         Verdict::Nothing => sentences.push(say!(language, "lost-to-nothing")),
+        Verdict::Unclear if has_fixed_core_use(study, focus) => {
+            sentences.push(say!(language, "lost-to-fixed-core-use"))
+        }
         Verdict::Unclear if !focus.had_whole_cores => {
             sentences.push(say!(language, "lost-on-shared-cores"))
         }
@@ -166,7 +172,10 @@ fn causes(
     // That the threads outnumber the cores is worth knowing even where something else costs more.
     let is_crowded =
         |split: &Split<'_>| split.row.configuration.threads > study.record.machine.whole_cores();
-    if splits.iter().any(is_crowded) && !advised.contains(&Limit::TooFewCores) {
+    if splits.iter().any(is_crowded)
+        && !advised.contains(&Limit::TooFewCores)
+        && !has_fixed_core_use(study, focus)
+    {
         items.push(advice(study, Limit::TooFewCores, language));
     }
     items

@@ -98,6 +98,12 @@ fn write_times(document: &mut Document, programs: &[(&Study, EntrantId)]) {
 
     document.heading(2, say!(language, "side-by-side-times", unit = unit.name(language)));
     let mut key = vec![say!(language, "side-by-side-key")];
+    if programs.iter().any(|(study, _)| study.plan().weak) {
+        key.push(say!(language, "side-by-side-key-weak"));
+    }
+    if programs.iter().any(|(study, _)| study.clock() != programs[0].0.clock()) {
+        key.push(say!(language, "side-by-side-key-clocks"));
+    }
     if rows().any(|row| row.is_oversubscribed && row.time.is_some()) {
         key.push(say!(language, "key-crowded"));
     }

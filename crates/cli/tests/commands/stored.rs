@@ -1,6 +1,6 @@
 //! What users stored with a release opens whole. Format version 1 of a sweep is in `sweeps.rs`.
 //!
-//! Commit 865370a wrote these files.
+//! Commit 865370a wrote these files, but for those of version 3.
 
 use std::{fs, path::Path};
 
@@ -44,6 +44,11 @@ fn reported_again(name: &str) -> Sandbox {
 #[test]
 fn a_version_2_folder_gives_the_table_that_it_gave() {
     reported_again("v2");
+}
+
+#[test]
+fn a_version_3_folder_has_its_program_alone() {
+    assert!(reported_again("alone-v3").read("results/table.md").contains("goes to contention"));
 }
 
 #[test]

@@ -109,8 +109,11 @@ fn notes_are_read_as_editors_save_them_and_a_missing_loop_time_is_named() {
 
     // With no pattern for it, this program's own line is not read.
     let silent = format!("--contestant 'mine={}'", student("tempo"));
-    sandbox.run(&format!("bench-table --alone --sizes 20 --generations 3 --samples 1 {silent}")).exits(0);
-    sandbox.run("report results --hand-in r.html --timing loop")
+    sandbox
+        .run(&format!("bench-table --alone --sizes 20 --generations 3 --samples 1 {silent}"))
+        .exits(0);
+    sandbox
+        .run("report results --hand-in r.html --timing loop")
         .exits(1)
         .says("no time of its own");
 }

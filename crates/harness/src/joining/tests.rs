@@ -55,6 +55,15 @@ fn a_wrong_board_is_never_hidden_and_a_time_replaces_a_timeout_or_a_gap() {
 }
 
 #[test]
+fn an_interrupted_sweep_that_another_replaces_leaves_the_table_finished() {
+    for (sizes, ending) in [("100", Some(Ending::Complete)), ("100,200", None)] {
+        let mut interrupted = sweep(sizes, &[10], &[1], 1);
+        interrupted.0.ending = None;
+        assert_eq!(join_two(interrupted, sweep("100", &[10], &[1], 6))[0].record.ending, ending);
+    }
+}
+
+#[test]
 fn what_cannot_share_a_table_stays_apart_for_its_reason() {
     type Change = fn(&mut Record);
     let changes: [(Change, Apart); 7] = [

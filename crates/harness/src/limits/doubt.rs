@@ -11,7 +11,7 @@ use crate::study::Study;
 /// A part is sure if so many standard errors below it there is still something left.
 const ERRORS_OF_DOUBT: f64 = 2.0;
 
-/// What the control loop shows of the machine, on some number of threads.
+/// What the control loop and the load show of the machine, on some number of threads.
 #[derive(Clone, Copy)]
 pub(super) struct Cores {
     /// The share by which the machine itself may lengthen the threads' work.
@@ -24,14 +24,22 @@ impl Cores {
     pub(super) fn of(study: &Study, threads: usize) -> Self {
         const LEAST_EFFICIENCY: f64 = 0.7;
         /// Threads that wait for each other suffer more from a shared core than the control loop does.
-        const FACTOR: f64 = 2.0;
+        const FACTOR: f64 = 1.5;
         /// Cores that work together also share a cache, which the control loop does not use.
         const UNSEEN: f64 = 0.1;
+        /// Whenever one thread loses its core, all wait, and the system may then leave two on one core.
+        const SLOWDOWN_PER_TAKEN_CORE: f64 = 4.0;
+        /// An idle machine's own upkeep.
+        const USUAL_LOAD: f64 = 0.1;
 
         let efficiency =
             study.control_speedup(threads).map_or(1.0, |control| control.value / threads as f64);
+        let spare_cores = study.record.machine.whole_cores().saturating_sub(threads) as f64;
+        let taken = study.record.busy_cores.unwrap_or(0.0) - spare_cores - USUAL_LOAD;
         Self {
-            slowdown: FACTOR * (1.0 / efficiency - 1.0).max(0.0) + UNSEEN,
+            slowdown: UNSEEN
+                + FACTOR * (1.0 / efficiency - 1.0).max(0.0)
+                + SLOWDOWN_PER_TAKEN_CORE * taken.max(0.0),
             are_whole: efficiency >= LEAST_EFFICIENCY && !study.record.was_loaded(),
         }
     }

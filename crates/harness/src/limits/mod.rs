@@ -79,14 +79,14 @@ pub struct Split<'a> {
 
 impl Split<'_> {
     /// They add up to 1: the ideal, what is surely lost to each of [`Limit::ALL`] and no other, and the rest.
-    pub fn shares(&self) -> [f64; 7] {
-        let mut shares = [self.ideal, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
-        for part in &self.parts {
-            if let [limit] = part.limits[..] {
-                shares[1 + limit as usize] += part.share;
-            }
-        }
-        shares[6] = (1.0 - shares.iter().sum::<f64>()).max(0.0);
+    pub fn shares(&self) -> Vec<f64> {
+        let share_of = |limit: Limit| {
+            let own = self.parts.iter().filter(|part| part.limits == [limit]);
+            own.fold(0.0, |sum, part| sum + part.share)
+        };
+        let mut shares = vec![self.ideal];
+        shares.extend(Limit::ALL.map(share_of));
+        shares.push((1.0 - shares.iter().sum::<f64>()).max(0.0));
         shares
     }
 
@@ -124,11 +124,18 @@ pub fn of(study: &Study, id: EntrantId) -> Vec<Split<'_>> {
             .entry(threads.min(cores))
             .or_insert_with_key(|&count| Cores::of(study, count));
         let mut parts = doubt::sure_parts(&mut basis, machine.slowdown);
-        if !machine.are_whole || is_baseline_parallel {
-            // Waiting for another program's turn looks like every other wait.
+        let is_of_two_sweeps =
+            study.sequential(row).is_some_and(|other| other.source != row.source);
+        if !machine.are_whole || is_of_two_sweeps || is_baseline_parallel {
+            // Waiting for another program's turn, or a slower night, looks like every other loss.
             parts.retain(|part| matches!(part.limits[..], [Limit::StartUp | Limit::TooFewCores]));
         }
         let efficiency = study.shown_speedup(row).unwrap_or_default() / threads as f64;
+        // The speedup is that of the rounded times, and the parts must not pass what it leaves.
+        let excess = parts.iter().map(|part| part.share).sum::<f64>() / (1.0 - efficiency).max(0.0);
+        if excess > 1.0 {
+            parts.iter_mut().for_each(|part| part.share /= excess);
+        }
         let verdict = verdict(1.0 - efficiency, &parts);
         splits.push(Split {
             row,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::{
     plan::{EntrantId, Workload},
     ranking::Clock,
-    stats::{FEWEST_FOR_INTERVAL, median, median_estimate},
+    stats::{FEWEST_FOR_INTERVAL, median},
     study::{Row, Study},
 };
 
@@ -18,7 +18,9 @@ const ASSUMED_SCATTER_OF_RATIOS: f64 = 0.05;
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
     pub(super) wall: f64,
+    /// This and the next are always of the whole process.
     pub(super) cpu: Option<f64>,
+    pub(super) busy_cores: Option<f64>,
     /// The part of `wall` that lies outside the loop that the program times itself.
     pub(super) outside: Option<f64>,
     /// The standard errors of `wall`, of `cpu ÷ wall` and of `outside ÷ wall`, each as a share.
@@ -48,7 +50,7 @@ impl Reading {
         let times = study.seconds_by(row, study.clock()).into_iter().map(|(_, seconds)| seconds);
         let (wall, wall_error) = median_and_error(times.collect(), ASSUMED_SCATTER_OF_TIMES)?;
         let timings = || row.timings.iter().map(|(_, timing)| timing);
-        let process = median_estimate(timings().map(|timing| timing.seconds))?.value;
+        let process = row.process_seconds()?;
 
         let busy = timings().filter_map(|timing| Some(timing.cpu_seconds? / timing.seconds));
         let busy = median_and_error(busy.collect(), ASSUMED_SCATTER_OF_RATIOS);
@@ -64,6 +66,7 @@ impl Reading {
         Some(Self {
             wall,
             cpu: busy.map(|(cores, _)| cores * process),
+            busy_cores: busy.map(|(cores, _)| cores),
             outside: outside.map(|(share, _)| share * wall),
             errors: [wall_error, error(busy), error(outside)].map(|error| error.min(0.9)),
         })

@@ -211,7 +211,7 @@ impl Basis {
         let extra_share = extra_cpu.map_or(1.0, |cpu| cpu / threads as f64 / seconds.max(1e-12));
         let extra_work = rest * extra_share.clamp(0.0, 1.0);
 
-        let has_helpers = sequential.cpu > Some(MOST_CORES_OF_A_PLAIN_RUN * sequential.wall);
+        let has_helpers = sequential.busy_cores > Some(MOST_CORES_OF_A_PLAIN_RUN);
         // Where a fit was left out, it had found little, unless a JIT's warm-up hid in its noise.
         let may_hold_start_up = if self.has_two_lengths() {
             self.has_plain_start_up && has_helpers

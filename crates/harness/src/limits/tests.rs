@@ -57,7 +57,7 @@ fn the_shares_are_those_that_were_planted_and_add_up() {
     let (record, samples) = made_up::program_with(Some(Cause::OneLargeBand), usual_plan(), 4, 1);
     let study = Study::new(record, &samples);
     for split in of(&study, PROGRAM).iter().filter(|split| split.row.workload.size.rows() == 800) {
-        let [ideal, _, _, uneven, ..] = split.shares();
+        let [ideal, _, _, uneven, ..] = split.shares()[..] else { panic!() };
         // One band has 80% of the rows, where a quarter would be ideal.
         assert!(
             (ideal - 0.25 / 0.8).abs() < 0.03 && (uneven - 0.55 / 0.8).abs() < 0.08,
@@ -133,9 +133,31 @@ fn a_machine_whose_cores_are_shared_is_not_held_against_the_program() {
         timing.machine_speed = Some(if threads == 1 { 10.0 } else { 6.0 });
     });
     assert_eq!(key_of_focus(shared), "unclear");
-    let mut loaded = sweep();
-    loaded.0.busy_cores = Some(1.5);
-    assert_eq!(key_of_focus(loaded), "unclear");
+    for (other_programs, key) in [(1.5, "unclear"), (0.45, "unclear"), (0.1, "uneven-work")] {
+        let mut loaded = made_up::program_with(
+            Some(Cause::OneLargeBand),
+            plan("200,800", &[500, 2000], &[1, 2], 6),
+            2,
+            1,
+        );
+        loaded.0.busy_cores = Some(other_programs);
+        assert_eq!(key_of_focus(loaded), key);
+    }
+}
+
+#[test]
+fn a_slower_night_is_not_held_against_the_program() {
+    let night = |threads: usize, factor: f64| {
+        let sweep = made_up::program_with(None, plan("200,800", &[500, 2000], &[threads], 6), 4, 1);
+        let (record, samples) = changed(sweep, |_, timing| {
+            timing.seconds *= factor;
+            timing.cpu_seconds = timing.cpu_seconds.map(|seconds| seconds * factor);
+            timing.loop_seconds = timing.loop_seconds.map(|seconds| seconds * factor);
+        });
+        (threads.to_string(), Study::new(record, &samples))
+    };
+    let study = crate::joining::join(vec![night(1, 1.0), night(2, 1.5)]).unwrap().remove(0);
+    assert_eq!(focus(&study, &of(&study, PROGRAM)).unwrap().key(), "unclear");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use lifebench_programs::{Fault, FaultKind};
+use lifebench_programs::{Cause, Fault, FaultKind};
 use serde::{Deserialize, Serialize};
 
 use crate::plan::Configuration;
@@ -87,4 +87,14 @@ pub struct Failure {
     pub fault: Option<Fault>,
     /// The fault in English, as one line, for scripts.
     pub reason: String,
+}
+
+impl Failure {
+    /// The seconds after which the run was ended, if it was.
+    pub fn time_limit(&self) -> Option<f64> {
+        match self.fault.as_ref()?.cause {
+            Cause::OutOfTime { seconds, .. } => Some(seconds),
+            _ => None,
+        }
+    }
 }

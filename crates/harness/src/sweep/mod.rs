@@ -229,7 +229,7 @@ impl<'a> Sweep<'a> {
         let meter = LoadMeter::start();
         let schedule = Schedule::new(plan, &self.ledger.samples);
         let Self { ledger, boards, .. } = self;
-        let timeout = limits.timeout;
+        let (timeout, is_resumed) = (limits.timeout, !ledger.samples.is_empty());
         let mut sampler = Sampler {
             plan,
             ledger,
@@ -238,6 +238,7 @@ impl<'a> Sweep<'a> {
             schedule,
             budget,
             timeout,
+            is_resumed,
             is_scouting: true,
             stop,
         };

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{
     boards::Boards,
     budget::Budget,
-    sampler::SELF_WARMING_SECONDS,
+    sampler::{INTERVAL_RESERVE, SELF_WARMING_SECONDS},
     schedule::{MOST_SAMPLES, OpenRow, Schedule},
 };
 use crate::{notice::SweepForecast, plan::Plan, stats::FEWEST_FOR_INTERVAL};
@@ -71,7 +71,7 @@ impl<'a> Outlook<'a> {
         self.seconds_to_reach(most_samples).min(budget.seconds_left()).max(unavoidable)
     }
 
-    pub(super) fn forecast(&self) -> SweepForecast {
+    pub(super) fn forecast(&self, is_resumed: bool) -> SweepForecast {
         let spent = self.budget.seconds_spent();
         let size = self.plan.sizes[0];
         let of_size = self.rows.iter().filter(|row| row.configuration.base.size == size);
@@ -81,7 +81,9 @@ impl<'a> Outlook<'a> {
             one_run_each: spent + self.seconds_to_reach(1),
             smallest_size: if self.plan.sizes.len() > 1 { Some(smallest_size) } else { None },
             skips_the_largest: self.budget.is_strict()
-                && self.warm_up_seconds() > self.budget.most_seconds_left(),
+                && self.warm_up_seconds()
+                    > (1.0 - INTERVAL_RESERVE) * self.budget.most_seconds_left(),
+            is_resumed,
         }
     }
 }

@@ -2,8 +2,6 @@
 
 use std::{collections::HashSet, path::Path};
 
-use lifebench_programs::Cause;
-
 use crate::{
     environment::{Build, Machine},
     notice::Refusal,
@@ -19,9 +17,7 @@ pub(super) fn has_samples_of(samples: &[Sample], id: EntrantId) -> bool {
 pub(super) fn timed_out_before(samples: &[Sample], timeout: f64) -> HashSet<Configuration> {
     let was_ended_sooner = |sample: &&Sample| {
         let Err(failure) = &sample.outcome else { return false };
-        let had_as_long = failure.fault.as_ref().is_some_and(
-            |fault| matches!(fault.cause, Cause::OutOfTime { seconds, .. } if seconds >= timeout),
-        );
+        let had_as_long = failure.time_limit() >= Some(timeout);
         failure.status == Status::Timeout && !had_as_long
     };
     samples.iter().filter(was_ended_sooner).map(|sample| sample.configuration).collect()

@@ -26,7 +26,7 @@ use crate::{
 /// A run this long gains nothing from a warm-up, so its first run counts.
 pub(super) const SELF_WARMING_SECONDS: f64 = 1.0;
 /// While first runs take a strict budget, this share is held back for intervals on cheap ones.
-const INTERVAL_RESERVE: f64 = 0.3;
+pub(super) const INTERVAL_RESERVE: f64 = 0.3;
 const WARM_UP: u32 = 0;
 
 pub(super) struct Sampler<'a, 'b> {
@@ -39,6 +39,7 @@ pub(super) struct Sampler<'a, 'b> {
     pub(super) budget: Budget,
     /// The longest time for one run, if the user chose it.
     pub(super) timeout: Option<f64>,
+    pub(super) is_resumed: bool,
     /// It starts out true.
     pub(super) is_scouting: bool,
     pub(super) stop: Stop,
@@ -174,7 +175,7 @@ impl Sampler<'_, '_> {
         if self.schedule.untried_entrants() > 0 {
             return;
         }
-        let forecast = self.outlook().forecast();
+        let forecast = self.outlook().forecast(self.is_resumed);
         if foretold
             .is_some_and(|before| (before / CHANGE..before * CHANGE).contains(&forecast.whole))
         {

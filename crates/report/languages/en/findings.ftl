@@ -2,7 +2,7 @@
 
 time-on-threads = { $time } on { n-threads }
 finding-one-core = The program keeps only about one core busy ({ $cores } on average), even when it is given { $threads } threads.
-    So it ignores that number, or its threads do not work at the same time.
+    So it ignores that number, or its threads hardly work at the same time.
 finding-several-cores = The program keeps about { $cores } cores busy, whether it is given 1 thread or { $threads }. So it seems to
     ignore that number, and the run called sequential is not.
 finding-largest-run = The largest { $is_largest_of_all ->

@@ -34,7 +34,7 @@ hand-in-key-few-samples = { $has_intervals ->
 hand-in-key-crowded = † marks more threads than the machine has cores.
 hand-in-chart-key = The vertical bars are 95% confidence intervals{ $are_all ->
     [yes] .
-   *[no] , where there were runs enough for one.
+   *[no] , where a speedup has one.
   }
 hand-in-findings = Findings
 hand-in-notes = Discussion

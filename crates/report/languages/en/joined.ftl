@@ -4,8 +4,8 @@ joined-from = This report joins the folders { $folders }, which have the same ma
 joined-overlap = { $configurations ->
     [one] One configuration is
    *[other] { GROUPED($configurations) } configurations are
-  } in more than one folder. The samples are not pooled: the table has a failure if there was one, and else the time
-    from the folder that measured more of that size and generation count.
+  } in more than one folder. The samples are not pooled: the table has a wrong or failed run if there was one, and else
+    the time from the folder that measured more of that size and generation count, or from the one named last.
 joined-speedups = { $speedups ->
     [one] One speedup sets
    *[other] { $speedups } speedups set
@@ -29,3 +29,5 @@ apart-engine = lifebench's build or kernels
 side-by-side-times = Times side by side, in { $unit }
 side-by-side-key = In brackets is the speedup over the same row's time on 1 thread. The folders were measured at
     different moments, so a small difference between two rows may be the machine's.
+side-by-side-key-weak = Where the board grows with the threads, that is also multiplied by the threads.
+side-by-side-key-clocks = Some rows are of whole processes and others of the engine in memory, so their times do not compare.

@@ -12,6 +12,7 @@ lost-time = On { $workload }, { $threads } threads give a speedup of { $speedup 
   }
 lost-to-nothing = That is close to the ideal.
 lost-unclear = These times cannot tell why.
+lost-to-fixed-core-use = That is because the program keeps as many cores busy whatever its number of threads.
 lost-on-shared-cores = These times cannot tell why, since the machine did not give each thread a whole core.
 lost-to = Of their time, about { $shares }.
 share-to-cause = { $share } goes to { $cause }
@@ -20,12 +21,14 @@ lost-from-few-runs = This rests on few runs, and more would make it surer.
 lost-needs-other-runs = Measuring two sizes and two generation counts tells more causes apart.
 
 cause-in-runs = { $all ->
-    [one] The cause, { $cause }, takes about { $share } of the time ({ $run }).
+    [one] About { $share } of the time goes to { $cause } ({ $run }).
    *[other] In { $runs } of the { $all } parallel configurations, the limit is { $cause }, at up to about { $share } of
         the time ({ $run }).
   }
 advice-on-start-up = No thread shares the starting, reading and writing, or a JIT compiler's warm-up. Read and write
     whole rows, print less, or run more generations.
+advice-on-warm-up = Within the program's own timer, this is usually a JIT compiler's warm-up, or setting up the board.
+    Run more generations.
 advice-on-meetings = This cost comes with every generation, however small the board: usually a barrier, new threads,
     messages or printing. Start the threads once, let them meet once a generation, or use a larger board.
 advice-on-uneven-work = Threads wait when one has more rows than the others, or when a part of each generation runs on
@@ -33,14 +36,19 @@ advice-on-uneven-work = Threads wait when one has more rows than the others, or 
     all the threads before you wait for any.
 advice-on-contention = Threads hinder each other when they share a lock or a counter, write to neighbouring cells, or
     wait for the same memory. Give each its own band of rows and its own counters, with no lock and a byte per cell.
-advice-on-too-few-cores = This machine has { n-cores }, so more threads take turns. Only a machine with more cores shows
-    what they can gain.
+advice-on-too-few-cores = { $has_hyperthreads ->
+    [yes] Physically this processor has only { n-cores }, so more threads share a core's circuits or take turns.
+   *[no] This machine has { n-cores }, so more threads take turns.
+  } Only a machine with more cores shows what they can gain.
 
 share-ideal = ideal time
 share-unclear = unclear
 axis-share-of-time = Share of the run's time
 limits-heading = What limits the speedup
-limits-about = Each run's time, as shares. The ideal time is the sequential one divided by the threads. The rest is
+limits-about = Each run's time, as shares. The ideal time is the sequential one{ $is_weak ->
+    [yes] .
+   *[no] {" "}divided by the threads.
+  } The rest is
     split by wall and CPU times: start-up and I/O is the time of no generations at all, and meetings are what a
     generation would lose on a board of no cells. Uneven work leaves cores idle, and contention makes the threads
     slower than one. A share is unclear if noise or the machine could have made it, or if two causes fit it.

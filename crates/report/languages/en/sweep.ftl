@@ -7,11 +7,11 @@ hazard-governor = The CPU's frequency governor is { $name }, so the clock speed 
 
 forecast = The whole sweep should take { $time }.
 forecast-over-budget = The budget ends the sweep after { $time }. One run of every configuration would take { $all },
-    so the largest will only be estimated.
-to-make-it-shorter = To make it shorter, press Ctrl-C and add one of these:
+    and some time is kept for repeats, so the largest will probably only be estimated.
+to-make-it-shorter = To make it shorter, press Ctrl-C and run it again with one of these, in place of any like flag:
 shorter-by-samples = --samples 1 runs every configuration once, in { $time }, with no margin of error
-shorter-by-size = --sizes { $size } --samples 1 runs only the smallest boards, in { $time }; `lifebench report` joins
-    several folders
+shorter-by-size = --sizes { $size } --samples 1 --out size-{ $size } runs only the smallest boards, in { $time };
+    `lifebench report` joins several folders
 shorter-by-budget = --budget 60 stops after so many seconds, and estimates what is left
 progress-sampling = { $round ->
     [0] warm-up

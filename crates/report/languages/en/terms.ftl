@@ -67,6 +67,7 @@ key-not-taken = A run that is not taken is one that the program's profile rules 
 estimated = ≈ { $time } (estimate)
 key-estimate = ≈ marks a configuration that was not run. Its time is only foreseen from the others, may be far off,
     and enters no speedup or ranking.
+key-blind-estimate = Here those were too few or too short to tell start-up from work, so it may be wrong many times over.
 no-loop-time = no time of its own
 skipped-by-interruption = What was skipped had not been timed before the interruption.
 skipped-by-budget-or-timeout = What was skipped did not fit the time allowed, or a smaller run had timed out.

@@ -1,6 +1,6 @@
 time-on-threads = { $time } com { n-threads }
 finding-one-core = O programa mantém só cerca de um núcleo ocupado ({ $cores } em média), mesmo quando recebe
-    { $threads } threads. Portanto, ou ele ignora esse número, ou suas threads não trabalham ao mesmo tempo.
+    { $threads } threads. Portanto, ou ele ignora esse número, ou suas threads quase não trabalham ao mesmo tempo.
 finding-several-cores = O programa mantém cerca de { $cores } núcleos ocupados, quer receba 1 thread, quer { $threads }.
     Portanto, parece ignorar esse número, e a execução chamada de sequencial não o é.
 finding-largest-run = A maior { $is_largest_of_all ->

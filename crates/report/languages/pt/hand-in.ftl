@@ -32,7 +32,7 @@ hand-in-key-few-samples = { $has_intervals ->
 hand-in-key-crowded = † indica mais threads do que núcleos na máquina.
 hand-in-chart-key = As barras verticais são intervalos de confiança de 95%{ $are_all ->
     [yes] .
-   *[no] , onde houve execuções suficientes para calculá-los.
+   *[no] , onde a aceleração tem um.
   }
 hand-in-findings = Conclusões
 hand-in-notes = Discussão

@@ -5,8 +5,8 @@ joined-from = Este relatório reúne as pastas { $folders }, que têm a mesma m�
 joined-overlap = { $configurations ->
     [1] Uma configuração está
    *[other] { $configurations } configurações estão
-  } em mais de uma pasta. As amostras não são misturadas: a tabela traz a falha, se houve alguma, ou então o tempo da
-    pasta que mais mediu aquele tamanho e número de gerações.
+  } em mais de uma pasta. As amostras não são misturadas: a tabela traz a execução errada ou que falhou, se houve alguma,
+    ou então o tempo da pasta que mais mediu aquele tamanho e número de gerações, ou da última indicada.
 joined-speedups = { $speedups ->
     [1] Uma aceleração compara
    *[other] { $speedups } acelerações comparam
@@ -31,3 +31,6 @@ apart-engine = compilação ou kernels do lifebench
 side-by-side-times = Tempos lado a lado, em { $unit }
 side-by-side-key = Entre parênteses está a aceleração em relação ao tempo com 1 thread da mesma linha. As pastas foram
     medidas em momentos diferentes, por isso uma diferença pequena entre duas linhas pode ser da máquina.
+side-by-side-key-weak = Onde a matriz cresce com as threads, ela também é multiplicada pelo número de threads.
+side-by-side-key-clocks = Algumas linhas são de processos inteiros e outras do motor na memória, por isso seus tempos não
+    são comparáveis.

@@ -12,6 +12,7 @@ lost-time = Em { $workload }, { $threads } threads dão uma aceleração de { $s
   }
 lost-to-nothing = Isso fica perto do ideal.
 lost-unclear = Estes tempos não permitem dizer por quê.
+lost-to-fixed-core-use = Isso ocorre porque o programa ocupa os mesmos núcleos, qualquer que seja o número de threads.
 lost-on-shared-cores = Estes tempos não permitem dizer por quê, pois a máquina não deu um núcleo inteiro a cada thread.
 lost-to = Do tempo delas, perde-se cerca de { $shares }.
 share-to-cause = { $share } por { $cause }
@@ -20,12 +21,14 @@ lost-from-few-runs = Isso se baseia em poucas repetições; com mais, a conclus�
 lost-needs-other-runs = Medir dois tamanhos e dois números de gerações permite distinguir mais causas.
 
 cause-in-runs = { $all ->
-    [1] A causa, { $cause }, toma cerca de { $share } do tempo ({ $run }).
+    [1] Cerca de { $share } do tempo se perde por { $cause } ({ $run }).
    *[other] Em { $runs } das { $all } configurações paralelas, o limite é { $cause }, que chega a cerca de { $share } do
         tempo ({ $run }).
   }
 advice-on-start-up = As threads não dividem a inicialização, a leitura e a escrita, nem o aquecimento de um compilador
     JIT. Leia e escreva linhas inteiras, imprima menos ou execute mais gerações.
+advice-on-warm-up = Dentro do cronômetro do próprio programa, isso costuma ser o aquecimento de um compilador JIT ou a
+    preparação da matriz. Execute mais gerações.
 advice-on-meetings = Esse custo se repete a cada geração, por menor que seja a matriz: em geral é uma barreira, a
     criação de threads, mensagens ou impressão. Crie as threads uma só vez, sincronize-as uma vez por geração ou use
     uma matriz maior.
@@ -35,14 +38,20 @@ advice-on-uneven-work = As threads esperam quando uma tem mais linhas que as out
 advice-on-contention = As threads se atrapalham quando dividem um lock ou um contador, escrevem em células vizinhas ou
     disputam a memória. Dê a cada uma sua própria faixa de linhas e seus próprios contadores, sem lock e com um byte
     por célula.
-advice-on-too-few-cores = Esta máquina tem { n-cores }, por isso as threads a mais se revezam. Só uma máquina com mais
-    núcleos mostra o que elas podem ganhar.
+advice-on-too-few-cores = { $has_hyperthreads ->
+    [yes] Fisicamente, este processador tem apenas { n-cores }, por isso as threads a mais dividem os circuitos de um
+        núcleo ou se revezam.
+   *[no] Esta máquina tem { n-cores }, por isso as threads a mais se revezam.
+  } Só uma máquina com mais núcleos mostra o que elas podem ganhar.
 
 share-ideal = tempo ideal
 share-unclear = incerto
 axis-share-of-time = Parcela do tempo da execução
 limits-heading = O que limita a aceleração
-limits-about = O tempo de cada configuração, em parcelas. O tempo ideal é o sequencial dividido pelo número de threads.
+limits-about = O tempo de cada configuração, em parcelas. O tempo ideal é o sequencial{ $is_weak ->
+    [yes] .
+   *[no] {" "}dividido pelo número de threads.
+  }
     O resto é repartido a partir dos tempos de relógio e de CPU: inicialização e E/S é o tempo de zero gerações, e
     sincronização é o que uma geração perderia em uma matriz sem células. O trabalho desigual deixa núcleos ociosos, e
     a contenção torna as threads mais lentas do que uma só. Uma parcela é incerta quando o ruído ou a máquina podem

@@ -9,11 +9,13 @@ hazard-governor = O regulador de frequência (governor) da CPU é { $name }, por
 
 forecast = A medição inteira deve levar { $time }.
 forecast-over-budget = O limite de tempo encerra a medição após { $time }. Executar uma vez todas as configurações
-    levaria { $all }, por isso as maiores serão apenas estimadas.
-to-make-it-shorter = Para encurtá-la, pressione Ctrl-C e acrescente uma destas opções:
+    levaria { $all }, e parte do tempo fica para as repetições, por isso as maiores provavelmente serão
+    apenas estimadas.
+to-make-it-shorter = Para encurtá-la, pressione Ctrl-C e repita o comando com uma destas opções, no lugar de qualquer
+    outra de mesmo nome:
 shorter-by-samples = --samples 1 executa cada configuração uma vez, em { $time }, sem margem de erro
-shorter-by-size = --sizes { $size } --samples 1 mede só as menores matrizes, em { $time }; `lifebench report` reúne
-    várias pastas
+shorter-by-size = --sizes { $size } --samples 1 --out tamanho-{ $size } mede só as menores matrizes, em { $time };
+    `lifebench report` reúne várias pastas
 shorter-by-budget = --budget 60 encerra após esse número de segundos e estima o que faltar
 progress-sampling = { $round ->
     [0] aquecimento

@@ -71,6 +71,8 @@ key-not-taken = Uma execução não prevista é aquela que o perfil do programa 
 estimated = ≈ { $time } (estimativa)
 key-estimate = ≈ indica uma configuração que não foi executada. Seu tempo é apenas previsto a partir das outras, pode
     estar longe do real e não entra em nenhuma aceleração nem classificação.
+key-blind-estimate = Aqui elas foram poucas ou curtas demais para separar a inicialização do trabalho, por isso o erro
+    pode ser de várias vezes.
 no-loop-time = sem tempo próprio
 skipped-by-interruption = O que foi omitido não chegou a ser cronometrado antes da interrupção.
 skipped-by-budget-or-timeout = O que foi omitido não coube no tempo permitido, ou uma execução menor já havia esgotado o

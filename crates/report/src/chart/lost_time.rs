@@ -1,12 +1,14 @@
 //! Where the time of a program's parallel runs went.
 
-use lifebench_harness::limits::{Limit, Split};
+use lifebench_harness::limits::Split;
 
 use super::{
     axis::Axis,
     draw::{Chart, Line, Marks, Panel},
 };
-use crate::{Language, Words, figures, headings, say, stats::Estimate, study::Study};
+use crate::{
+    Language, figures, headings, say, stats::Estimate, study::Study, words::names_of_shares,
+};
 
 /// With as many thread counts, the chart still fits a third of a page.
 const MOST_WORKLOADS: usize = 3;
@@ -38,9 +40,7 @@ pub(crate) fn lost_time(
     counts.sort_unstable();
     let counts = around(counts, MOST_THREAD_COUNTS, focus.row.configuration.threads);
 
-    let mut series = vec![say!(language, "share-ideal")];
-    series.extend(Limit::ALL.map(|limit| limit.words(language)));
-    series.push(say!(language, "share-unclear"));
+    let mut series = names_of_shares(language);
     let mut lines = vec![Line::new(); series.len()];
     let mut names: Vec<String> = Vec::new();
     for split in splits.iter().rev() {

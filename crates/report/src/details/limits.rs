@@ -1,12 +1,12 @@
 //! Where the time of each outside program's parallel runs went.
 
-use lifebench_harness::limits::{self, Limit, Verdict};
+use lifebench_harness::limits::{self, Verdict};
 
 use crate::{
-    Words,
     document::{Document, Table},
     figures, headings, say,
     study::Study,
+    words::names_of_shares,
 };
 
 pub(super) fn write(document: &mut Document, study: &Study) {
@@ -17,21 +17,19 @@ pub(super) fn write(document: &mut Document, study: &Study) {
         return;
     }
     document.heading(2, say!(language, "limits-heading"));
-    document.paragraph(say!(language, "limits-about"));
+    document.paragraph(say!(language, "limits-about", is_weak = plan.weak));
     for (id, splits) in all {
         if plan.entrants().len() > 1 {
             document.heading(3, headings::program(study, id, language));
         }
         let mut table = Table::of_words([say!(language, "column-board")])
             .and_numbers([say!(language, "column-generations"), say!(language, "column-threads")])
-            .and_numbers([say!(language, "share-ideal")])
-            .and_numbers(Limit::ALL.map(|limit| limit.words(language)))
-            .and_numbers([say!(language, "share-unclear")])
+            .and_numbers(names_of_shares(language))
             .and_words([say!(language, "column-limited-by")]);
         for split in splits {
             let mut cells = headings::workload_cells(study, split.row.configuration.base, language);
             cells.push(split.row.configuration.threads.to_string());
-            cells.extend(split.shares().map(figures::percent));
+            cells.extend(split.shares().into_iter().map(figures::percent));
             cells.push(match &split.verdict {
                 Verdict::Nothing => say!(language, "limited-by-nothing"),
                 Verdict::Unclear => say!(language, "share-unclear"),

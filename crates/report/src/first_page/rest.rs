@@ -1,5 +1,7 @@
 //! The command that measures what a sweep has left out.
 
+use lifebench_programs::FaultKind;
+
 use crate::{
     document::{Block, Document},
     say,
@@ -8,12 +10,22 @@ use crate::{
     units,
 };
 
+/// A longer time limit would let it finish, as it would not a run that hangs.
+fn was_too_slow(row: &Row) -> bool {
+    let fault = row.failure.as_ref().and_then(|failure| failure.fault.as_ref());
+    row.status() == Status::Timeout && fault.is_some_and(|fault| fault.kind() == FaultKind::Slow)
+}
+
 pub(super) fn write(document: &mut Document, study: &Study) {
     let language = document.language;
-    for (place, source) in study.sources.iter().enumerate() {
-        let is_left = |row: &&Row| row.source == place && row.status() == Status::Skipped;
-        let left: Vec<&Row> = study.rows.iter().filter(is_left).collect();
-        if left.is_empty() && source.ending.is_some() {
+    let subject = study.plan().subject();
+    for place in 0..study.sources.len() {
+        let is_in_the_table = |row: &&Row| subject.is_none_or(|id| id == row.configuration.entrant);
+        let rows = study.rows.iter().filter(is_in_the_table).filter(|row| row.source == place);
+        let left: Vec<&Row> =
+            rows.filter(|row| row.status() == Status::Skipped || was_too_slow(row)).collect();
+        let lacks_samples = study.record.ending.is_none() && study.sources[place].ending.is_none();
+        if left.is_empty() && !lacks_samples {
             continue;
         }
         // Only the build that began a sweep can go on with it, so that of an earlier release has no command.

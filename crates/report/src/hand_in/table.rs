@@ -81,9 +81,7 @@ pub(super) fn write(document: &mut Document, part: Part<'_>) {
     if part.rows().any(|row| row.is_oversubscribed) {
         key.push(say!(language, "hand-in-key-crowded"));
     }
-    if part.rows().any(|row| row.estimated_seconds.is_some()) {
-        key.push(say!(language, "key-estimate"));
-    }
+    key.extend(headings::key_of_estimates(study, part.rows(), language));
     document.heading(2, say!(language, "times"));
     document.sentences(key);
 
@@ -134,7 +132,7 @@ pub(super) fn csv(parts: &[Part<'_>], notes: &[String]) -> String {
         names.push(say!(language, "hand-in-estimate", unit = unit.symbol()));
     }
     if parts.len() > 1 {
-        names.push(say!(language, "column-folder"));
+        names.extend([say!(language, "column-folder"), say!(language, "column-program")]);
     }
 
     let mut lines = vec![names];
@@ -153,7 +151,7 @@ pub(super) fn csv(parts: &[Part<'_>], notes: &[String]) -> String {
             cells.push(estimate.unwrap_or_default());
         }
         if parts.len() > 1 {
-            cells.push(headings::folders(part.study));
+            cells.extend([headings::folders(part.study), part.study.plan().name(part.id)]);
         }
         lines.push(cells);
     }
