@@ -81,9 +81,13 @@ impl Forecast {
         const LONG_SECONDS: f64 = 10.0;
 
         let quickest = self.runs.values().copied().fold(f64::INFINITY, f64::min);
-        let longest = self.runs.values().copied().fold(0.0, f64::max);
+        let longest = self.longest_seconds();
         longest >= (LEAST_RATIO * quickest).clamp(SHORTEST_SECONDS, LONG_SECONDS)
             || (longest >= LONGEST_START_UP_SECONDS && self.runs.len() >= FEW_RUNS)
+    }
+
+    pub fn longest_seconds(&self) -> f64 {
+        self.runs.values().copied().fold(0.0, f64::max)
     }
 
     pub fn most_updates(&self) -> f64 {

@@ -10,12 +10,16 @@ use crate::study::Study;
 
 /// A part is sure if so many standard errors below it there is still something left.
 const ERRORS_OF_DOUBT: f64 = 2.0;
+/// As a share of the run's time.
+const MARGIN_OF_A_SUM: f64 = 0.1;
 
 /// What the control loop and the load show of the machine, on some number of threads.
 #[derive(Clone, Copy)]
 pub(super) struct Cores {
-    /// The share by which the machine itself may lengthen the threads' work.
-    pub(super) slowdown: f64,
+    /// The share by which the machine itself may lengthen the threads' computing.
+    slowdown: f64,
+    /// The same for their waiting, which other programs lengthen too.
+    delay: f64,
     /// Otherwise something else had a good part of them, and threads will have waited for that.
     pub(super) are_whole: bool,
 }
@@ -26,20 +30,23 @@ impl Cores {
         /// Threads that wait for each other suffer more from a shared core than the control loop does.
         const FACTOR: f64 = 1.5;
         /// Cores that work together also share a cache, which the control loop does not use.
-        const UNSEEN: f64 = 0.1;
+        const UNSEEN: f64 = 0.2;
         /// Whenever one thread loses its core, all wait, and the system may then leave two on one core.
-        const SLOWDOWN_PER_TAKEN_CORE: f64 = 4.0;
+        const DELAY_PER_TAKEN_CORE: f64 = 4.0;
         /// An idle machine's own upkeep.
         const USUAL_LOAD: f64 = 0.1;
 
-        let efficiency =
-            study.control_speedup(threads).map_or(1.0, |control| control.value / threads as f64);
+        // The brief loop is noisy, and it is to excuse a program only as far as it surely fell short.
+        let speedup = study.control_speedup(threads).map_or(threads as f64, |control| {
+            control.interval.map_or(control.value, |(_, at_most)| at_most)
+        });
+        let efficiency = speedup / threads as f64;
         let spare_cores = study.record.machine.whole_cores().saturating_sub(threads) as f64;
         let taken = study.record.busy_cores.unwrap_or(0.0) - spare_cores - USUAL_LOAD;
+        let slowdown = UNSEEN + FACTOR * (1.0 / efficiency - 1.0).max(0.0);
         Self {
-            slowdown: UNSEEN
-                + FACTOR * (1.0 / efficiency - 1.0).max(0.0)
-                + SLOWDOWN_PER_TAKEN_CORE * taken.max(0.0),
+            slowdown,
+            delay: slowdown + DELAY_PER_TAKEN_CORE * taken.max(0.0),
             are_whole: efficiency >= LEAST_EFFICIENCY && !study.record.was_loaded(),
         }
     }
@@ -101,11 +108,12 @@ fn without_unseen_costs(basis: &mut Basis) -> Variations {
     Variations::of(basis)
 }
 
-/// The largest first. The machine may have lengthened the work by the share `slowdown`.
-pub(super) fn sure_parts(basis: &mut Basis, slowdown: f64) -> Vec<Part> {
+/// The largest first.
+pub(super) fn sure_parts(basis: &mut Basis, cores: Cores) -> Vec<Part> {
     let variations = without_unseen_costs(basis);
     let lost = variations.measured.lost;
-    let machines = slowdown * basis.work() / basis.wall();
+    let work = basis.work() / basis.wall();
+    let (machines, machines_computing) = (cores.delay * work, cores.slowdown * work);
 
     let mut parts = Vec::new();
     let mut add_if_sure = |limits: Vec<Limit>, seconds: fn(&Lost) -> f64, above: f64| {
@@ -126,13 +134,14 @@ pub(super) fn sure_parts(basis: &mut Basis, slowdown: f64) -> Vec<Part> {
         add_if_sure(
             with_unmeasured(&[Contention, UnevenWork], &lost),
             |lost| lost.extra_work,
-            machines,
+            machines_computing,
         ),
         add_if_sure(with_unmeasured(&[Contention], &lost), |lost| lost.hindrance, machines),
     ];
     // Noise moves seconds from one of those four to another, so their sum may be sure where none is.
+    // Every small loss of a good program is in that sum too, so it must pass by a margin.
     if !are_sure.contains(&true) {
-        add_if_sure(likeliest_causes(&lost), Lost::in_generations, machines);
+        add_if_sure(likeliest_causes(&lost), Lost::in_generations, machines + MARGIN_OF_A_SUM);
     }
     parts.sort_by(|a, b| b.share.total_cmp(&a.share));
     parts

@@ -123,7 +123,7 @@ pub fn of(study: &Study, id: EntrantId) -> Vec<Split<'_>> {
         let machine = *machine_on
             .entry(threads.min(cores))
             .or_insert_with_key(|&count| Cores::of(study, count));
-        let mut parts = doubt::sure_parts(&mut basis, machine.slowdown);
+        let mut parts = doubt::sure_parts(&mut basis, machine);
         let is_of_two_sweeps =
             study.sequential(row).is_some_and(|other| other.source != row.source);
         if !machine.are_whole || is_of_two_sweeps || is_baseline_parallel {

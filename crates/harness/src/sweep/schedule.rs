@@ -226,7 +226,12 @@ impl Schedule {
     /// has not shown yet, the next that is clearly larger than its largest so far.
     pub(super) fn next_scouts(&self) -> Vec<(Configuration, f64)> {
         const LEAST_STEP: f64 = 4.0;
+        /// A fast program can afford a run this long, which may show that its board has outgrown the cache.
+        const LEAST_SECONDS: f64 = 0.75;
 
+        let is_known = |forecast: &Forecast| {
+            forecast.has_seen_work() && forecast.longest_seconds() >= LEAST_SECONDS
+        };
         let generations = || self.tallies.iter().map(|tally| tally.workload.generations);
         let (shortest, longest) =
             (generations().min().unwrap_or(0), generations().max().unwrap_or(0));
@@ -237,10 +242,7 @@ impl Schedule {
             let forecast = self.forecasts.get(&(entrant, Some(threads)));
             let seen = forecast.map_or(0.0, Forecast::most_updates);
             let updates = tally.workload.updates();
-            if tally.state != State::Cold
-                || updates <= seen
-                || forecast.is_some_and(Forecast::has_seen_work)
-            {
+            if tally.state != State::Cold || updates <= seen || forecast.is_some_and(is_known) {
                 continue;
             }
             // Only more generations tell the work from the reading and writing of a larger board.

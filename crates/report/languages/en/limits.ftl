@@ -16,7 +16,7 @@ lost-to-fixed-core-use = That is because the program keeps as many cores busy wh
 lost-on-shared-cores = These times cannot tell why, since the machine did not give each thread a whole core.
 lost-to = Of their time, about { $shares }.
 share-to-cause = { $share } goes to { $cause }
-lost-to-either = Both causes fit, and these times cannot tell them apart.
+lost-to-either = Both causes fit and these times cannot tell them apart, so the chart calls that share unclear.
 lost-from-few-runs = This rests on few runs, and more would make it surer.
 lost-needs-other-runs = Measuring two sizes and two generation counts tells more causes apart.
 

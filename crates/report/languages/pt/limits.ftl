@@ -16,7 +16,8 @@ lost-to-fixed-core-use = Isso ocorre porque o programa ocupa os mesmos núcleos,
 lost-on-shared-cores = Estes tempos não permitem dizer por quê, pois a máquina não deu um núcleo inteiro a cada thread.
 lost-to = Do tempo delas, perde-se cerca de { $shares }.
 share-to-cause = { $share } por { $cause }
-lost-to-either = As duas causas são compatíveis com estes tempos, que não permitem distingui-las.
+lost-to-either = As duas causas são compatíveis com estes tempos, que não permitem distingui-las, por isso o gráfico
+    mostra essa parcela como incerta.
 lost-from-few-runs = Isso se baseia em poucas repetições; com mais, a conclusão seria mais segura.
 lost-needs-other-runs = Medir dois tamanhos e dois números de gerações permite distinguir mais causas.
 
