@@ -12,7 +12,7 @@ use lifebench_harness::{
     study::Study,
 };
 use lifebench_programs::text;
-use lifebench_report::{Form, HandIn, Language, folder, is_marked, say};
+use lifebench_report::{Form, HandIn, Language, REPORT_FILE, folder, is_marked, say};
 
 use crate::{
     Error, Result,
@@ -70,9 +70,19 @@ fn is_same_folder(a: &Path, b: &Path) -> bool {
 
 pub fn main(flags: &Flags) -> Result<()> {
     // Loaded first, so that a mistyped folder is not created.
-    let console = Console::new(flags.language.language.unwrap_or_default());
+    let chosen = flags.language.language;
+    if let Some(language) = chosen {
+        console::speak(language);
+    }
+    let console = Console::new(chosen.unwrap_or_default());
     let mut sweeps = Vec::new();
     for folder in &flags.folders {
+        if folder.join(REPORT_FILE).exists() && !folder.join(RECORD_FILE).exists() {
+            return Err(Error::in_file(
+                folder,
+                say!(chosen.unwrap_or_default(), "folder-has-only-pages"),
+            ));
+        }
         sweeps.push(Study::load(folder, &console)?);
     }
     let language = flags.language.or_stored(sweeps[0].record.language.as_deref());

@@ -8,7 +8,7 @@ use crate::{
 /// Busy cores and speedups that differ by less than this are the same.
 const TOLERANCE: f64 = 0.15;
 /// A JIT compiler's threads keep less busy than this, in a run that is mostly its generations.
-const LEAST_CORES_OF_SEVERAL: f64 = 1.6;
+pub(crate) const LEAST_CORES_OF_SEVERAL: f64 = 1.6;
 /// Without a loop time, only so long a run is known not to be mostly start-up and a JIT's warm-up.
 const LONG_RUN_SECONDS: f64 = 0.2;
 

@@ -153,11 +153,13 @@ pub(crate) struct Table {
     pub(crate) lines: Vec<Vec<String>>,
     /// The line and the column of each cell that leads to a file, where the form has links.
     pub(crate) links: Vec<(usize, usize, String)>,
+    /// In characters, for every column.
+    least_width: usize,
 }
 
 impl Table {
     fn empty() -> Self {
-        Self { aligns: Vec::new(), lines: vec![Vec::new()], links: Vec::new() }
+        Self { aligns: Vec::new(), lines: vec![Vec::new()], links: Vec::new(), least_width: 3 }
     }
 
     pub(crate) fn of_words(headings: impl IntoIterator<Item = String>) -> Self {
@@ -180,6 +182,12 @@ impl Table {
         self.lines[0].extend(headings);
         self.aligns.resize(self.lines[0].len(), align);
         self
+    }
+
+    /// pandoc shares out a page by the columns' widths in Markdown, and would break the words of a narrow one.
+    pub(crate) fn with_even_columns(self) -> Self {
+        let widest = self.lines.iter().flatten().map(|cell| cell.width()).max();
+        Self { least_width: widest.unwrap_or(self.least_width), ..self }
     }
 
     /// Missing cells are left empty.
@@ -205,7 +213,8 @@ impl Table {
             .map(|cells| cells.iter().map(|cell| escape(cell)).collect())
             .collect();
         for (column, align) in self.aligns.iter().enumerate() {
-            let width = lines.iter().map(|cells| cells[column].width()).fold(3, usize::max);
+            let width =
+                lines.iter().map(|cells| cells[column].width()).fold(self.least_width, usize::max);
             for cell in lines.iter_mut().map(|cells| &mut cells[column]) {
                 let padding = " ".repeat(width - cell.width());
                 cell.insert_str(if *align == Align::Left { cell.len() } else { 0 }, &padding);

@@ -69,17 +69,24 @@ fn has_fixed_core_use(study: &Study, focus: &Split<'_>) -> bool {
 }
 
 fn lead(study: &Study, focus: &Split<'_>, language: Language) -> Vec<String> {
+    /// A little above it is still close to it.
+    const ABOVE_THE_IDEAL: f64 = 1.1;
+
     let row = focus.row;
+    let speedup = study.shown_speedup(row).unwrap_or_default();
     let mut sentences = vec![say!(
         language,
         "lost-time",
         workload = row.workload,
         threads = row.configuration.threads,
-        speedup = figures::factor(study.shown_speedup(row).unwrap_or_default(), language),
+        speedup = figures::factor(speedup, language),
         is_any_lost = focus.ideal < 0.995,
         lost = figures::percent(1.0 - focus.ideal),
     )];
     match &focus.verdict {
+        Verdict::Nothing if speedup > ABOVE_THE_IDEAL * row.configuration.threads as f64 => {
+            sentences.push(say!(language, "above-the-ideal-run"))
+        }
         Verdict::Nothing => sentences.push(say!(language, "lost-to-nothing")),
         Verdict::Unclear if has_fixed_core_use(study, focus) => {
             sentences.push(say!(language, "lost-to-fixed-core-use"))

@@ -59,6 +59,7 @@ fn the_command_on_the_page_measures_what_was_only_estimated() {
         let command = page.lines().find(|line| line.contains("--resume")).unwrap();
         assert!(!command.contains(limit), "{command}");
         sandbox.run(command.strip_prefix("lifebench ").unwrap()).exits(0);
+        assert!(!sandbox.read(&format!("{out}/table.md")).contains("--budget"));
         assert_eq!(column(&sandbox, &sheet, "status"), ["ok"; 4]);
         assert_eq!(column(&sandbox, &sheet, "estimated_s"), [""; 4]);
     }
@@ -77,6 +78,7 @@ fn several_folders_make_one_report_and_stay_unchanged() {
     assert!(!sandbox.path("c").exists());
 
     sandbox.run("report a b --out c --hand-in r.csv").exits(0).prints("joins the folders a and b");
+    sandbox.run("report c").exits(1).says("name the folders that were measured");
     assert_eq!(column(&sandbox, "c/table.csv", "source"), ["a", "a", "b", "b"]);
     assert_eq!(column(&sandbox, "r.csv", "Matrix size"), ["20x20", "20x20", "30x30", "30x30"]);
     assert_eq!(["a", "b"].map(|folder| sandbox.files(folder)), before);

@@ -12,7 +12,7 @@ use doubt::Cores;
 use split::Basis;
 
 use crate::{
-    core_use,
+    core_use::LEAST_CORES_OF_SEVERAL,
     plan::{Configuration, EntrantId},
     study::{Row, Study},
 };
@@ -112,8 +112,6 @@ pub fn of(study: &Study, id: EntrantId) -> Vec<Split<'_>> {
     }
     let all = readings::of(study, id);
     let cores = study.record.machine.whole_cores().max(1);
-    // Its losses are over a sequential run that was none.
-    let is_baseline_parallel = core_use::of(study, id).is_some_and(|own| own.is_several());
     let mut machine_on: HashMap<usize, Cores> = HashMap::new();
     let mut splits = Vec::new();
     for row in study.rows_of(id).filter(|row| row.is_scaled()) {
@@ -124,6 +122,9 @@ pub fn of(study: &Study, id: EntrantId) -> Vec<Split<'_>> {
             .entry(threads.min(cores))
             .or_insert_with_key(|&count| Cores::of(study, count));
         let mut parts = doubt::sure_parts(&mut basis, machine);
+        // Then the losses are over a sequential run that was none.
+        let is_baseline_parallel =
+            study.sequential(row).and_then(Row::busy_cores) >= Some(LEAST_CORES_OF_SEVERAL);
         let is_of_two_sweeps =
             study.sequential(row).is_some_and(|other| other.source != row.source);
         if !machine.are_whole || is_of_two_sweeps || is_baseline_parallel {

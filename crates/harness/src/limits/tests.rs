@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::{
+    core_use,
     made_up::{self, Cause, NOISES},
     plan::Plan,
     stats::SeededRandom,
@@ -143,6 +144,15 @@ fn a_machine_whose_cores_are_shared_is_not_held_against_the_program() {
         loaded.0.busy_cores = Some(other_programs);
         assert_eq!(key_of_focus(loaded), key);
     }
+}
+
+#[test]
+fn a_program_that_is_always_parallel_is_not_called_uneven() {
+    let sweep = made_up::program_with(Some(Cause::IgnoresThreads), usual_plan(), 4, 1);
+    let always_two = changed(sweep, |_, timing| timing.cpu_seconds = Some(1.9 * timing.seconds));
+    let study = Study::new(always_two.0.clone(), &always_two.1);
+    assert!(core_use::of(&study, PROGRAM).unwrap().is_several());
+    assert_eq!(key_of_focus(always_two), "unclear");
 }
 
 #[test]

@@ -168,16 +168,17 @@ impl Record {
         format!("{} --resume --out {}", self.command, quote(&folder.to_string_lossy()))
     }
 
-    /// Changes the command, so that it repeats a sweep that was finished with another time limit.
-    pub(crate) fn set_timeout(&mut self, seconds: f64) {
-        const FLAG: &str = " --timeout ";
-
+    /// Changes the command, so that it repeats a sweep that was finished with another `--timeout` or
+    /// `--budget`, or with none.
+    pub(crate) fn set_limit(&mut self, flag: &str, seconds: Option<f64>) {
+        let flag = format!(" {flag} ");
         // A contestant's own command may have such a flag too. They come last.
         let own_end = self.command.find(" --contestant ").unwrap_or(self.command.len());
         let (own, contestants) = self.command.split_at(own_end);
-        let (before, value_and_rest) = own.split_once(FLAG).unwrap_or((own, ""));
+        let (before, value_and_rest) = own.split_once(&flag).unwrap_or((own, ""));
         let rest = value_and_rest.trim_start_matches(|c| c != ' ');
-        self.command = format!("{before}{FLAG}{seconds}{rest}{contestants}");
+        let limit = seconds.map(|seconds| format!("{flag}{seconds}")).unwrap_or_default();
+        self.command = format!("{before}{limit}{rest}{contestants}");
     }
 
     /// Whether some text is a record of any version, whole or not.
@@ -356,7 +357,7 @@ mod tests {
             ("go --contestant 'a=b --timeout 1'", "go --timeout 9 --contestant 'a=b --timeout 1'"),
         ] {
             record.command = before.to_owned();
-            record.set_timeout(9.0);
+            record.set_limit("--timeout", Some(9.0));
             assert_eq!(record.command, after);
         }
     }

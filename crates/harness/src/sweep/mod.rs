@@ -187,7 +187,7 @@ impl<'a> Sweep<'a> {
         }
         self.ledger.is_record_stale = true;
         if let Some(timeout) = limits.timeout {
-            self.ledger.record.set_timeout(timeout);
+            self.ledger.record.set_limit("--timeout", Some(timeout));
             self.reopen_timeouts(timeout)?;
         }
         let entrants: Vec<Box<dyn Timed>> = prepared.into_iter().map(|each| each.timed).collect();
@@ -244,6 +244,9 @@ impl<'a> Sweep<'a> {
         };
         if sampler.has_nothing_to_add() {
             return self.ledger.save();
+        }
+        if limits.budget.is_none() {
+            sampler.ledger.record.set_limit("--budget", None);
         }
         let ending = sampler.take_samples().inspect_err(|_| {
             // This keeps the instruments' readings for a resume. The first error is the one to tell.

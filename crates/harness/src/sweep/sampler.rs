@@ -28,6 +28,8 @@ pub(super) const SELF_WARMING_SECONDS: f64 = 1.0;
 /// While first runs take a strict budget, this share is held back for intervals on cheap ones.
 pub(super) const INTERVAL_RESERVE: f64 = 0.3;
 const WARM_UP: u32 = 0;
+/// A run with its verification is taken to cost no more than this many times its own time.
+const MOST_COST_OVER_TIME: f64 = 1.3;
 
 pub(super) struct Sampler<'a, 'b> {
     pub(super) plan: &'a Plan,
@@ -285,10 +287,15 @@ impl Sampler<'_, '_> {
                 Err(fault) => return Ok(Err(fault)),
             };
         measured.timing.machine_speed = control::machine_speed(configuration.threads);
-        self.schedule.add_cost(configuration, started.elapsed().as_secs_f64());
+        let mut cost = started.elapsed().as_secs_f64();
+        let contestant = self.plan.contestant(configuration.entrant);
+        // Its first run includes a build for its constants, which neither comes again nor grows with the work.
+        if round == WARM_UP && contestant.is_some_and(|own| !own.profile.constants.is_empty()) {
+            cost = cost.min(MOST_COST_OVER_TIME * measured.timing.seconds);
+        }
+        self.schedule.add_cost(configuration, cost);
 
-        let is_contestant = self.plan.contestant(configuration.entrant).is_some();
-        if round == WARM_UP && is_contestant && record.first_run(configuration).is_none() {
+        if round == WARM_UP && contestant.is_some() && record.first_run(configuration).is_none() {
             let seconds = measured.timing.seconds;
             record.first_runs.push(FirstRun::new(configuration, seconds, measured.threads_seen));
             self.ledger.is_record_stale = true;

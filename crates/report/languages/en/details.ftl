@@ -232,6 +232,7 @@ setup-compiler = Compiler
 setup-rule = Rule
 setup-boards = Boards
 setup-random = random, density { $density }, seed { $seed }
+setup-own-boards = made by the program itself
 setup-boundary = Boundary
 setup-edges = { $is_torus ->
     [yes] torus

@@ -2,7 +2,7 @@
 
 time-on-threads = { $time } on { n-threads }
 finding-one-core = The program keeps only about one core busy ({ $cores } on average), even when it is given { $threads } threads.
-    So it ignores that number, or its threads hardly work at the same time.
+    Either it ignores that number, or its threads hardly work at the same time, as when a generation is too brief to share.
 finding-several-cores = The program keeps about { $cores } cores busy, whether it is given 1 thread or { $threads }. So it seems to
     ignore that number, and the run called sequential is not.
 finding-largest-run = The largest { $is_largest_of_all ->
@@ -34,7 +34,7 @@ finding-efficiency = On { $threads } threads the typical efficiency is { $effici
 finding-extremes = On { $threads } threads the speedup is lowest for { $lowest }, and highest for { $highest }.
 finding-slower = In { $rows } of { $of } parallel configurations, the threads made the program clearly slower than the
     sequential run.
-finding-failures = { $rows } of { $of } configurations failed or timed out.
+finding-failures = { $rows } of { $of } configurations failed, gave a wrong result or timed out.
 finding-not-run = { $rows } of { $of } configurations { $rows ->
     [one] was
    *[other] were

@@ -49,6 +49,7 @@ hand-in-game = The rule is { $rule }, and { $is_torus ->
     [yes] each edge of the matrix joins the opposite one.
    *[no] the cells outside the matrix are dead.
   }
+hand-in-rule = The rule is { $rule }.
 hand-in-runs-each = { $runs ->
     [one] Each time is that of a single run.
    *[other] Each time is the median of { $runs } runs, taken in shuffled order with none discarded.
@@ -69,5 +70,5 @@ hand-in-run-as = It was run with{ $has_placeholders ->
     [yes] {" "}this command, in which each name in braces was filled in:
    *[no] :
   }
-hand-in-typed = Its questions were answered with { $answers }.
+hand-in-typed = Its questions were answered with { $answers }, where a name in braces is the configuration's value.
 hand-in-measured-by = The measurements were made with lifebench { $version }:

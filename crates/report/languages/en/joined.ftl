@@ -1,11 +1,11 @@
 ### One report from several results folders.
 
-joined-from = This report joins the folders { $folders }, which have the same machine, programs and boards.
+joined-from = This report joins the folders { $folders }, which have the same machine and programs.
 joined-overlap = { $configurations ->
     [one] One configuration is
    *[other] { GROUPED($configurations) } configurations are
-  } in more than one folder. The samples are not pooled: the table has a wrong or failed run if there was one, and else
-    the time from the folder that measured more of that size and generation count, or from the one named last.
+  } in more than one folder. The samples are not pooled. Each row is from a folder that measured the most of its size and
+    generation count, unless another found a bug there.
 joined-speedups = { $speedups ->
     [one] One speedup sets
    *[other] { $speedups } speedups set

@@ -11,28 +11,30 @@ lost-time = On { $workload }, { $threads } threads give a speedup of { $speedup 
    *[no] , so none of their time is lost.
   }
 lost-to-nothing = That is close to the ideal.
+above-the-ideal-run = That is above the ideal, which usually comes of noise or of each core's own cache.
 lost-unclear = These times cannot tell why.
-lost-to-fixed-core-use = That is because the program keeps as many cores busy whatever its number of threads.
+lost-to-fixed-core-use = More threads kept no more cores busy, and these times cannot tell why.
 lost-on-shared-cores = These times cannot tell why, since the machine did not give each thread a whole core.
-lost-to = Of their time, about { $shares }.
-share-to-cause = { $share } goes to { $cause }
+lost-to = About { $shares }.
+share-to-cause = { $share } of the time goes to { $cause }
 lost-to-either = Both causes fit and these times cannot tell them apart, so the chart calls that share unclear.
 lost-from-few-runs = This rests on few runs, and more would make it surer.
-lost-needs-other-runs = Measuring two sizes and two generation counts tells more causes apart.
+lost-needs-other-runs = More causes can be told apart if both the sizes and the generation counts vary widely.
 
 cause-in-runs = { $all ->
     [one] About { $share } of the time goes to { $cause } ({ $run }).
    *[other] In { $runs } of the { $all } parallel configurations, the limit is { $cause }, at up to about { $share } of
         the time ({ $run }).
   }
-advice-on-start-up = No thread shares the starting, reading and writing, or a JIT compiler's warm-up. Read and write
-    whole rows, print less, or run more generations.
+advice-on-start-up = No thread shares the starting, reading and writing, or in Java and C# the JIT compiler's warm-up.
+    Read and write whole rows, print less, or run more generations.
 advice-on-warm-up = Within the program's own timer, this is usually a JIT compiler's warm-up, or setting up the board.
     Run more generations.
 advice-on-meetings = This cost comes with every generation, however small the board: usually a barrier, new threads,
     messages or printing. Start the threads once, let them meet once a generation, or use a larger board.
 advice-on-uneven-work = Threads wait when one has more rows than the others, or when a part of each generation runs on
-    one thread, such as copying the board. Give them equal bands, swap the two boards instead of copying, and start
+    one thread, such as copying the board. See that the thread count is really used, give them equal bands,
+    swap the two boards instead of copying, and start
     all the threads before you wait for any.
 advice-on-contention = Threads hinder each other when they share a lock or a counter, write to neighbouring cells, or
     wait for the same memory. Give each its own band of rows and its own counters, with no lock and a byte per cell.

@@ -7,7 +7,7 @@ hazard-governor = The CPU's frequency governor is { $name }, so the clock speed 
 
 forecast = The whole sweep should take { $time }.
 forecast-over-budget = The budget ends the sweep after { $time }. One run of every configuration would take { $all },
-    and some time is kept for repeats, so the largest will probably only be estimated.
+    so the largest will probably only be estimated.
 to-make-it-shorter = To make it shorter, press Ctrl-C and run it again with one of these, in place of any like flag:
 shorter-by-samples = --samples 1 runs every configuration once, in { $time }, with no margin of error
 shorter-by-size = --sizes { $size } --samples 1 --out size-{ $size } runs only the smallest boards, in { $time };
@@ -35,6 +35,7 @@ kept-earlier = there is no telling whether the pages of an earlier release were 
     { $folder }
 sweep-unfinished = this sweep is unfinished; to finish it, run `{ $command }`
 folder-given-twice = the folder { $folder } is given twice
+folder-has-only-pages = this folder has a report but no run.json; name the folders that were measured
 several-need-out = a report of several folders needs one of its own; add --out DIR, or --hand-in FILE
 out-holds-a-sweep = this folder holds a sweep's own report; give --out another
 hand-in-unknown-form = { $file }: the extension picks the form; choose .html, .md, .tex or .csv

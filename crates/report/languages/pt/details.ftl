@@ -246,6 +246,7 @@ setup-compiler = Compilador
 setup-rule = Regra
 setup-boards = Matrizes
 setup-random = aleatórias, densidade { $density }, semente { $seed }
+setup-own-boards = criadas pelo próprio programa
 setup-boundary = Bordas
 setup-edges = { $is_torus ->
     [yes] toro

@@ -1,6 +1,7 @@
 time-on-threads = { $time } com { n-threads }
 finding-one-core = O programa mantém só cerca de um núcleo ocupado ({ $cores } em média), mesmo quando recebe
-    { $threads } threads. Portanto, ou ele ignora esse número, ou suas threads quase não trabalham ao mesmo tempo.
+    { $threads } threads. Ou ele ignora esse número, ou suas threads quase não trabalham ao mesmo tempo, como ocorre
+    quando uma geração é breve demais para ser dividida.
 finding-several-cores = O programa mantém cerca de { $cores } núcleos ocupados, quer receba 1 thread, quer { $threads }.
     Portanto, parece ignorar esse número, e a execução chamada de sequencial não o é.
 finding-largest-run = A maior { $is_largest_of_all ->
@@ -32,14 +33,14 @@ finding-efficiency = Com { $threads } threads, a eficiência típica é de { $ef
 finding-extremes = Com { $threads } threads, a aceleração é menor em { $lowest } e maior em { $highest }.
 finding-slower = Em { $rows } de { $of } configurações paralelas, as threads deixaram o programa claramente mais lento
     que o modo sequencial.
-finding-failures = Configurações que falharam ou esgotaram o tempo: { $rows } de { $of }.
+finding-failures = Configurações que falharam, deram resultado errado ou esgotaram o tempo: { $rows } de { $of }.
 finding-not-run = Configurações não executadas: { $rows } de { $of }.
 
 verified-not-at-all = Os tempos de { $program } não foram verificados: nada em sua saída mostra se as matrizes calculadas
     estão corretas.
-verified-by-frames = { $program } criou suas próprias matrizes. Em cada execução cujo tempo é mostrado, cada um dos últimos quadros
+verified-by-frames = O programa { $program } criou suas próprias matrizes. Em cada execução cujo tempo é mostrado, cada um dos últimos quadros
     decorreu do anterior, célula por célula.
-verified-by-counts = { $program } criou suas próprias matrizes. Em cada execução cujo tempo é mostrado, as contagens de células vivas
+verified-by-counts = O programa { $program } criou suas próprias matrizes. Em cada execução cujo tempo é mostrado, as contagens de células vivas
     estavam corretas para a matriz inicial, o que é uma evidência mais fraca do que uma matriz.
-verified-from-its-start = { $program } criou suas próprias matrizes. Em cada execução cujo tempo é mostrado, a matriz final decorreu
+verified-from-its-start = O programa { $program } criou suas próprias matrizes. Em cada execução cujo tempo é mostrado, a matriz final decorreu
     da inicial, célula por célula.

@@ -22,7 +22,7 @@ to-measure-the-rest = Para medir o restante:
 to-measure-the-rest-in = O que não foi executado, { n-configurations }, deve levar { $time } para rodar uma vez. Para
     medi-lo:
 
-gave-a-wrong-board = { $programs } com matriz errada
+gave-a-wrong-board = { $programs } com resultado errado
 gave-no-board = { $programs } sem produzir matriz
 timed-out = { $programs } com tempo esgotado
 some-runs-failed = Em uma ou mais execuções, houve problemas: { $clauses }. Os detalhes dizem o que aconteceu.

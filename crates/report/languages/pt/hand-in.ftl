@@ -23,11 +23,11 @@ hand-in-key-uncertainty = A incerteza é o lado mais longo do intervalo de confi
 hand-in-key-speedup = { $is_weak ->
     [yes] A matriz cresce com as threads, por isso a aceleração (speedup) é o tempo sequencial, vezes o número de
         threads, dividido pelo tempo.
-   *[no] A aceleração (speedup) é o tempo sequencial dividido pelo tempo.
+   *[no] A aceleração (speedup) é o tempo sequencial dividido pelo tempo de cada linha.
   }
 hand-in-key-few-samples = { $has_intervals ->
-    [yes] Ela não é dada para um tempo com menos de seis execuções.
-   *[no] Não se dá a incerteza, pois ela exige seis execuções de uma configuração.
+    [yes] Ela não é informada para um tempo com menos de seis execuções.
+   *[no] A incerteza não é informada, pois exige seis execuções de uma configuração.
   }
 hand-in-key-crowded = † indica mais threads do que núcleos na máquina.
 hand-in-chart-key = As barras verticais são intervalos de confiança de 95%{ $are_all ->
@@ -48,6 +48,7 @@ hand-in-game = A regra é { $rule }, e { $is_torus ->
     [yes] cada borda da matriz se une à borda oposta.
    *[no] as células fora da matriz estão mortas.
   }
+hand-in-rule = A regra é { $rule }.
 hand-in-runs-each = { $runs ->
     [1] Cada tempo é o de uma única execução.
    *[other] Cada tempo é a mediana de { $runs } execuções, feitas em ordem aleatória e sem descartar nenhuma.
@@ -69,5 +70,6 @@ hand-in-run-as = Ele foi executado com{ $has_placeholders ->
     [yes] {" "}este comando, em que cada nome entre chaves foi preenchido:
    *[no] :
   }
-hand-in-typed = As perguntas dele foram respondidas com { $answers }.
+hand-in-typed = As perguntas dele foram respondidas com { $answers }, em que um nome entre chaves é o valor da
+    configuração.
 hand-in-measured-by = As medições foram feitas com o lifebench { $version }:

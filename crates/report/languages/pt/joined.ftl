@@ -1,12 +1,11 @@
 ### One report from several results folders.
 
-joined-from = Este relatório reúne as pastas { $folders }, que têm a mesma máquina, os mesmos programas e as mesmas
-    matrizes.
+joined-from = Este relatório reúne as pastas { $folders }, medidas na mesma máquina e com os mesmos programas.
 joined-overlap = { $configurations ->
     [1] Uma configuração está
    *[other] { $configurations } configurações estão
-  } em mais de uma pasta. As amostras não são misturadas: a tabela traz a execução errada ou que falhou, se houve alguma,
-    ou então o tempo da pasta que mais mediu aquele tamanho e número de gerações, ou da última indicada.
+  } em mais de uma pasta. As amostras não são misturadas. Cada linha vem de uma pasta que mais mediu aquele tamanho e
+    número de gerações, a menos que outra tenha encontrado um erro ali.
 joined-speedups = { $speedups ->
     [1] Uma aceleração compara
    *[other] { $speedups } acelerações comparam

@@ -11,30 +11,33 @@ lost-time = Em { $workload }, { $threads } threads dão uma aceleração de { $s
    *[no] , ou seja, nada do tempo delas é perdido.
   }
 lost-to-nothing = Isso fica perto do ideal.
+above-the-ideal-run = Isso fica acima do ideal, o que costuma vir de ruído ou do cache próprio de cada núcleo.
 lost-unclear = Estes tempos não permitem dizer por quê.
-lost-to-fixed-core-use = Isso ocorre porque o programa ocupa os mesmos núcleos, qualquer que seja o número de threads.
+lost-to-fixed-core-use = Mais threads não ocuparam mais núcleos, e estes tempos não permitem dizer por quê.
 lost-on-shared-cores = Estes tempos não permitem dizer por quê, pois a máquina não deu um núcleo inteiro a cada thread.
-lost-to = Do tempo delas, perde-se cerca de { $shares }.
-share-to-cause = { $share } por { $cause }
+lost-to = Cerca de { $shares }.
+share-to-cause = { $share } do tempo se perde por { $cause }
 lost-to-either = As duas causas são compatíveis com estes tempos, que não permitem distingui-las, por isso o gráfico
     mostra essa parcela como incerta.
-lost-from-few-runs = Isso se baseia em poucas repetições; com mais, a conclusão seria mais segura.
-lost-needs-other-runs = Medir dois tamanhos e dois números de gerações permite distinguir mais causas.
+lost-from-few-runs = A análise se baseia em poucas repetições; com mais, a conclusão seria mais segura.
+lost-needs-other-runs = É possível distinguir mais causas quando tanto os tamanhos quanto os números de gerações variam
+    bastante.
 
 cause-in-runs = { $all ->
     [1] Cerca de { $share } do tempo se perde por { $cause } ({ $run }).
    *[other] Em { $runs } das { $all } configurações paralelas, o limite é { $cause }, que chega a cerca de { $share } do
         tempo ({ $run }).
   }
-advice-on-start-up = As threads não dividem a inicialização, a leitura e a escrita, nem o aquecimento de um compilador
-    JIT. Leia e escreva linhas inteiras, imprima menos ou execute mais gerações.
+advice-on-start-up = As threads não dividem a inicialização, a leitura e a escrita, nem, em Java e C#, o aquecimento do
+    compilador JIT. Leia e escreva linhas inteiras, imprima menos ou execute mais gerações.
 advice-on-warm-up = Dentro do cronômetro do próprio programa, isso costuma ser o aquecimento de um compilador JIT ou a
     preparação da matriz. Execute mais gerações.
 advice-on-meetings = Esse custo se repete a cada geração, por menor que seja a matriz: em geral é uma barreira, a
     criação de threads, mensagens ou impressão. Crie as threads uma só vez, sincronize-as uma vez por geração ou use
     uma matriz maior.
 advice-on-uneven-work = As threads esperam quando uma tem mais linhas que as outras, ou quando parte de cada geração
-    roda em uma só thread, como a cópia da matriz. Dê faixas iguais a todas, troque as duas matrizes em vez de copiar
+    roda em uma só thread, como a cópia da matriz. Confira se o número de threads é mesmo usado,
+    dê faixas iguais a todas, troque as duas matrizes em vez de copiar
     e inicie todas as threads antes de esperar por qualquer uma.
 advice-on-contention = As threads se atrapalham quando dividem um lock ou um contador, escrevem em células vizinhas ou
     disputam a memória. Dê a cada uma sua própria faixa de linhas e seus próprios contadores, sem lock e com um byte

@@ -9,8 +9,7 @@ hazard-governor = O regulador de frequência (governor) da CPU é { $name }, por
 
 forecast = A medição inteira deve levar { $time }.
 forecast-over-budget = O limite de tempo encerra a medição após { $time }. Executar uma vez todas as configurações
-    levaria { $all }, e parte do tempo fica para as repetições, por isso as maiores provavelmente serão
-    apenas estimadas.
+    levaria { $all }, por isso as maiores provavelmente serão apenas estimadas.
 to-make-it-shorter = Para encurtá-la, pressione Ctrl-C e repita o comando com uma destas opções, no lugar de qualquer
     outra de mesmo nome:
 shorter-by-samples = --samples 1 executa cada configuração uma vez, em { $time }, sem margem de erro
@@ -39,6 +38,7 @@ kept-earlier = não há como saber se as páginas de uma versão anterior foram 
     { $folder }
 sweep-unfinished = esta medição está incompleta; para concluí-la, execute `{ $command }`
 folder-given-twice = a pasta { $folder } foi indicada duas vezes
+folder-has-only-pages = esta pasta tem um relatório, mas não tem run.json; indique as pastas que foram medidas
 several-need-out = um relatório de várias pastas precisa de uma pasta própria; acrescente --out PASTA ou --hand-in
     ARQUIVO
 out-holds-a-sweep = esta pasta contém o relatório de uma medição; indique outra em --out

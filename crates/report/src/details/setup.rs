@@ -6,7 +6,9 @@ use lifebench_harness::{environment::Machine, shown::sample_counts, sweep::MOST_
 use crate::{
     Language, Words,
     document::{Document, Table},
-    figures, headings, say,
+    figures, headings,
+    plan::Plan,
+    say,
     stats::PRECISION_TARGET,
     store::{Ending, Record},
     study::Study,
@@ -58,26 +60,44 @@ fn add_machine(table: &mut Table, machine: &Machine, language: Language) {
 }
 
 fn add_run(table: &mut Table, Record { plan, build, .. }: &Record, language: Language) {
-    let boards = match &plan.input {
-        Some(input) => format!("{}, SHA-256 {}", input.name, input.sha256),
-        None => {
-            say!(language, "setup-random", density = plan.density, seed = plan.seed.to_string())
-        }
-    };
-    let boundary = say!(language, "setup-edges", is_torus = plan.boundary == Boundary::Torus);
     table.row([say!(language, "setup-build"), build.words(language)]);
     if !plan.alone {
         table.row([say!(language, "setup-compiler"), build.compiler.clone()]);
         table.row([say!(language, "column-kernel"), language.all_of(&plan.kernels)]);
         table.row([say!(language, "sync-heading"), language.all_of(&plan.syncs)]);
     }
-    table.row([say!(language, "setup-rule"), plan.rule.to_string()]);
-    table.row([say!(language, "setup-boards"), boards]);
-    table.row([say!(language, "setup-boundary"), boundary]);
+    add_game(table, plan, language);
     table.row([
         say!(language, "setup-timer"),
         say!(language, "setup-timed", is_race = plan.is_race()),
     ]);
+}
+
+/// The sweep's, or that of the one program that ran. Another program's label says how its game differs.
+fn add_game(table: &mut Table, plan: &Plan, language: Language) {
+    let only = if plan.alone { plan.subject() } else { None };
+    let game = only.map_or(plan.game(), |id| plan.game_of(id));
+    let has_own_boards = plan.entrants().all(|id| plan.has_own_board(id));
+    let mut boards = match &plan.input {
+        _ if has_own_boards => say!(language, "setup-own-boards"),
+        Some(input) => format!("{}, SHA-256 {}", input.name, input.sha256),
+        None => {
+            say!(language, "setup-random", density = plan.density, seed = plan.seed.to_string())
+        }
+    };
+    if !has_own_boards && plan.entrants().any(|id| plan.has_own_board(id)) {
+        boards = say!(language, "or-their-own-boards", boards);
+    }
+    let mut boundary = say!(language, "setup-edges", is_torus = game.boundary == Boundary::Torus);
+    // A program that makes its board may have either, unless its profile says which.
+    if has_own_boards
+        && plan.contestants.iter().any(|own| own.profile.boundary != Some(game.boundary))
+    {
+        boundary = say!(language, "not-known");
+    }
+    table.row([say!(language, "setup-rule"), game.rule.to_string()]);
+    table.row([say!(language, "setup-boards"), boards]);
+    table.row([say!(language, "setup-boundary"), boundary]);
 }
 
 fn sampling(study: &Study, language: Language) -> String {

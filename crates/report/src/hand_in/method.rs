@@ -76,6 +76,8 @@ fn verification(Part { study, id, language }: Part<'_>) -> Vec<String> {
                 plan.contestant(id).is_some_and(|own| own.profile.boundary.is_some());
             if kind.checks_something() && states_its_edges {
                 sentences.push(game);
+            } else if kind.checks_something() {
+                sentences.push(say!(language, "hand-in-rule", rule = plan.game_of(id).rule));
             }
             sentences
         }

@@ -113,7 +113,7 @@ pub(super) fn write(document: &mut Document, part: Part<'_>) {
         }
         table.row(cells);
     }
-    document.table(table);
+    document.table(table.with_even_columns());
 }
 
 /// The assignment's four columns, and further ones only where a row needs them. The student's `notes`

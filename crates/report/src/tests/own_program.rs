@@ -97,6 +97,21 @@ fn a_row_that_was_not_run_has_an_estimate_that_is_marked_and_enters_nothing() {
     assert_never_says(&file(&whole, REPORT_FILE), "--resume");
 }
 
+#[test]
+fn the_setup_of_a_program_alone_has_its_own_game() {
+    let (mut record, samples) = sweep(None, "400", 1);
+    let profile = &mut record.plan.contestants[0].profile;
+    profile.rule = Some("B36/S23".parse().unwrap());
+    profile.verify = lifebench_programs::profile::Verification::Frames;
+    let details = file(&study((record, samples)), DETAILS_FILE);
+    for words in ["| B36/S23 ", "made by the program itself"] {
+        assert_says(&details, words);
+    }
+    for words in ["density", "dead cells outside"] {
+        assert_never_says(&details, words);
+    }
+}
+
 fn joined(a: Sweep, b: Sweep) -> Vec<Study> {
     joining::join(vec![("home".to_owned(), study(a)), ("<lab>".to_owned(), study(b))]).unwrap()
 }
