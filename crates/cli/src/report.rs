@@ -218,5 +218,9 @@ fn read_notes(path: &Path, language: Language) -> Result<String> {
     if notes.contains('\0') || notes.starts_with("%PDF") || notes.starts_with("{\\rtf") {
         return Err(Error::in_file(path, say!(language, "notes-are-no-text")));
     }
-    Ok(notes)
+    if notes.trim().is_empty() {
+        return Err(Error::in_file(path, say!(language, "notes-are-empty")));
+    }
+    // Output that was pasted from a terminal may have its colour codes.
+    Ok(text::plain(notes.as_bytes()).into_owned())
 }

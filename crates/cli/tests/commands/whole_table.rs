@@ -103,9 +103,11 @@ fn notes_are_read_as_editors_save_them_and_a_missing_loop_time_is_named() {
         sandbox.run("report results --hand-in r.html --notes notes.txt").exits(0);
         assert!(sandbox.read("r.html").contains("<p>Conclusão final.</p>\n<p>Fim</p>"));
     }
-    sandbox.write("notes.txt", b"Um caf\xE9");
+    sandbox.write("notes.txt", b"\x1B[32mUm\x1B[0m caf\xE9");
     sandbox.run("report results --hand-in r.html --notes notes.txt").exits(0);
     assert!(sandbox.read("r.html").contains("<p>Um café</p>"));
+    sandbox.write("notes.txt", "\n");
+    sandbox.run("report results --hand-in r.html --notes notes.txt").exits(1).says("is empty");
     sandbox.write("notes.docx", b"PK\x03\x04\x14\0\0\0");
     sandbox.run("report results --hand-in r.html --notes notes.docx").exits(1).says("plain text");
 

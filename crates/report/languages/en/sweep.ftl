@@ -46,6 +46,7 @@ only-loop-times = with no contestant, the sweep timed the engine in memory, and 
 no-loop-times = { $program } printed no time of its own that can be true, so there is none for --timing loop; have it
     print a line such as `lifebench-seconds: 1.25`, or leave out --timing
 notes-are-no-text = the notes must be plain text; save them as a .txt file
+notes-are-empty = the file of notes is empty
 hand-in-written = The report on { $program } is { $file }
 
 ## Resuming

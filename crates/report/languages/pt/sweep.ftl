@@ -51,6 +51,7 @@ only-loop-times = sem concorrentes, a medição cronometrou o motor na memória,
 no-loop-times = { $program } não imprimiu nenhum tempo próprio plausível, por isso não há o que mostrar com --timing
     loop; faça-o imprimir uma linha como `lifebench-seconds: 1.25` ou retire --timing
 notes-are-no-text = as observações precisam ser texto simples; salve-as como arquivo .txt
+notes-are-empty = o arquivo de observações está vazio
 hand-in-written = O relatório sobre { $program } está em { $file }
 
 ## Resuming
