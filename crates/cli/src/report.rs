@@ -69,12 +69,12 @@ fn is_same_folder(a: &Path, b: &Path) -> bool {
 }
 
 pub fn main(flags: &Flags) -> Result<()> {
-    // Loaded first, so that a mistyped folder is not created.
     let chosen = flags.language.language;
     if let Some(language) = chosen {
         console::speak(language);
     }
     let console = Console::new(chosen.unwrap_or_default());
+    // Loaded first, so that a mistyped folder is not created.
     let mut sweeps = Vec::new();
     for folder in &flags.folders {
         if folder.join(REPORT_FILE).exists() && !folder.join(RECORD_FILE).exists() {

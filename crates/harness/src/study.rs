@@ -126,10 +126,15 @@ impl Study {
         let [alone, together] = [sequential, row].map(|row| self.seconds_by(row, self.clock));
         let mut ratio = speedup_estimate(&alone, &together)?;
         // Two sweeps differ by more than their samples show.
-        if sequential.source != row.source {
+        if self.compares_two_sweeps(row) {
             ratio.interval = None;
         }
         Some(ratio.scaled(if self.plan().weak { threads as f64 } else { 1.0 }))
+    }
+
+    /// Whether the row's sequential run was measured in another sweep than the row itself.
+    pub fn compares_two_sweeps(&self, row: &Row) -> bool {
+        self.sequential(row).is_some_and(|sequential| sequential.source != row.source)
     }
 
     /// The clock of the table's times.

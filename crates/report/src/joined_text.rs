@@ -26,10 +26,7 @@ pub(crate) fn sentences<'a>(
     {
         sentences.push(say!(language, "joined-overlap", configurations));
     }
-    let is_across = |row: &&Row| {
-        row.is_scaled()
-            && study.sequential(row).is_some_and(|sequential| sequential.source != row.source)
-    };
+    let is_across = |row: &&Row| row.is_scaled() && study.compares_two_sweeps(row);
     if let speedups @ 1.. = rows.filter(is_across).count() {
         sentences.push(say!(language, "joined-speedups", speedups));
     }

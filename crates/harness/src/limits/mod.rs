@@ -125,9 +125,7 @@ pub fn of(study: &Study, id: EntrantId) -> Vec<Split<'_>> {
         // Then the losses are over a sequential run that was none.
         let is_baseline_parallel =
             study.sequential(row).and_then(Row::busy_cores) >= Some(LEAST_CORES_OF_SEVERAL);
-        let is_of_two_sweeps =
-            study.sequential(row).is_some_and(|other| other.source != row.source);
-        if !machine.are_whole || is_of_two_sweeps || is_baseline_parallel {
+        if !machine.are_whole || study.compares_two_sweeps(row) || is_baseline_parallel {
             // Waiting for another program's turn, or a slower night, looks like every other loss.
             parts.retain(|part| matches!(part.limits[..], [Limit::StartUp | Limit::TooFewCores]));
         }

@@ -1,4 +1,4 @@
-//! The arithmetic that splits a run's lost time, after docs/method.md.
+//! The arithmetic that splits a run's lost time, after docs/speedup.md.
 //!
 //! With wall time T and CPU time C on p threads, `p·T(p) = C(1) + extra work + idle`. Before that is
 //! used, two fixed costs are taken out: one for each run, and one for each generation.
