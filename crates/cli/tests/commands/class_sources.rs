@@ -62,6 +62,17 @@ fn each_is_detected_by_itself_and_loses_only_what_its_fault_spoils() {
 }
 
 #[test]
+#[ignore = "needs a C compiler"]
+fn advice_on_an_undetected_program_comes_with_the_command_that_takes_its_flags() {
+    let sandbox = Sandbox::new();
+    sandbox.put("class/ana/life.c", "int main(void) { return 2; }");
+    assert_eq!(scores(&graded(&sandbox, "")), ["ana "]);
+    let feedback = sandbox.read("grades/ana/feedback.html");
+    let (_, after_the_flag) = feedback.split_once("--sizes").unwrap();
+    assert!(after_the_flag.contains("lifebench detect . -o lifebench.toml"), "{feedback}");
+}
+
+#[test]
 #[ignore = "needs Open MPI"]
 fn a_compiler_that_is_there_and_broken_is_no_students_fault() {
     let sandbox = Sandbox::new();

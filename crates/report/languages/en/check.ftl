@@ -72,7 +72,7 @@ test-skipped = an earlier run on { n-threads } had to be ended
 test-too-long = { $setting } would take longer than { $time }
 
 note-slow = Not tested to the end: { $tests }. The program needs more time or memory there than it was
-    allowed, which is no fault. A longer `--timeout` gives it more time.
+    allowed, which is no fault. With a longer `--timeout`, `lifebench check` gives it more time.
 note-ignores-threads = { $threads ->
     [1] The program ran on a single thread, whether it was asked for { $fewest } or { $most }. If it does start threads,
         see that the count reaches it, and that OpenMP is switched on in its build.
@@ -80,9 +80,10 @@ note-ignores-threads = { $threads ->
         for { $fewest } or { $most }. If it takes the count as an argument, put { "{threads}" } there in its command.
         Goroutines, and tasks in a runtime's pool, look like this even when the count is used.
   }
-note-groups-never-finished = No run finished in the tests of { $groups }. Run it again with a longer `--timeout`.
+note-groups-never-finished = No run finished in the tests of { $groups }. Run `lifebench check` with a longer
+    `--timeout`.
 note-threads-never-finished = No run finished with a thread count of { $counts }. The program may never end there, or
-    need a longer `--timeout`.
+    need `lifebench check` with a longer `--timeout`.
 note-stalled = { $stalls } of { n-runs } had to be ended, after far more time than the others needed. { $is_fault ->
     [yes] That is too often for a pause of the machine.
    *[no] The same input then gave an answer, so this may have been a pause, and is not held against the program.

@@ -166,6 +166,8 @@ feedback-built-by = It was built by:
 feedback-run-by = It was run by:
 feedback-constants = In a copy of the sources, these constants were set for each run:
 feedback-furthest-heading = What was tried
+feedback-detect-again = To try again, run this in your program's folder, with any flag that is named above. If it writes
+    the file, hand that in with your program:
 feedback-build-heading = The build
 feedback-build-again = To reproduce, run this in your submission's folder:
 feedback-build-printed = It printed:

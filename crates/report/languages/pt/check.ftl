@@ -80,7 +80,7 @@ test-skipped = uma execução anterior com { n-threads } teve de ser encerrada
 test-too-long = com { $setting }, a execução levaria mais de { $time }
 
 note-slow = O que não foi testado até o fim: { $tests }. Aí o programa precisa de mais tempo ou memória do que o
-    permitido, o que não é um defeito. Um `--timeout` maior dá mais tempo a ele.
+    permitido, o que não é um defeito. Com um `--timeout` maior, `lifebench check` dá mais tempo a ele.
 note-ignores-threads = { $threads ->
     [1] O programa usou uma única thread, tanto ao receber { $fewest } quanto ao receber { $most }. Se ele inicia threads,
         confira se o número chega até ele e se o OpenMP está ativado na compilação.
@@ -89,10 +89,10 @@ note-ignores-threads = { $threads ->
         { "{threads}" } nesse ponto do comando. Goroutines, e tarefas no pool de um runtime, dão essa impressão mesmo
         quando o número é usado.
   }
-note-groups-never-finished = Nenhuma execução terminou nos testes de { $groups }. Execute de novo com um `--timeout`
-    maior.
+note-groups-never-finished = Nenhuma execução terminou nos testes de { $groups }. Execute `lifebench check` com um
+    `--timeout` maior.
 note-threads-never-finished = Nenhuma execução terminou com o número de threads igual a { $counts }. Pode ser que o
-    programa nunca termine nesse caso, ou que precise de um `--timeout` maior.
+    programa nunca termine nesse caso, ou que precise de `lifebench check` com um `--timeout` maior.
 note-stalled = Foi preciso encerrar { $stalls } de { n-runs }, depois de muito mais tempo do que as outras levaram.
     { $is_fault ->
     [yes] Isso é frequente demais para ser uma pausa da máquina.

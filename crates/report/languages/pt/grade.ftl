@@ -183,6 +183,8 @@ feedback-built-by = Foi compilado com:
 feedback-run-by = Foi executado com:
 feedback-constants = Em uma cópia dos fontes, estas constantes foram definidas para cada execução:
 feedback-furthest-heading = O que foi tentado
+feedback-detect-again = Para tentar de novo, execute isto na pasta do seu programa, com as opções citadas acima. Se o
+    comando gravar o arquivo, entregue-o junto com o programa:
 feedback-build-heading = A compilação
 feedback-build-again = Para reproduzir, execute isto na pasta da sua entrega:
 feedback-build-printed = A compilação imprimiu:

@@ -39,6 +39,8 @@ pub(super) fn document(grade: &Grade, language: Language) -> Document {
     if let Some(Statement::Fact(Reason::Undetected(best))) = &grade.reason {
         document.heading(2, say!(language, "feedback-furthest-heading"));
         document.blocks.push(Block::Listing(undetected_text(best, language)));
+        // Its advice names flags of `detect`, which `grade` does not have.
+        document.listing(say!(language, "feedback-detect-again"), &detect_command());
     }
     // A column of zeros would look like a mark.
     if !grade.has_no_mark || grade.score() > 0.0 {
@@ -54,6 +56,10 @@ pub(super) fn document(grade: &Grade, language: Language) -> Document {
         write_times(&mut document, grade, times);
     }
     document
+}
+
+fn detect_command() -> String {
+    format!("lifebench detect . -o {OWN_PROFILE}")
 }
 
 fn write_points(document: &mut Document, grade: &Grade) {
@@ -267,7 +273,7 @@ fn write_times(document: &mut Document, grade: &Grade, times: &Times) {
     let sweep =
         |profile: &str| format!("lifebench bench-table --profile {} {flags}", quote(profile));
     if grade.recipe.as_ref().is_some_and(|recipe| recipe.is_detected) {
-        let commands = format!("lifebench detect . -o {OWN_PROFILE}\n{}", sweep(OWN_PROFILE));
+        let commands = format!("{}\n{}", detect_command(), sweep(OWN_PROFILE));
         document.listing(say!(language, "feedback-time-here"), &commands);
     } else if grade.profile_name.is_empty() {
         document.listing(say!(language, "feedback-time-here"), &sweep(OWN_PROFILE));
