@@ -9,17 +9,19 @@ use lifebench_programs::{
 };
 use regex_lite::Regex;
 
-use crate::{candidates, facts::Review, platforms::Work};
+use crate::{
+    candidates,
+    facts::Review,
+    platforms::{Origin, Work},
+};
 
 /// Returns a question for each upload that a later one has replaced.
 pub(crate) fn restore(folder: &Path, work: &Work, assignment: &Profile) -> io::Result<Vec<Review>> {
-    if work.is_from_canvas {
-        return of_canvas(folder, work, assignment);
+    match work.origin {
+        Origin::Canvas => of_canvas(folder, work, assignment),
+        Origin::LooseSource => of_a_loose_source(folder, assignment).map(|()| Vec::new()),
+        Origin::Plain | Origin::Blackboard { .. } => Ok(Vec::new()),
     }
-    if work.is_loose {
-        of_a_loose_source(folder, assignment)?;
-    }
-    Ok(Vec::new())
 }
 
 /// The assignment's commands, and those of a submission's files in which others are named.
@@ -37,10 +39,8 @@ fn text_that_names_files(folder: &Path, work: &Work, assignment: &Profile) -> St
 
 /// The names of each file's uploads, the latest last. A name that `mentions` has is the student's own.
 fn uploads_by_original_name<'a>(work: &'a Work, mentions: &str) -> BTreeMap<String, Vec<&'a str>> {
-    static RENAMED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(.+)-(?:[1-9]|[0-9a-f-]{36})((?:\.tar)?\.\w+|)$")
-            .expect("the pattern is valid")
-    });
+    static RENAMED: LazyLock<Regex> =
+        LazyLock::new(|| text::regex(r"^(.+)-(?:[1-9]|[0-9a-f-]{36})((?:\.tar)?\.\w+|)$"));
     let mut uploads: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for name in work.parts.iter().map(|part| part.to.as_str()) {
         let original =
@@ -77,9 +77,8 @@ fn of_canvas(folder: &Path, work: &Work, assignment: &Profile) -> io::Result<Vec
 
 /// Gives `ana.c` the name by which the assignment builds it, and `ana.java` that of its public class.
 fn of_a_loose_source(folder: &Path, assignment: &Profile) -> io::Result<()> {
-    static PUBLIC_CLASS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\bpublic\s+(?:final\s+)?class\s+(\w+)").expect("the pattern is valid")
-    });
+    static PUBLIC_CLASS: LazyLock<Regex> =
+        LazyLock::new(|| text::regex(r"\bpublic\s+(?:final\s+)?class\s+(\w+)"));
     let mut sources = sources::below(folder);
     sources.retain(|source| source.language != Language::Header);
     let [source] = &sources[..] else { return Ok(()) };

@@ -20,10 +20,6 @@ const NOT_FOUND_BY_CMD: i32 = 9009;
 /// With less room than this, a build that says it had none is believed.
 const ROOM_FOR_A_BUILD: usize = 32 << 20;
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
-
 fn last_words_of(fault: &Fault) -> String {
     match (&fault.last_words, &fault.cause) {
         (Some(words), _) => words.text().to_owned(),
@@ -135,7 +131,7 @@ fn text_of_log(fault: &Fault) -> String {
 /// The program that the system, a shell, `make` or a sandbox could not find.
 fn missing_tool(fault: &Fault) -> Option<String> {
     static NOT_FOUND: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(concat!(
+        text::regex(concat!(
             r"(?m)[: ] (?:/\S*/)?([\w.+-]+): (?:[cC]ommand )?not found",
             r"|^(?:g?make\S*:|env:|bwrap: execvp) \W*([\w.+-]+)\W*: No such file or directory",
             r"|^'([\w.+-]+)' is not recognized",
@@ -175,7 +171,7 @@ fn first_tool_of<'a>(build: &'a str, fault: &Fault) -> Option<&'a str> {
 /// Whether a build that failed here might work where some tool or library is installed.
 pub(crate) fn may_build_elsewhere(fault: &Fault, build: &str) -> bool {
     static NO_LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(concat!(
+        text::regex(concat!(
             r"fatal error: \W*[\w/.+-]+\.h\w*\W*(?: No such file|file not found)",
             r"|cannot find (?:-l|\W+ld\b)|library not found|unsupported option '-fopenmp'",
             r"|(?:undefined reference to|declaration of function) \W+\w+_s\b|_s\W+ was not declared",

@@ -9,7 +9,7 @@ use std::{
     sync::LazyLock,
 };
 
-use lifebench_programs::{Error, Result, sources::Language};
+use lifebench_programs::{Error, Result, sources::Language, text};
 use regex_lite::Regex;
 
 use crate::{
@@ -30,17 +30,26 @@ pub(crate) struct Work {
     pub(crate) id: Option<String>,
     /// Its login, or each that it may be.
     pub(crate) logins: Vec<String>,
-    /// What stays the same from one download to the next, if that is neither the id nor the name.
-    pub(crate) key: Option<String>,
     /// The names of its items at the download's top.
     pub(crate) items: Vec<String>,
     pub(crate) parts: Vec<Part>,
     pub(crate) is_late: bool,
     pub(crate) has_earlier_attempts: bool,
-    /// It is a source file that bears the student's name, and so has lost its own.
-    pub(crate) is_loose: bool,
-    /// Its parts are then in the order of their upload.
-    pub(crate) is_from_canvas: bool,
+    pub(crate) origin: Origin,
+}
+
+/// Where a work comes from, as far as that has changed or blurred a name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Origin {
+    /// Moodle, VPL, a folder or an archive: the names are as they were given.
+    #[default]
+    Plain,
+    /// A source file that bears the student's name, and so has lost its own.
+    LooseSource,
+    /// It renames a file that is uploaded again. The parts are in the order of their upload.
+    Canvas,
+    /// The login is a guess, and only the two together stay the same from one download to the next.
+    Blackboard { title_and_login: String },
 }
 
 pub(crate) struct Sorted {
@@ -58,10 +67,6 @@ struct Claim {
     attempt: String,
 }
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
-
 fn claim(item: &Item, name: &str, id: &str, to: &str) -> Claim {
     let work = Work {
         name: name.to_owned(),
@@ -75,7 +80,7 @@ fn claim(item: &Item, name: &str, id: &str, to: &str) -> Claim {
 
 fn of_moodle(item: &Item) -> Option<Claim> {
     static NAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"^(.+?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)$"));
+        LazyLock::new(|| text::regex(r"^(.+?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)$"));
     let name = item.name();
     let found = NAME.captures(&name)?;
     Some(claim(item, &found[1], found.get(2).map_or("", |id| id.as_str()), &found[3]))
@@ -83,8 +88,8 @@ fn of_moodle(item: &Item) -> Option<Claim> {
 
 fn of_vpl(item: &Item, download: &Download) -> Option<Claim> {
     // A group has no login.
-    static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(.*?) +(\d+)(?: (\S+))?$"));
-    static ATTEMPT: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^{DATE}$")));
+    static NAME: LazyLock<Regex> = LazyLock::new(|| text::regex(r"^(.*?) +(\d+)(?: (\S+))?$"));
+    static ATTEMPT: LazyLock<Regex> = LazyLock::new(|| text::regex(&format!("^{DATE}$")));
     let name = item.name();
     // The first number may belong to a group's name, as in `Team 7 Group 12`, but then no login follows.
     let found = NAME.captures(&name)?;
@@ -103,7 +108,7 @@ fn of_vpl(item: &Item, download: &Download) -> Option<Claim> {
 fn of_blackboard(item: &Item) -> Option<Claim> {
     // The word before the date is "attempt" in the site's language.
     static NAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern(&format!(r"^(.+?_.+?)_[^_]+_({DATE})(?:_(.+)|\.txt)$")));
+        LazyLock::new(|| text::regex(&format!(r"^(.+?_.+?)_[^_]+_({DATE})(?:_(.+)|\.txt)$")));
     let name = item.name();
     let found = NAME.captures(&name)?;
     let to = found.get(3).map_or("attempt.txt", |file| file.as_str());
@@ -114,17 +119,17 @@ fn of_blackboard(item: &Item) -> Option<Claim> {
 fn of_canvas(item: &Item) -> Option<(Claim, Option<u64>)> {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
         let student = r"(.*?)(_LATE|_late)?_([1-9]\d*)";
-        pattern(&format!(r"^{student}_(?:([1-9]\d*)_(.+)|(?:text|link)\.html)$"))
+        text::regex(&format!(r"^{student}_(?:([1-9]\d*)_(.+)|(?:text|link)\.html)$"))
     });
     // An anonymous download has letters in its ids, and says `LATE` first.
     static ANONYMOUS: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"^()(LATE_)?(anon_[A-Za-z0-9]+)_(\d+)_(.+)$"));
+        LazyLock::new(|| text::regex(r"^()(LATE_)?(anon_[A-Za-z0-9]+)_(\d+)_(.+)$"));
     let name = item.name();
     let found = ANONYMOUS.captures(&name).or(NAME.captures(&name)).filter(|_| !item.is_folder)?;
     let student = if found[1].is_empty() { &found[3] } else { &found[1] };
     let to = found.get(5).map_or("text.html", |file| file.as_str());
     let mut claim = claim(item, student, &found[3], to);
-    claim.work.is_from_canvas = true;
+    claim.work.origin = Origin::Canvas;
     claim.work.is_late = found.get(2).is_some();
     Some((claim, found.get(4).and_then(|number| number.as_str().parse().ok())))
 }
@@ -169,7 +174,9 @@ fn of_no_platform(item: &Item, all: &[Item]) -> Option<Claim> {
     };
     let mut claim =
         claim(item, if all.iter().any(is_a_namesake) { &name } else { stem }, "", &name);
-    claim.work.is_loose = is_loose;
+    if is_loose {
+        claim.work.origin = Origin::LooseSource;
+    }
     Some(claim)
 }
 
@@ -237,7 +244,7 @@ fn without_title(mut claim: Claim, title: Option<&str>) -> Claim {
     let endings = whole.match_indices('_').map(|(place, _)| &whole[place + 1..]);
     let is_possible = |ending: &&str| title.is_none() || ending.len() >= work.name.len();
     work.logins = endings.filter(is_possible).map(String::from).collect();
-    work.key = Some(whole);
+    work.origin = Origin::Blackboard { title_and_login: whole };
     claim
 }
 
@@ -254,7 +261,7 @@ fn gathered(claims: Vec<Claim>) -> Work {
             all.has_earlier_attempts = true;
         }
     }
-    if all.is_from_canvas {
+    if all.origin == Origin::Canvas {
         all.parts.sort_by_key(upload_number);
     }
     all

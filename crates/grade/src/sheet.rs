@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use lifebench_harness::spreadsheet::{Text, is_blank};
+use lifebench_harness::spreadsheet::{Text, is_blank, split_untrimmed};
 use lifebench_programs::{Error, Result, text};
 
 /// Stands for the delimiter of a list, whose lines are not split.
@@ -78,13 +78,7 @@ fn content_lines(text: &str) -> Vec<(usize, &str)> {
 }
 
 fn cells_of(line: &str, delimiter: u8) -> Vec<String> {
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .delimiter(delimiter)
-        .buffer_capacity(line.len().max(1))
-        .from_reader(line.as_bytes());
-    let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-    record.iter().map(String::from).collect()
+    split_untrimmed(line, delimiter).iter().map(String::from).collect()
 }
 
 /// The one that splits the most lines, and then into the most cells. A comma comes last, since names and

@@ -14,7 +14,7 @@ use crate::{
     archive,
     download::Download,
     names::folded,
-    platforms::{self, Sorted, Work},
+    platforms::{self, Origin, Sorted, Work},
     record::{Grade, GradeStatus, Mark},
     roster::{Roster, Student},
 };
@@ -172,8 +172,12 @@ impl Submission {
         aliases.extend(work.logins.iter().chain(&work.items).cloned());
         aliases
             .extend(work.items.iter().filter_map(|item| archive::stem_of(item).map(String::from)));
+        let key = match &work.origin {
+            Origin::Blackboard { title_and_login } => title_and_login.clone(),
+            _ => work.id.clone().unwrap_or(name.clone()),
+        };
         Self {
-            key: work.key.clone().or(work.id.clone()).unwrap_or(name.clone()),
+            key,
             own_cells: Vec::new(),
             name,
             id: work.id.clone(),
@@ -203,7 +207,9 @@ impl Submission {
 
     fn add_student(&mut self, student: &Student, place: usize) {
         let has_a_guessed_login = self.work.as_ref().is_some_and(|work| {
-            work.key.is_some() && work.name == self.name && work.logins.contains(&student.key)
+            matches!(work.origin, Origin::Blackboard { .. })
+                && work.name == self.name
+                && work.logins.contains(&student.key)
         });
         if has_a_guessed_login {
             let login = &student.key;
@@ -211,7 +217,7 @@ impl Submission {
                 (login.clone(), login.clone(), Some(login.clone()));
         }
         // Canvas runs a name together in lower case.
-        let is_from_canvas = self.work.as_ref().is_some_and(|work| work.is_from_canvas);
+        let is_from_canvas = self.work.as_ref().is_some_and(|work| work.origin == Origin::Canvas);
         if is_from_canvas && self.id.as_ref() == Some(&student.key) && student.name != student.key {
             self.name = student.name.clone();
         }

@@ -122,10 +122,15 @@ pub fn delimiter_of(header: &str) -> u8 {
 
 /// The fields of one line, trimmed.
 pub fn split(line: &str, delimiter: u8) -> csv::StringRecord {
+    let mut fields = split_untrimmed(line, delimiter);
+    fields.trim();
+    fields
+}
+
+pub fn split_untrimmed(line: &str, delimiter: u8) -> csv::StringRecord {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .delimiter(delimiter)
-        .trim(csv::Trim::All)
         .buffer_capacity(line.len().max(1))
         .from_reader(line.as_bytes());
     reader.records().next().and_then(Result::ok).unwrap_or_default()

@@ -9,6 +9,7 @@ use regex_lite::Regex;
 use crate::{
     error::{Error, Result},
     sources::{self, Language, Source},
+    text,
 };
 
 /// Where a name is given a number.
@@ -34,7 +35,7 @@ impl Definition {
 fn compiled(pattern: &str) -> Regex {
     // A number, or arithmetic on numbers alone, such as `(1 << 11)`.
     const VALUE: &str = r"(\d[\d_']*[uUlL]*|\(?\d+(?: ?(?:<<|\*\*?|\+) ?\d+)*\)?)";
-    Regex::new(&pattern.replace("VALUE", VALUE)).expect("the pattern is valid")
+    text::regex(&pattern.replace("VALUE", VALUE))
 }
 
 static MACRO: LazyLock<Regex> =

@@ -38,13 +38,9 @@ const REFUSALS: [&str; 2] = ["IllegalArgumentException", "ArgumentException"];
 const OUT_OF_MEMORY: [&str; 4] =
     ["OutOfMemoryError", "OutOfMemoryException", "MemoryError", "_ArrayMemoryError"];
 
-fn compiled(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
-}
-
 static NO_START_LINE: LazyLock<Regex> =
-    LazyLock::new(|| compiled(&format!("(?m)^.*(?:{}).*", NO_START.join("|"))));
-static CRASH_NAMES: LazyLock<[Regex; CRASHES.len()]> = LazyLock::new(|| CRASHES.map(compiled));
+    LazyLock::new(|| text::regex(&format!("(?m)^.*(?:{}).*", NO_START.join("|"))));
+static CRASH_NAMES: LazyLock<[Regex; CRASHES.len()]> = LazyLock::new(|| CRASHES.map(text::regex));
 
 fn last_text(stderr: &[u8]) -> String {
     /// A sanitizer's report is long, and its name comes first.

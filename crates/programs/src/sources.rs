@@ -4,7 +4,7 @@ use std::{fs, path::Path, sync::LazyLock};
 
 use regex_lite::Regex;
 
-use crate::program::files_below;
+use crate::{program::files_below, text};
 
 /// A larger one is generated, or data.
 const LARGEST_BYTES: u64 = 1 << 20;
@@ -51,12 +51,10 @@ pub struct Source {
 
 fn without_comments_and_strings(text: &str, language: Language) -> String {
     static IN_C: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"//[^\n]*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#)
-            .expect("the pattern is valid")
+        text::regex(r#"//[^\n]*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#)
     });
     static IN_PYTHON: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"#[^\n]*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#)
-            .expect("the pattern is valid")
+        text::regex(r#"#[^\n]*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#)
     });
     let pattern = if language == Language::Python { &IN_PYTHON } else { &IN_C };
     let blanked = |found: &regex_lite::Captures<'_>| found[0].replace(|c| c != '\n', " ");

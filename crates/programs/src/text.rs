@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
 const LONGEST_LINE: usize = 200;
@@ -32,6 +33,11 @@ pub fn plain(bytes: &[u8]) -> Cow<'_, str> {
         characters.as_str()
     });
     std::iter::once(plain).chain(rests).collect::<String>().into()
+}
+
+/// For a pattern of lifebench's own. One that a user wrote may be invalid, and needs an error.
+pub fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
 }
 
 /// Control codes and the characters that XML forbids become blanks.

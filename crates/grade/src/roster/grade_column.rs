@@ -13,11 +13,9 @@ use crate::{
 };
 
 /// How the heading of an assignment's column ends.
-static IN_BLACKBOARD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\[[^:\]]*: *([\d.,]+)[^\]]*\] *\|\d+$").expect("the pattern is valid")
-});
-static IN_CANVAS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\(\d+\)$").expect("the pattern is valid"));
+static IN_BLACKBOARD: LazyLock<Regex> =
+    LazyLock::new(|| text::regex(r"\[[^:\]]*: *([\d.,]+)[^\]]*\] *\|\d+$"));
+static IN_CANVAS: LazyLock<Regex> = LazyLock::new(|| text::regex(r"\(\d+\)$"));
 
 pub(crate) enum GradeColumn {
     At(usize),

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, path::Path, sync::LazyLock};
 
 use lifebench_engine::Size;
-use lifebench_programs::Task;
+use lifebench_programs::{Task, text};
 use regex_lite::{Captures, Regex};
 
 /// For an argument of which the program makes a path.
@@ -15,10 +15,9 @@ static BOARDS_NAME: LazyLock<Regex> = LazyLock::new(|| {
     let extensions = "txt|data?|in|inp|input|out|pgm|pbm|bin|rle|csv|life?|cells|board|grid|gol";
     let pattern =
         format!(r"^(?:\./)?((?:\.\./){{0,2}}(?:[\w-]+/)*[\w-][\w.-]*\.(?:{extensions}))$");
-    Regex::new(&pattern).expect("the pattern is valid")
+    text::regex(&pattern)
 });
-static DIGITS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new("[0-9]+").expect("the pattern is valid"));
+static DIGITS: LazyLock<Regex> = LazyLock::new(|| text::regex("[0-9]+"));
 
 /// Without its zeros, the UTF-16 of a .NET program reads as ASCII.
 fn narrowed(bytes: &[u8]) -> Vec<u8> {
@@ -73,10 +72,8 @@ pub(super) fn built_in(command: &str, program_texts: &[Vec<u8>]) -> Vec<String> 
 /// The paths that a program may make of [`PLAIN_NAME`], by the folders that its own files name.
 pub(super) fn paths_of_the_plain_name(program_texts: &[Vec<u8>]) -> Vec<String> {
     const MOST_FOLDERS: usize = 6;
-    static FOLDER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(?:\./)?((?:[A-Za-z][\w-]{1,20}/)+)(?:%s|\{\}|$)")
-            .expect("the pattern is valid")
-    });
+    static FOLDER: LazyLock<Regex> =
+        LazyLock::new(|| text::regex(r"^(?:\./)?((?:[A-Za-z][\w-]{1,20}/)+)(?:%s|\{\}|$)"));
 
     let strings = program_texts.iter().flat_map(|text| text.split(|byte| b"\0\"'".contains(byte)));
     let short = strings.filter(|text| NAME_LENGTHS.contains(&text.len()) && text.contains(&b'/'));

@@ -4,7 +4,7 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use lifebench_engine::Size;
-use lifebench_programs::answer;
+use lifebench_programs::{answer, text};
 use regex_lite::{Captures, Regex};
 
 use super::guess::{COLUMNS, ROWS, SPARE};
@@ -114,8 +114,7 @@ impl Sample {
     /// Its header for any board: first with every other number spare, and then with those as they are.
     pub(super) fn headers(&self) -> Vec<String> {
         // The digits of `P1` and `1.06` are part of a name.
-        static WORD: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"[\w.]+").expect("the pattern is valid"));
+        static WORD: LazyLock<Regex> = LazyLock::new(|| text::regex(r"[\w.]+"));
 
         // A brace would start a placeholder.
         if self.header.contains(['{', '}']) {

@@ -175,7 +175,7 @@ fn any_such_unit(amount: &str) -> Option<String> {
 /// A pattern for the same words with any numbers and any spacing.
 fn generalised(text: &str) -> String {
     let spaced = |words: &str| {
-        let blanks = Regex::new(r"\s+").expect("the pattern is valid");
+        let blanks = text::regex(r"\s+");
         blanks.split(words).map(escape).collect::<Vec<_>>().join(r"\s*")
     };
     let (mut pattern, mut end) = (String::new(), 0);

@@ -3,6 +3,7 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
+use lifebench_programs::text;
 use regex_lite::{Captures, Regex};
 
 use super::guess::{COLUMNS, GENERATIONS, ROWS, THREADS};
@@ -55,13 +56,9 @@ const LETTERS: [(&str, &[&str]); 11] = [
     ("d", &[ROWS]),
 ];
 
-fn compiled(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
-}
-
 /// `numThreads` and `NUM_THREADS` both give `num` and `threads`.
 fn words_of(label: &str) -> Vec<String> {
-    static HUMP: LazyLock<Regex> = LazyLock::new(|| compiled("([a-z])([A-Z])"));
+    static HUMP: LazyLock<Regex> = LazyLock::new(|| text::regex("([a-z])([A-Z])"));
 
     let parted = HUMP.replace_all(label, "$1 $2").to_lowercase();
     parted
@@ -116,7 +113,7 @@ pub(super) fn speaks_of_threads(text: &str) -> bool {
 
 /// The line with a placeholder for each number, by the words before it.
 pub(super) fn with_placeholders(line: &str) -> String {
-    static LABELLED: LazyLock<Regex> = LazyLock::new(|| compiled(r"(\D+)\d+"));
+    static LABELLED: LazyLock<Regex> = LazyLock::new(|| text::regex(r"(\D+)\d+"));
 
     let replace = |found: &Captures<'_>| {
         let mut meanings = meanings_of(&found[1]).into_iter();
@@ -129,7 +126,7 @@ pub(super) fn with_placeholders(line: &str) -> String {
 }
 
 fn slot_named(label: &str) -> Slot {
-    static LIST: LazyLock<Regex> = LazyLock::new(|| compiled(r"\w+(?: ?[|/] ?\w+)+"));
+    static LIST: LazyLock<Regex> = LazyLock::new(|| text::regex(r"\w+(?: ?[|/] ?\w+)+"));
 
     let listed = LIST.find(label).map_or("", |list| list.as_str());
     let mut values: Vec<String> =
@@ -148,7 +145,7 @@ fn slot_named(label: &str) -> Slot {
 /// Each flag with the words up to the next one. Some parsers put those on the next line.
 fn flags_in(text: &str) -> Vec<Slot> {
     static FLAG: LazyLock<Regex> =
-        LazyLock::new(|| compiled(r"(?:^|[\s\[(|'`])(--?[A-Za-z][\w-]*)(=?)"));
+        LazyLock::new(|| text::regex(r"(?:^|[\s\[(|'`])(--?[A-Za-z][\w-]*)(=?)"));
 
     let found: Vec<_> = FLAG.captures_iter(text).collect();
     let mut slots: Vec<Slot> = Vec::new();
@@ -184,11 +181,12 @@ pub(super) fn thread_flags_in(help: &str) -> Vec<String> {
 /// The arguments without a flag that one line asks for, if it looks like a synopsis.
 fn positions_in(line: &str) -> Vec<Slot> {
     static FLAGGED: LazyLock<Regex> = LazyLock::new(|| {
-        compiled(r"\[\s*-[^\]]*\]|\s--?[A-Za-z][\w-]*(?:[ =](?:<[^>]*>|\[[^\]]*\]|[^\s-]\S*))?")
+        text::regex(r"\[\s*-[^\]]*\]|\s--?[A-Za-z][\w-]*(?:[ =](?:<[^>]*>|\[[^\]]*\]|[^\s-]\S*))?")
     });
-    static BRACKETED: LazyLock<Regex> = LazyLock::new(|| compiled(r"<[^>]+>|\[[^\]]+\]|\{[^}]+\}"));
+    static BRACKETED: LazyLock<Regex> =
+        LazyLock::new(|| text::regex(r"<[^>]+>|\[[^\]]+\]|\{[^}]+\}"));
     static TOKEN: LazyLock<Regex> =
-        LazyLock::new(|| compiled(r"<[^>]+>|\[[^\]]+\]|\{[^}]+\}|\([^)]*\)|[^\s,]+"));
+        LazyLock::new(|| text::regex(r"<[^>]+>|\[[^\]]+\]|\{[^}]+\}|\([^)]*\)|[^\s,]+"));
 
     let line = FLAGGED.replace_all(line, " ");
     let has_brackets = BRACKETED.find_iter(&line).count() >= 2;
@@ -229,7 +227,7 @@ pub(super) fn command_lines(text: &str) -> Vec<Vec<Slot>> {
 /// The flags that a program's own file seems to hold: a string for `getopt`.
 pub(super) fn flags_in_code(code: &[u8]) -> Vec<Slot> {
     static GETOPT: LazyLock<Regex> =
-        LazyLock::new(|| compiled("^:?(?:[a-zA-Z]{1,3}:){2,}[a-zA-Z]{0,3}$"));
+        LazyLock::new(|| text::regex("^:?(?:[a-zA-Z]{1,3}:){2,}[a-zA-Z]{0,3}$"));
 
     let short =
         code.split(|byte| b"\0\"'".contains(byte)).filter(|text| (4..40).contains(&text.len()));
@@ -245,7 +243,7 @@ pub(super) fn flags_in_code(code: &[u8]) -> Vec<Slot> {
 /// The arguments that a source names as it reads them, as in `rows = atoi(argv[1])`.
 pub(super) fn positions_in_code(code: &[u8]) -> Vec<Slot> {
     static READING: LazyLock<Regex> =
-        LazyLock::new(|| compiled(r"(\w+)\s*=[^=;,\n]*\barg[sv]\[(\d)\]"));
+        LazyLock::new(|| text::regex(r"(\w+)\s*=[^=;,\n]*\barg[sv]\[(\d)\]"));
 
     let mut names = BTreeMap::new();
     for found in READING.captures_iter(&String::from_utf8_lossy(code)) {

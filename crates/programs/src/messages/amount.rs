@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 
 use regex_lite::Regex;
 
-use crate::profile::TimeUnit;
+use crate::{profile::TimeUnit, text};
 
 const MINUTE: f64 = 60.0;
 const HOUR: f64 = 3600.0;
@@ -17,7 +17,7 @@ static NUMBER_AND_WORD: LazyLock<Regex> = LazyLock::new(|| {
     let digits = r"(?:\B\.)?[0-9]+(?:[.,:_'’\x{A0}\x{202F}][0-9]+)*";
     let exponent = r"(?:\.?[eE][-+]?[0-9]+|[dD][-+][0-9]+)?";
     let word = r"(?:\.?[ \t\x{A0}\x{202F}]*[(\[]?([A-Za-zµμÀ-ž]+))?";
-    Regex::new(&format!("([-−]?{digits}{exponent}){word}")).expect("the pattern is valid")
+    text::regex(&format!("([-−]?{digits}{exponent}){word}"))
 });
 
 #[derive(Clone, Debug, PartialEq)]

@@ -95,7 +95,7 @@ fn field_round(text: &str, group: &Range<usize>, pattern: &str) -> Range<usize> 
 fn with_thousands(field: &str) -> Cow<'_, str> {
     static GROUPS: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"(^|[^0-9.,:])([1-9][0-9]{0,2}(?:[, ][0-9]{3})+)($|[^0-9])";
-        Regex::new(pattern).expect("the pattern is valid")
+        text::regex(pattern)
     });
 
     GROUPS.replace_all(field, |found: &Captures<'_>| {

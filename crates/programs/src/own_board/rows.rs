@@ -4,6 +4,8 @@ use std::{cmp::Reverse, collections::BTreeMap, sync::LazyLock};
 
 use regex_lite::Regex;
 
+use crate::text;
+
 /// A prefix such as `[0] ` or `10 ` may pass for so many cells.
 const MOST_SURPLUS: usize = 3;
 /// A cell takes up to so many characters.
@@ -126,8 +128,7 @@ pub(super) struct Block {
 
 fn named_rank(text: &str) -> Option<usize> {
     static RANK: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)\b(?:rank|proc\w*?|thread|node|task|worker|hilo|p)[ :=#\[(]{0,3}(\d+)")
-            .expect("the pattern is valid")
+        text::regex(r"(?i)\b(?:rank|proc\w*?|thread|node|task|worker|hilo|p)[ :=#\[(]{0,3}(\d+)")
     });
     RANK.captures(text)?[1].parse().ok()
 }

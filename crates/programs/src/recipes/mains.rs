@@ -4,14 +4,15 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::sources::{Language, Source};
+use crate::{
+    sources::{Language, Source},
+    text,
+};
 
 fn starts_a_program(source: &Source, all: &[Source]) -> bool {
-    static IN_C: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\bmain\s*\([^;{]*\{").expect("the pattern is valid"));
-    static IN_A_CLASS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\b(?:void|int|Task)\s+[mM]ain\s*\(").expect("the pattern is valid")
-    });
+    static IN_C: LazyLock<Regex> = LazyLock::new(|| text::regex(r"\bmain\s*\([^;{]*\{"));
+    static IN_A_CLASS: LazyLock<Regex> =
+        LazyLock::new(|| text::regex(r"\b(?:void|int|Task)\s+[mM]ain\s*\("));
     match source.language {
         Language::C | Language::Cpp => IN_C.is_match(&source.code),
         Language::Header => false,
@@ -108,8 +109,7 @@ fn speaks_of_life(source: &Source) -> bool {
 /// Whether it compares something with three. A course's empty template has Life's words, and not this.
 fn has_the_rule(source: &Source) -> bool {
     static WITH_THREE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?:[=!<>]=|[^<>][<>]|\bcase)\s*3\b|\b3\s*[=!]=|\b2\s*,\s*3\s*[)\]}]")
-            .expect("the pattern is valid")
+        text::regex(r"(?:[=!<>]=|[^<>][<>]|\bcase)\s*3\b|\b3\s*[=!]=|\b2\s*,\s*3\s*[)\]}]")
     });
     let counts_arguments = |line: &str| ["argc", "argv", "args"].iter().any(|w| has_word(line, w));
     source.code.lines().any(|line| WITH_THREE.is_match(line) && !counts_arguments(line))
@@ -124,8 +124,7 @@ fn starts_threads(source: &Source) -> bool {
         r"\bThread\b\s*(?:[^.\s]|\.(?:of|start))|ThreadPool|Executor|ForkJoin|Future|[pP]arallel|\bTask\b",
         r"\b(?:threading|multiprocessing|concurrent|mpi4py|numba|joblib|dask)\b",
     ];
-    static ANY: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(&CALLS.join("|")).expect("the pattern is valid"));
+    static ANY: LazyLock<Regex> = LazyLock::new(|| text::regex(&CALLS.join("|")));
     ANY.is_match(&source.code)
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use lifebench_programs::own_board::Count;
+use lifebench_programs::{own_board::Count, text};
 use regex_lite::{Regex, escape};
 
 /// One number of the lines that have the same words.
@@ -28,8 +28,7 @@ fn families(text: &str) -> Vec<Family> {
     const LONGEST_LINE: usize = 200;
     const MOST_NUMBERS: usize = 5;
     const MOST_FAMILIES: usize = 30;
-    static NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\d+(?:\.\d+)?").expect("the pattern is valid"));
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| text::regex(r"\d+(?:\.\d+)?"));
     let whole = |number: &str| {
         let (digits, fraction) = number.split_once('.').unwrap_or((number, ""));
         digits.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
