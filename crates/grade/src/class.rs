@@ -61,6 +61,8 @@ pub struct Class<'a> {
 struct Tally {
     graded: usize,
     unchanged: usize,
+    /// Those whose work is no longer in the download.
+    gone: usize,
     /// lifebench's own errors, by the submission's name.
     failures: BTreeMap<String, String>,
 }
@@ -158,24 +160,24 @@ impl Class<'_> {
         }
         for submission in wanted {
             let Some(grade) = folder.load(submission)? else { continue };
-            let flag = match grade.recipe {
+            let setting = match grade.recipe {
                 _ if self.profile_name.is_empty() && !grade.profile_name.is_empty() => {
-                    format!("--profile {}", quote(&grade.profile_name))
+                    format!("`--profile {}`", quote(&grade.profile_name))
                 }
                 Some(Recipe { boundary, .. })
                     if self.profile.boundary.is_none() && boundary != Boundary::Dead =>
                 {
-                    format!("--boundary {boundary}")
+                    format!("`--boundary {boundary}`, or that key in a profile")
                 }
                 Some(Recipe { rule, .. })
                     if self.profile.rule.is_none() && rule != Rule::CONWAY =>
                 {
-                    format!("--rule {rule}")
+                    format!("`--rule {rule}`, or that key in a profile")
                 }
                 _ => continue,
             };
             let cause = format!(
-                "it was graded with `{flag}`; give that again, or add --again to grade without it"
+                "it was graded with {setting}; give that again, or add --again to grade without it"
             );
             return Err(Error::in_file(self.out, cause));
         }
@@ -225,7 +227,7 @@ impl Class<'_> {
                 let graded = graded.inspect_err(|_| has_failed.store(true, Relaxed))?;
                 let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
                 self.count(&mut tally, submission, graded);
-                let done = tally.graded + tally.unchanged + tally.failures.len();
+                let done = tally.graded + tally.unchanged + tally.gone + tally.failures.len();
                 if tally.graded > 0 {
                     let seconds_each = started.elapsed().as_secs_f64() / tally.graded as f64;
                     let (all, seconds_left) =
@@ -258,6 +260,7 @@ impl Class<'_> {
         let submission = submission.name.clone();
         match graded {
             Graded::Unchanged => tally.unchanged += 1,
+            Graded::WorkIsGone => tally.gone += 1,
             Graded::Anew(grade) => {
                 tally.graded += 1;
                 let (status, score, max_score) = (grade.status, grade.mark(), grade.max_score());
@@ -280,7 +283,8 @@ impl Class<'_> {
             && !self.again
         {
             folder.renew_pages(grade)?;
-            return Ok(Graded::Unchanged);
+            let is_gone = submission.has_lost_the_work_of(grade);
+            return Ok(if is_gone { Graded::WorkIsGone } else { Graded::Unchanged });
         }
         // This failure would be every submission's, so it ends the run.
         grader.assignment.prove_the_machine()?;
@@ -300,6 +304,7 @@ impl Class<'_> {
 
 enum Graded {
     Unchanged,
+    WorkIsGone,
     Anew(Box<Grade>),
     /// With lifebench's own error.
     Failed(String),

@@ -12,7 +12,7 @@ use crate::{
     overview::{self, Concern, Overview},
     record::{Grade, GradeStatus, Mark},
     roster::{EarlierCell, GradeColumn, Roster},
-    submissions::{ROSTER_FILE, Submission},
+    submissions::{self, ROSTER_FILE, Submission},
 };
 
 pub(crate) struct Gathering<'a> {
@@ -48,6 +48,11 @@ impl Gathering<'_> {
             .extend(self.strays.iter().cloned().map(|file| Concern::NoSubmission { file }));
         let unclaimed = marks.unclaimed(self.all).into_iter();
         overview.concerns.extend(unclaimed.map(|key| Concern::MarkUnclaimed { key }));
+        for (folder, grade) in submissions::unowned_grades(self.all, self.folder.path) {
+            if grade.is_of_a_work() {
+                overview.concerns.push(Concern::GradeUnclaimed { folder });
+            }
+        }
         overview.concerns.extend(overview::patterns_in(&overview.grades));
 
         let mut filled = None;
@@ -80,8 +85,11 @@ impl Gathering<'_> {
     /// Its stored grade with the teacher's mark. The student's pages are written again if that is new.
     fn grade_of(&self, submission: &Submission, mark: Option<&Mark>) -> Result<Option<Grade>> {
         let has_score = mark.is_some_and(|mark| mark.score.is_some());
+        // The work has come since, and could not be graded or was not asked for.
+        let is_no_longer_missing =
+            |grade: &Grade| grade.status == GradeStatus::Missing && submission.work.is_some();
         let needs_storing = |stored: &Option<Grade>| match stored {
-            Some(grade) => grade.teacher.as_ref() != mark,
+            Some(grade) => grade.teacher.as_ref() != mark || is_no_longer_missing(grade),
             None => has_score,
         };
         // A grade that cannot be read has ended the run if it was asked for, and is else listed as not graded.
@@ -90,6 +98,7 @@ impl Gathering<'_> {
             let _held = self.folder.lock(submission)?;
             let earlier = self.folder.load(submission)?;
             let has_an_earlier_one = earlier.is_some();
+            let earlier = earlier.filter(|grade| !is_no_longer_missing(grade));
             // With no fingerprint, the next run still tries to grade it.
             let ungraded = || self.grader.unrun(self.grader.blank(submission), Reason::NotGraded);
             let grade = submission.label(earlier.unwrap_or_else(ungraded), mark);
@@ -97,7 +106,8 @@ impl Gathering<'_> {
             stored = Some(grade);
         }
         Ok(stored.map(|grade| Grade {
-            is_stale: grade.fingerprint != self.folder.fingerprint(submission),
+            is_stale: !grade.fingerprint.is_empty()
+                && grade.fingerprint != self.folder.fingerprint(submission),
             ..submission.label(grade, mark)
         }))
     }
@@ -127,7 +137,12 @@ impl Gathering<'_> {
         }
         if grade.is_some_and(|grade| each.has_lost_the_work_of(grade)) {
             concerns.push(Concern::WorkIsGone { submission: submission() });
-        } else if mark.is_some_and(|mark| mark.files != each.fingerprint) {
+            return concerns;
+        }
+        if grade.is_some_and(|grade| grade.is_stale) && !has_score {
+            concerns.push(Concern::Stale { submission: submission() });
+        }
+        if mark.is_some_and(|mark| mark.files != each.fingerprint) {
             concerns.push(Concern::ChangedSinceMark { submission: submission() });
         }
         concerns

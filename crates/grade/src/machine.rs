@@ -104,7 +104,10 @@ impl Assignment<'_> {
     /// Fails if a tool of this name is missing, and is a usual one or the teacher's own.
     fn require_if_promised(&self, name: &str) -> Result<()> {
         let lines = [self.profile.build.as_deref().unwrap_or_default(), &self.profile.run];
-        let teachers = lines.iter().flat_map(|line| line.split_whitespace());
+        let commands = lines.iter().flat_map(|line| line.split(['&', '|', ';', '\n']));
+        // The other words are arguments, such as the program that `make` is to build.
+        let teachers = commands
+            .filter_map(|command| command.split_whitespace().find(|word| !word.contains('=')));
         // One with a relative path is a file that the submission should have had.
         let teachers =
             teachers.filter(|word| base_name(word) == *word || Path::new(word).has_root());
@@ -168,7 +171,7 @@ fn first_tool_of<'a>(build: &'a str, fault: &Fault) -> Option<&'a str> {
     (is_needed && (is_usual || was_not_found)).then(|| base_name(word))
 }
 
-/// Whether a build that failed here might work where some tool or library is installed.
+/// Whether a build that failed here might work with a library, another tool or a newer compiler.
 pub(crate) fn may_build_elsewhere(fault: &Fault, build: &str) -> bool {
     static NO_LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
         text::regex(concat!(
@@ -176,6 +179,8 @@ pub(crate) fn may_build_elsewhere(fault: &Fault, build: &str) -> bool {
             r"|cannot find (?:-l|\W+ld\b)|library not found|unsupported option '-fopenmp'",
             r"|(?:undefined reference to|declaration of function) \W+\w+_s\b|_s\W+ was not declared",
             r"|package [\w.]+ does not exist|error (?:CS0234|NU1\d{3}|NETSDK\d+)",
+            r"|unrecognized command.line option|unknown argument: |invalid value \S+ in '-std=",
+            r"|release version \d+ not supported|invalid (?:source|target) release",
         ))
     });
     // Our stand-in for this header has only a call or two.
@@ -216,6 +221,9 @@ mod tests {
             ("a.c:1:10: fatal error: SDL2/SDL.h: No such file or directory\n", true),
             ("collect2: fatal error: cannot find ‘ld’\n", true),
             ("a.c:(.text+0x1f): undefined reference to `scanf_s'\n", true),
+            ("gcc: error: unrecognized command-line option ‘-std=c23’\n", true),
+            ("error: invalid value 'c23' in '-std=c23'\n", true),
+            ("error: release version 21 not supported\n", true),
             ("cc1: fatal error: life.c: No such file or directory\n", false),
             ("sh: 1: ./build.sh: not found\n", false),
             ("a.c:9:1: error: expected ';' before '}' token\n", false),

@@ -10,7 +10,7 @@ use crate::{
     names::folded,
     record::Mark,
     sheet::{Row, Sheet, number_in},
-    submissions::{self, MARKS_FILE, Submission},
+    submissions::{self, GRADEBOOK_FILE, MARKS_FILE, Submission},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -28,7 +28,9 @@ struct Columns {
 }
 
 impl Columns {
-    const WITHOUT_HEADINGS: Self = Self { name: 0, score: Some(1), comment: Some(2) };
+    fn without_headings(width: usize) -> Self {
+        Self { name: 0, score: Some(1), comment: (width > 2).then_some(2) }
+    }
 
     /// `7,5` among commas would be a 7 with the comment 5.
     fn has_a_split_score(&self, row: &Row) -> bool {
@@ -51,16 +53,24 @@ impl Marks {
 
     /// Each under the key that its submission has now.
     pub(crate) fn load(out: &Path, all: &[Submission]) -> Result<Self> {
-        let mut stored = Self::as_stored(out)?;
-        for key in stored.unclaimed(all) {
-            if let Some(place) = submissions::only_one_known_as(&stored.marks[&key].identities, all)
-                && stored.of(&all[place]).is_none()
-                && let Some(mark) = stored.marks.remove(&key)
-            {
-                stored.marks.insert(all[place].key.clone(), mark);
+        let stored = Self::as_stored(out)?.marks.into_iter();
+        let (mut marks, moving): (BTreeMap<_, _>, BTreeMap<_, _>) =
+            stored.partition(|(key, mark)| {
+                all.iter().any(|each| each.key == *key && may_be_for(mark, each))
+            });
+        for (mut key, mark) in moving {
+            let owner = submissions::only_one_known_as(&mark.identities, all);
+            if let Some(place) = owner.filter(|&place| !marks.contains_key(&all[place].key)) {
+                key = all[place].key.clone();
+            } else {
+                // It stays unclaimed, and must not pass to whoever has its key now.
+                while marks.contains_key(&key) || all.iter().any(|each| each.key == key) {
+                    key = format!("{key} ({})", mark.identities.join(", "));
+                }
             }
+            marks.insert(key, mark);
         }
-        Ok(stored)
+        Ok(Self { format_version: Self::FORMAT_VERSION, marks })
     }
 
     fn as_stored(out: &Path) -> Result<Self> {
@@ -98,13 +108,8 @@ impl Marks {
         max_score: f64,
     ) -> Result<()> {
         let sheet = Sheet::read(path)?;
-        let header = sheet.rows.iter().enumerate();
-        let header =
-            header.filter_map(|(place, row)| Some((place + 1, Columns::of_headings(row)?))).next();
-        let (first, columns) = header.unwrap_or((0, Columns::WITHOUT_HEADINGS));
-        if columns.score.or(columns.comment).is_none() {
-            return Err(Error::in_file(path, "it has no column `score` or `comment`"));
-        }
+        let (first, columns) =
+            layout_of(&sheet, all).map_err(|cause| Error::in_file(path, cause))?;
         let width = if first > 0 { sheet.rows[first - 1].cells.len() } else { 3 };
         let mut lines: BTreeMap<usize, usize> = BTreeMap::new();
         for row in &sheet.rows[first..] {
@@ -121,31 +126,60 @@ impl Marks {
                     all[place].name
                 )));
             }
-            self.set(&all[place], mark);
+            self.set(&all[place], mark, &columns);
         }
         Ok(())
     }
 
-    fn set(&mut self, submission: &Submission, mut mark: Mark) {
-        let known = self.of(submission).cloned();
-        if let Some(known) = &known
-            && mark.score.is_none()
-            && !mark.comment.is_empty()
-        {
-            // A comment alone takes no score back.
-            (mark.score, mark.max_score) = (known.score, known.max_score);
-        }
-        // The same file may be given with every run, which does not show that newer work was looked at.
-        if known
-            .as_ref()
-            .is_some_and(|known| known.score == mark.score && known.comment == mark.comment)
-        {
+    fn set(&mut self, submission: &Submission, mut mark: Mark, columns: &Columns) {
+        if mark.score.is_none() && mark.comment.is_empty() {
+            self.marks.remove(&submission.key);
             return;
         }
-        self.marks.remove(&submission.key);
-        if mark.score.is_some() || !mark.comment.is_empty() {
-            self.marks.insert(submission.key.clone(), mark);
+        if let Some(known) = self.of(submission) {
+            // A comment alone takes no score back, and a file of scores alone takes no comment back.
+            if mark.score.is_none() {
+                (mark.score, mark.max_score) = (known.score, known.max_score);
+            }
+            if columns.comment.is_none() {
+                mark.comment = known.comment.clone();
+            }
+            // The same file may be given with every run, which does not show that newer work was looked at.
+            if (known.score, &known.comment) == (mark.score, &mark.comment) {
+                mark.files = known.files.clone();
+            }
         }
+        self.marks.insert(submission.key.clone(), mark);
+    }
+}
+
+/// A name may have passed to a namesake, which shows where the two have no identity in common.
+fn may_be_for(mark: &Mark, submission: &Submission) -> bool {
+    let own = submission.identities();
+    own.is_empty()
+        || mark.identities.is_empty()
+        || own.iter().any(|each| mark.identities.contains(each))
+}
+
+/// The first row of marks, and its columns. A title may stand above the headings.
+fn layout_of(sheet: &Sheet, all: &[Submission]) -> Result<(usize, Columns), String> {
+    let mut rows = sheet.rows.iter().enumerate();
+    let Some((header, columns)) =
+        rows.find_map(|(place, row)| Some((place, Columns::of_headings(row)?)))
+    else {
+        return Ok((0, Columns::without_headings(sheet.width())));
+    };
+    if columns.score.or(columns.comment).is_none() {
+        return Err("it has no column `score` or `comment`".to_owned());
+    }
+    if sheet.rows[header].texts().any(|heading| heading == "marked_by") {
+        let cause = "it is a gradebook, and every score in it would become your own; keep only your own rows, and the columns submission, score and comment";
+        return Err(cause.to_owned());
+    }
+    let is_a_mark = |row: &&Row| !submissions::called(row.cell(columns.name), all).is_empty();
+    match sheet.rows[..header].iter().find(is_a_mark) {
+        Some(row) => Err(format!("line {}: a mark stands above the headings", row.line)),
+        None => Ok((header + 1, columns)),
     }
 }
 
@@ -159,7 +193,11 @@ fn mark_in(
     let name = Text::unguarded(row.cell(columns.name)).0;
     let place = match submissions::called(&name, all)[..] {
         [place] => place,
-        [] => return Err(format!("there is no submission named `{name}`")),
+        [] => {
+            return Err(format!(
+                "there is no submission named `{name}`; give a name or an id from {GRADEBOOK_FILE}"
+            ));
+        }
         _ => return Err(format!("several submissions are named `{name}`; give the id instead")),
     };
     let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));

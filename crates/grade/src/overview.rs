@@ -45,10 +45,18 @@ pub enum Concern {
     MarkUnclaimed {
         key: String,
     },
+    /// An earlier grade is for nobody in this download or roster.
+    GradeUnclaimed {
+        folder: String,
+    },
     RosterHadAGrade {
         submission: String,
         cell: String,
         is_kept: bool,
+    },
+    /// Its files, the profile or the release have changed since it was graded.
+    Stale {
+        submission: String,
     },
     /// It was graded, and is not in this download.
     WorkIsGone {
@@ -76,8 +84,10 @@ impl Concern {
             | Self::NotOnRoster { submission }
             | Self::ChangedSinceMark { submission }
             | Self::RosterHadAGrade { submission, .. }
+            | Self::Stale { submission }
             | Self::WorkIsGone { submission }
             | Self::MarkUnclaimed { key: submission }
+            | Self::GradeUnclaimed { folder: submission }
             | Self::ConsoleGameAmongThreads { submission } => Some(submission),
             Self::NoSubmission { file } => Some(file),
             Self::GradeColumnUnclear { .. } | Self::RosterNotRenewed | Self::MostWrap { .. } => {

@@ -194,6 +194,11 @@ impl Grade {
         }
     }
 
+    /// False for an absent student's, and for one that only holds the teacher's mark.
+    pub(crate) fn is_of_a_work(&self) -> bool {
+        self.status != GradeStatus::Missing && !self.fingerprint.is_empty()
+    }
+
     /// The sum of its `scores`.
     pub fn score(&self) -> f64 {
         self.total(|score| score.points)

@@ -111,7 +111,7 @@ impl Sheet {
         let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
         let row = |&(line, text): &(usize, &str)| Row { line, cells: cells_of(text, delimiter) };
         Ok(Self {
-            rows: lines.iter().map(row).collect(),
+            rows: lines.iter().map(row).filter(|row| row.filled_cells() > 0).collect(),
             delimiter,
             declaration,
             encoding: marked.unwrap_or(if str::from_utf8(bytes).is_ok() {
@@ -145,6 +145,13 @@ impl Sheet {
 
     pub(crate) fn width(&self) -> usize {
         self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
+    }
+
+    /// Such numbers are the rows' own, and pass to other students when one leaves the class.
+    pub(crate) fn counts_its_rows_in(&self, column: usize) -> bool {
+        let numbers: Vec<f64> =
+            self.rows.iter().filter_map(|row| number_in(row.cell(column))).collect();
+        numbers.first().is_some_and(|&first| first <= 1.0) && numbers.is_sorted_by(|a, b| a < b)
     }
 
     /// A spreadsheet separates by semicolons where the comma is taken.

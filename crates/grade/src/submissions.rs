@@ -15,7 +15,7 @@ use crate::{
     download::Download,
     names::folded,
     platforms::{self, Origin, Sorted, Work},
-    record::{Grade, GradeStatus, Mark},
+    record::{Grade, Mark},
     roster::{Roster, Student},
 };
 
@@ -33,7 +33,7 @@ pub(crate) struct Submission {
     pub(crate) id: Option<String>,
     /// What stays the same from one download to the next: the platform's number, or else the name.
     pub(crate) key: String,
-    /// Its student's own cells in the roster. A group has none.
+    /// Its student's own cells in the roster. A group has only its own name.
     own_cells: Vec<String>,
     /// All that a teacher might call it.
     aliases: Vec<String>,
@@ -76,13 +76,8 @@ pub(crate) fn everybody(
         let fingerprint = download.fingerprint(&work.parts, stop)?;
         all.push(Submission::of_work(work, fingerprint, out));
     }
-    for (place, student) in roster.iter().flat_map(|roster| &roster.students).enumerate() {
-        let Some(work) = student.work else {
-            let has_number = roster.is_some_and(Roster::is_keyed_by_number);
-            all.push(Submission::of_absent(student, place, has_number));
-            continue;
-        };
-        all[work].add_student(student, place);
+    if let Some(roster) = roster {
+        add_students(&mut all, roster);
     }
     if all.is_empty() {
         let cause = "it holds no folder, archive or source file, and so no submission";
@@ -95,20 +90,25 @@ pub(crate) fn everybody(
     Ok(all)
 }
 
+/// `all` begins with the works, in their order.
+fn add_students(all: &mut Vec<Submission>, roster: &Roster) {
+    for (place, student) in roster.students.iter().enumerate() {
+        let is_of_the_same_group = |each: &Submission| {
+            roster.is_keyed_by_group() && each.work.is_none() && each.key == student.key
+        };
+        match student.work.or_else(|| all.iter().position(is_of_the_same_group)) {
+            Some(known) => all[known].add_student(student, place),
+            None => all.push(Submission::of_absent(place, roster)),
+        }
+    }
+}
+
 /// The roster and the download may spell a name differently, and a student who hands in late must not get a
 /// second folder.
 fn keep_earlier_folders(all: &mut [Submission], out: &Path) {
-    let entries = fs::read_dir(out).into_iter().flatten().flatten();
-    let folders: Vec<String> =
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    let unowned: Vec<String> = folders
-        .iter()
-        .filter(|folder| all.iter().all(|each| each.folder_name != **folder))
-        .cloned()
-        .collect();
+    let folders = names_in(out);
     let has_a_folder = |each: &Submission| folders.contains(&each.folder_name);
-    for folder in unowned {
-        let Ok(Some(grade)) = Grade::load(&out.join(&folder)) else { continue };
+    for (folder, grade) in unowned_grades(all, out) {
         let Some(id) = grade.id else { continue };
         // A roster of names has no number by which an absent student could be known.
         let by_name = only_one_known_as(&[grade.submission], all)
@@ -119,6 +119,23 @@ fn keep_earlier_folders(all: &mut [Submission], out: &Path) {
             all[place].folder_name = folder;
         }
     }
+}
+
+fn names_in(out: &Path) -> Vec<String> {
+    let entries = fs::read_dir(out).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+}
+
+/// The stored grades that are no submission's, each after its folder's name.
+pub(crate) fn unowned_grades(all: &[Submission], out: &Path) -> Vec<(String, Grade)> {
+    let mut folders = names_in(out);
+    folders.retain(|folder| all.iter().all(|each| each.folder_name != *folder));
+    folders.sort();
+    let with_grade = |folder: String| {
+        let grade = Grade::load(&out.join(&folder)).ok()??;
+        Some((folder, grade))
+    };
+    folders.into_iter().filter_map(with_grade).collect()
 }
 
 /// The place of the submission that has one of these `identities`, unless several have.
@@ -189,15 +206,23 @@ impl Submission {
         }
     }
 
-    fn of_absent(student: &Student, place: usize, has_number: bool) -> Self {
-        let id = Some(student.key.clone()).filter(|key| !key.is_empty());
-        let number = id.as_deref().filter(|_| has_number);
+    fn of_absent(place: usize, roster: &Roster) -> Self {
+        let student = &roster.students[place];
+        let key = Some(&student.key).filter(|key| !key.is_empty());
+        let has_a_namesake =
+            roster.students.iter().filter(|each| each.name == student.name).count() > 1;
+        // The order of the rows may change, so it must not be what tells namesakes apart.
+        let own_id = match key {
+            Some(number) if roster.is_keyed_by_number() => Some(number),
+            _ if has_a_namesake && !roster.is_keyed_by_group() => student.own_cells.first(),
+            _ => None,
+        };
         Self {
             name: student.name.clone(),
-            key: number.unwrap_or(&student.name).to_owned(),
+            key: own_id.unwrap_or(&student.name).clone(),
             own_cells: student.own_cells.clone(),
-            folder_name: folder_for(&student.name, number),
-            id,
+            folder_name: folder_for(&student.name, own_id.map(String::as_str)),
+            id: own_id.or(key).cloned(),
             aliases: vec![student.name.clone()],
             work: None,
             fingerprint: NO_FILES.to_owned(),
@@ -223,8 +248,11 @@ impl Submission {
         }
         self.id.get_or_insert_with(|| student.key.clone());
         self.aliases.extend([student.name.clone(), student.key.clone()]);
-        self.own_cells =
-            if self.students.is_empty() { student.own_cells.clone() } else { Vec::new() };
+        self.own_cells = if self.students.is_empty() {
+            student.own_cells.clone()
+        } else {
+            vec![student.key.clone()]
+        };
         self.students.push(place);
     }
 
@@ -243,7 +271,7 @@ impl Submission {
 
     /// As in a download of only the late submissions, where the others are no more absent than they were.
     pub(crate) fn has_lost_the_work_of(&self, grade: &Grade) -> bool {
-        self.work.is_none() && grade.status != GradeStatus::Missing && !grade.fingerprint.is_empty()
+        self.work.is_none() && grade.is_of_a_work()
     }
 
     /// The grade, with all that may change while the files stay the same.
@@ -279,7 +307,7 @@ pub(crate) fn called(name: &str, all: &[Submission]) -> Vec<usize> {
     let name = name.trim_end_matches(['/', '\\']);
     let has_it = |each: &Submission| each.name == name;
     let goes_by_it = |each: &Submission| {
-        let own = [&each.name, &each.key, &each.folder_name].into_iter();
+        let own = [&each.name, &each.key, &each.folder_name].into_iter().chain(&each.own_cells);
         own.chain(&each.id).chain(&each.aliases).any(|alias| folded(alias) == folded(name))
     };
     let is_meant: &dyn Fn(&Submission) -> bool =

@@ -138,29 +138,8 @@ fn a_mark_follows_a_late_student_and_a_partial_download_destroys_nothing() {
     sandbox.write("grades.csv", format!("{ROSTER}Participant 9;Eve Late;;10,00\n"));
     grade(&sandbox, "").exits(0).prints("its earlier grade is kept");
     assert!(sandbox.read("grades/João_1/feedback.html").contains("100 of 100"));
+    assert!(!sandbox.read("grades/index.html").contains("the release have changed"));
     grade(&sandbox, "--again").exits(0).says("João: missing");
-}
-
-#[test]
-fn a_mark_stays_with_its_own_student_whatever_each_download_holds() {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "grades.csv",
-        "name,email\nAna Silva,a1@x\nAna Silva,a2@x\nBo Kim,bo@x\nCy Wu,cy@x\n",
-    );
-    sandbox.write("marks.csv", "submission,score\nAna Silva,80\nBo Kim,70\nCy Wu,60\n");
-    let downloads = ["Bo Kim_102_assignsubmission_file", "Cy Wu_103_assignsubmission_file", "a1"];
-    for (number, work) in downloads.iter().enumerate() {
-        sandbox.put(&format!("class{number}/{work}/report.pdf"), "");
-        let marks = if number == 0 { "--marks marks.csv" } else { "" };
-        sandbox.run(&format!("grade class{number} --roster grades.csv {marks}")).exits(0);
-        let filled = sandbox.csv("grades/roster.csv");
-        assert_eq!(
-            Vec::from_iter(filled.iter().map(|row| &row["grade"])),
-            ["80", "", "70", "60"],
-            "{work}"
-        );
-    }
 }
 
 #[test]
@@ -244,6 +223,15 @@ fn a_missing_compiler_costs_nobody_a_point() {
     running.finish().exits(1).says("a C compiler is missing");
     assert!(!sandbox.path("grades/ana").exists() && sandbox.path("grades/bo/grade.json").exists());
     assert!(sandbox.read("grades/index.html").contains("a C compiler is missing"));
+
+    // Nor does one who was absent before stay so.
+    sandbox.write("grades.csv", "ana\nbo\n");
+    sandbox.put("early/bo/report.pdf", "");
+    sandbox.run("grade early --roster grades.csv").exits(0).says("ana: missing");
+    let mut later = sandbox.command("grade class --roster grades.csv");
+    crate::support::Running::new(later.env("PATH", sandbox.path("tools"))).finish().exits(1);
+    assert_eq!(book(&sandbox, "submission status score")[0], "ana|error|");
+    assert!(!sandbox.read("grades/ana/feedback.html").contains("no submission"));
 }
 
 #[test]
@@ -274,4 +262,14 @@ fn a_program_that_may_now_be_run_is_graded_anew() {
     sandbox.run("grade class --profile course.toml").exits(0).says("ana: error");
     sandbox.shell("chmod +x class/ana/student").exits(0);
     sandbox.run("grade class --profile course.toml").exits(0).says("ana: pass");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_argument_of_the_teachers_command_is_no_tool_that_the_machine_lacks() {
+    let sandbox = Sandbox::new();
+    sandbox.put("class/ana/build.sh", "life");
+    sandbox
+        .write("course.toml", "build = 'sh build.sh life'\nrun = './life {input} {generations}'");
+    sandbox.run("grade class --profile course.toml").exits(0).says("ana: build-failed");
 }

@@ -9,6 +9,7 @@ mod detect;
 mod downloads;
 mod folders;
 mod grade;
+mod marks;
 mod other_programs;
 mod own_board;
 mod play;

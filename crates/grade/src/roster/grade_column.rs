@@ -16,6 +16,9 @@ use crate::{
 static IN_BLACKBOARD: LazyLock<Regex> =
     LazyLock::new(|| text::regex(r"\[[^:\]]*: *([\d.,]+)[^\]]*\] *\|\d+$"));
 static IN_CANVAS: LazyLock<Regex> = LazyLock::new(|| text::regex(r"\(\d+\)$"));
+/// As in `Punkte (max. 20)`, `Life, out of 20` and `Note /20`. `Lab 1/2` has no scale.
+static IN_A_TEACHERS: LazyLock<Regex> =
+    LazyLock::new(|| text::regex(r"(?i)(?:\bm[aá]x\w*\.?:? *|\bout of |[ (]/)(\d+(?:[.,]\d+)?)"));
 
 pub(crate) enum GradeColumn {
     At(usize),
@@ -49,6 +52,8 @@ impl Roster {
         } else if IN_CANVAS.is_match(heading) {
             // `Points Possible` is the last row above the students.
             self.sheet.rows[self.header? + 1..self.first_student()].last()?.cell(column)
+        } else if let Some(found) = IN_A_TEACHERS.captures(heading) {
+            found.get(1)?.as_str()
         } else {
             self.only_number_in(self.column_of_most_points(column)?)?
         };
@@ -58,10 +63,8 @@ impl Roster {
     /// Moodle has `Maximum Grade` in the column after the grades.
     fn column_of_most_points(&self, of_grades: usize) -> Option<usize> {
         let (all, next) = (self.headings(), of_grades + 1);
-        let holds_grades =
-            self.cells_in(of_grades).all(|cell| is_no_grade(cell) || number_in(cell).is_some());
         // In a language that is not known here, only its place shows it.
-        if holds_grades
+        if self.holds_grades(of_grades)
             && (headings::is_of_most_points(all.get(next).unwrap_or(&"")) || self.is_moodles())
             && self.only_number_in(next).is_some()
         {
@@ -70,8 +73,16 @@ impl Roster {
         if !headings::is_one(all[of_grades], headings::OF_GRADES) {
             return None;
         }
-        // A teacher may have moved the columns.
-        all.iter().position(|heading| headings::is_of_most_points(heading))
+        // A teacher may have moved the columns. But after another test's marks, the maximum is that test's.
+        let moved = all.iter().position(|heading| headings::is_of_most_points(heading))?;
+        let follows_other_marks = moved.checked_sub(1).is_some_and(|before| {
+            before != self.key_column && before != of_grades && self.holds_grades(before)
+        });
+        (!follows_other_marks).then_some(moved)
+    }
+
+    fn holds_grades(&self, column: usize) -> bool {
+        self.cells_in(column).all(|cell| is_no_grade(cell) || number_in(cell).is_some())
     }
 
     /// `None` if the column's numbers differ. A cell that is no number has only been spoilt.
@@ -86,12 +97,9 @@ impl Roster {
         self.is_keyed_by_number && number_in(self.student_rows()[0].cell(self.key_column)).is_none()
     }
 
-    /// In a teacher's own sheet, what a column holds already may be the marks of another test.
-    fn is_free(&self, column: usize) -> bool {
+    fn is_a_platforms(&self, column: usize) -> bool {
         let heading = self.headings()[column];
-        let is_a_platforms =
-            self.is_moodles() || IN_CANVAS.is_match(heading) || IN_BLACKBOARD.is_match(heading);
-        is_a_platforms || self.is_empty(column)
+        self.is_moodles() || IN_CANVAS.is_match(heading) || IN_BLACKBOARD.is_match(heading)
     }
 
     fn is_empty(&self, column: usize) -> bool {
@@ -153,13 +161,20 @@ impl Roster {
             self.columns_where(|column, heading| self.is_empty(column) && !heading.is_empty());
         // A name settles it only among the columns that have a scale, if any has.
         let both: Vec<usize> = named.iter().copied().filter(|each| scaled.contains(each)).collect();
-        let likeliest = [both, scaled, named].into_iter().find(|columns| !columns.is_empty());
-        let possible = match likeliest.as_deref() {
-            Some(&[column]) if self.is_free(column) => return GradeColumn::At(column),
-            Some(&[column]) => [vec![column], empty].concat(),
-            Some(several) => several.to_vec(),
-            None if empty.is_empty() => return GradeColumn::At(self.sheet.width()),
-            None => empty,
+        let either =
+            self.columns_where(|column, _| scaled.contains(&column) || named.contains(&column));
+        let likeliest = if both.is_empty() { either } else { both };
+        // In a teacher's own sheet, a column may be another test's, above all if it holds marks already.
+        let is_sure = |column: usize| {
+            self.is_a_platforms(column)
+                || self.is_empty(column) && (named.contains(&column) || empty == [column])
+        };
+        let possible = match likeliest[..] {
+            [column] if is_sure(column) => return GradeColumn::At(column),
+            [column] => self.columns_where(|other, _| other == column || empty.contains(&other)),
+            [] if empty.is_empty() => return GradeColumn::At(self.sheet.width()),
+            [] => empty,
+            _ => likeliest,
         };
         GradeColumn::Unclear(self.names_of(&possible))
     }

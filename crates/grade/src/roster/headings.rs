@@ -45,6 +45,13 @@ pub(super) fn are_in(row: &Row) -> bool {
     column_in(row, &[&of_keys(), OF_PARTS_OF_NAMES].concat()).is_some()
 }
 
+/// Empty unless there are several.
+pub(super) fn columns_of_a_split_name(row: &Row) -> Vec<usize> {
+    let has_a_part = |column: &usize| is_one(row.cell(*column), OF_PARTS_OF_NAMES);
+    let columns: Vec<usize> = (0..row.cells.len()).filter(has_a_part).collect();
+    if columns.len() > 1 { columns } else { Vec::new() }
+}
+
 /// `Maximum Grade` and `Nota máxima` are, and `Max threads` is not.
 pub(super) fn is_of_most_points(heading: &str) -> bool {
     let words = words(heading);

@@ -9,10 +9,13 @@ use crate::{
     sheet::{Row, Sheet, number_in},
 };
 
+#[derive(Default)]
 pub(super) struct Pairs {
     /// `None` if nothing matches.
     pub(super) column: Option<usize>,
     pub(super) is_by_number: bool,
+    /// The next column has the rest of each name.
+    pub(super) is_by_two_cells: bool,
     /// For each row, the place of its work.
     pub(super) works: Vec<Option<usize>>,
 }
@@ -112,7 +115,12 @@ impl Matcher<'_> {
             add_pairs(&mut paired, &rows, &works, may_share);
         }
         self.part_doubtful_pairs(&mut paired, &self.for_each_row(|row| words(&text(row))));
-        Pairs { column: Some(column), is_by_number: false, works: paired }
+        Pairs {
+            column: Some(column),
+            is_by_number: false,
+            is_by_two_cells: cells == 2,
+            works: paired,
+        }
     }
 
     /// `Maria José` may be `José Maria`, but just as well a `Maria José Silva` who has no work yet. `names`
@@ -140,7 +148,7 @@ impl Matcher<'_> {
         }
         let most = tied.iter().map(Pairs::count).max().unwrap_or(0);
         if most == 0 {
-            return Pairs { column: None, is_by_number: false, works: vec![None; self.rows.len()] };
+            return Pairs { works: vec![None; self.rows.len()], ..Pairs::default() };
         }
         tied.retain(|pairs| pairs.count() == most);
         let mut best = tied.remove(0);
@@ -166,7 +174,7 @@ impl Matcher<'_> {
             self.works.iter().map(|work| Vec::from_iter(work.id.clone())).collect();
         let mut paired = vec![None; self.rows.len()];
         add_pairs(&mut paired, &rows, &works, false);
-        Pairs { column: Some(column), is_by_number: true, works: paired }
+        Pairs { column: Some(column), is_by_number: true, is_by_two_cells: false, works: paired }
     }
 }
 
@@ -182,13 +190,11 @@ fn is_borne_out(by_number: &Pairs, by_name: &Pairs, sheet: &Sheet) -> bool {
     };
     let mut paired_rows =
         sheet.rows.iter().zip(&by_number.works).filter(|(_, work)| work.is_some());
-    let is_called_an_id = |row: &Row| {
-        by_number
-            .column
-            .is_some_and(|column| headings::is_one(row.cell(column), headings::OF_OTHER_KEYS))
-    };
-    let may_be_chance =
-        paired_rows.all(|(row, _)| is_small(row)) && !sheet.rows.iter().any(is_called_an_id);
+    let is_an_id = by_number.column.is_some_and(|column| {
+        let is_called_so = |row: &Row| headings::is_one(row.cell(column), headings::OF_OTHER_KEYS);
+        sheet.rows.iter().any(is_called_so) && !sheet.counts_its_rows_in(column)
+    });
+    let may_be_chance = paired_rows.all(|(row, _)| is_small(row)) && !is_an_id;
     let (mut agreeing, mut differing) = (0, 0);
     for (row, work) in by_number.works.iter().enumerate().filter(|(_, work)| work.is_some()) {
         if by_name.works[row] == *work {

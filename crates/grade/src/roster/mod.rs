@@ -27,6 +27,8 @@ pub(crate) struct Roster {
     key_column: usize,
     /// The keys hold a platform's numbers.
     is_keyed_by_number: bool,
+    /// Those that make a name together, as a first name's and a last name's do. Mostly none.
+    name_columns: Vec<usize>,
     pub(crate) students: Vec<Student>,
 }
 
@@ -61,8 +63,14 @@ impl Roster {
         let key_column = pairs.column.unwrap_or_else(|| likeliest_column(&sheet));
         let header = header_of(&sheet, key_column, &pairs);
         let is_keyed_by_number = pairs.is_by_number;
+        let name_columns = match header {
+            _ if pairs.is_by_two_cells => vec![key_column, key_column + 1],
+            Some(header) => headings::columns_of_a_split_name(&sheet.rows[header]),
+            None => Vec::new(),
+        };
+        let students = Vec::new();
         let mut roster =
-            Self { sheet, header, key_column, is_keyed_by_number, students: Vec::new() };
+            Self { sheet, header, key_column, is_keyed_by_number, name_columns, students };
         for (place, &first_copy) in first_copies.iter().enumerate().skip(roster.first_student()) {
             let is_the_same = |student: &&mut Student| student.rows[0] == first_copy;
             match roster.students.iter_mut().find(is_the_same) {
@@ -93,12 +101,15 @@ impl Roster {
 
     fn student_in(&self, place: usize, work: Option<usize>) -> Student {
         let row = &self.sheet.rows[place];
-        let cell = row.cell(self.key_column);
+        let joined = self.joined_name(row);
+        let is_keyed_by_it = self.name_columns.contains(&self.key_column);
+        let cell = if is_keyed_by_it { &joined } else { row.cell(self.key_column) };
         let number = matching::number_ending(cell).filter(|_| self.is_keyed_by_number);
         let headed = self
             .header
             .and_then(|header| headings::column_in(&self.sheet.rows[header], headings::OF_NAMES));
-        let likeliest_first = headed.map(|column| row.cell(column)).into_iter().chain(row.texts());
+        let headed = headed.map(|column| row.cell(column));
+        let likeliest_first = headed.into_iter().chain([joined.as_str()]).chain(row.texts());
         let mut others = likeliest_first.filter(|other| *other != cell && !other.is_empty());
         let name = match number {
             Some(_) => others.find(|other| other.contains(char::is_alphabetic)).unwrap_or(cell),
@@ -109,23 +120,44 @@ impl Roster {
         Student { name, key, own_cells: self.own_cells(row), work, rows: vec![place] }
     }
 
+    fn joined_name(&self, row: &Row) -> String {
+        let parts: Vec<&str> = self.name_columns.iter().map(|&column| row.cell(column)).collect();
+        parts.join(" ").trim().to_owned()
+    }
+
     fn own_cells(&self, row: &Row) -> Vec<String> {
-        let tells_students_apart = |column: usize| match self.header {
-            Some(header) => {
-                column == self.key_column
-                    || headings::is_one(self.sheet.rows[header].cell(column), &headings::of_keys())
+        let tells_students_apart = |&column: &usize| {
+            let names_somebody = match self.heading_of(column) {
+                Some(heading) => headings::is_one(heading, &headings::of_keys()),
+                None => row.cell(column).contains(char::is_alphabetic),
+            };
+            (names_somebody || column == self.key_column)
+                && !self.name_columns.contains(&column)
+                && !self.sheet.counts_its_rows_in(column)
+        };
+        let columns: Vec<usize> = (0..row.cells.len()).filter(tells_students_apart).collect();
+        let cells_of = |row: &Row| -> Vec<String> {
+            let cells = columns.iter().map(|&column| row.cell(column).to_owned());
+            cells.chain([self.joined_name(row)]).collect()
+        };
+        let others = self.sheet.rows.iter().filter(|other| !other.texts().eq(row.texts()));
+        let others: Vec<Vec<String>> = others.map(cells_of).collect();
+        let mut own = Vec::new();
+        for (place, cell) in cells_of(row).iter().enumerate() {
+            if !cell.is_empty() && others.iter().all(|other| other[place] != *cell) {
+                own.push(text::printable(cell));
             }
-            None => row.cell(column).contains(char::is_alphabetic),
-        };
-        let is_shared = |column: usize| {
-            let mut others = self.sheet.rows.iter().filter(|other| !other.texts().eq(row.texts()));
-            others.any(|other| other.cell(column) == row.cell(column))
-        };
-        let own = (0..row.cells.len())
-            .filter(|&column| tells_students_apart(column) && !is_shared(column));
-        own.map(|column| text::printable(row.cell(column)))
-            .filter(|cell| !cell.is_empty())
-            .collect()
+        }
+        own
+    }
+
+    fn heading_of(&self, column: usize) -> Option<&str> {
+        Some(self.sheet.rows[self.header?].cell(column))
+    }
+
+    pub(crate) fn is_keyed_by_group(&self) -> bool {
+        let heading = self.heading_of(self.key_column);
+        heading.is_some_and(|heading| headings::is_one(heading, headings::OF_GROUPS))
     }
 
     pub(crate) fn is_keyed_by_number(&self) -> bool {
@@ -133,7 +165,7 @@ impl Roster {
     }
 
     pub(crate) fn key_heading(&self) -> Option<String> {
-        Some(text::printable(self.sheet.rows[self.header?].cell(self.key_column)))
+        self.heading_of(self.key_column).map(text::printable)
     }
 }
 

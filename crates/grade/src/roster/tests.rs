@@ -142,6 +142,9 @@ fn nobody_gets_anothers_work() {
     let files = ["Ana_2_assignsubmission_file/a.c", "Bo_1_assignsubmission_file/a.c"];
     let numbered = roster("no,name\n1,Ana\n2,Bo\n", &files);
     assert_eq!(students(&numbered), [("Ana", Some(0)), ("Bo", Some(1))]);
+    let files = ["Ana_7_assignsubmission_file/a.c", "Guest_2_assignsubmission_file/a.c"];
+    let called_an_id = roster("id,name\n1,Ana\n2,Bo\n", &files);
+    assert_eq!(students(&called_an_id), [("Ana", Some(0)), ("Bo", None)]);
 }
 
 #[test]
@@ -207,4 +210,30 @@ fn a_last_line_without_its_end_is_decoded_like_the_others() {
         students(&roster(b"ana\nJos\xE9", &["ana/a.c"])),
         [("ana", Some(0)), ("José", None)]
     );
+}
+
+#[test]
+fn a_heading_may_state_its_scale() {
+    for heading in ["Punkte (max. 20)", "Life out of 20", "Note /20", "Nota (máx 20)"] {
+        let sheet = |grade: &str| format!("name,{heading}\nana,{grade}\n");
+        assert_eq!(filled_text(sheet(""), &["ana/a.c"]), sheet("17.00"));
+    }
+    let half = roster("name,Lab 1/2\nana,\n", &["ana/a.c"]);
+    assert_eq!(filled(&half, Some("2")).unwrap(), b"name,Lab 1/2\nana,85\n");
+}
+
+#[test]
+fn another_tests_maximum_takes_neither_the_grades_nor_their_scale() {
+    for (others, cells) in [("Quiz,Max points", "3,5"), ("Quiz,Max points", ",5"), ("Quiz /5", "")]
+    {
+        let read = roster(format!("name,{others},Grade\nana,{cells},\n"), &["ana/a.c"]);
+        assert!(filled(&read, None).is_err(), "{others} {cells}");
+        assert!(filled(&read, Some("Grade")).unwrap().ends_with(b",85\n"), "{others} {cells}");
+    }
+}
+
+#[test]
+fn a_line_with_only_a_byte_order_mark_is_no_student() {
+    let joined_files = roster("name,email\n\u{FEFF}\nana,a@x\n", &["ana/a.c"]);
+    assert_eq!(students(&joined_files), [("ana", Some(0))]);
 }

@@ -15,7 +15,7 @@ grades-kept = Each finished grade is kept; the same command goes on from there.
 grades-written = The gradebook is { $gradebook }, and the class's page is { $page }
 roster-written = The roster to import is { $roster }, with the grades in { $column }
 filled-column = column { $name }, scaled to its { $scale } points
-filled-column-unscaled = column { $name }, which states no scale, so they are as in the gradebook
+filled-column-unscaled = column { $name }, where lifebench found no scale, so they are as in the gradebook
 grades-incomplete = { n-submissions } could not be graded on this machine, which is not the fault of any student. Mend
     the cause above, and run the same command again
 
@@ -71,7 +71,7 @@ review-no-verdict = it could not be shown to be right or wrong, so this score ma
 review-no-mark = it has no mark yet
 review-no-threads = it starts no threads, and so has no points for them
 review-earlier-attempts = only its latest attempt was graded, and the download has an earlier one
-review-build-was-guessed = it did not build, but the command was our guess
+review-build-was-guessed = it did not build, and lifebench chose the command: the compiler's errors are in its feedback
 review-may-build-elsewhere = it has no mark yet: its build asks for a tool, a library or a system that this machine
     lacks
 review-several-programs = it holds several programs: { $graded } was graded, and not { $others }
@@ -79,15 +79,19 @@ review-not-tried = not tried
 review-archive-left-shut = an archive in it was not looked at ({ $reason })
 review-upload-replaced = { $latest } was taken for a later upload of { $earlier }, which was left out
 review-tested-only-within = the program allowed only a narrower test: { $demands }
-review-stale = its files, the profile or the release have changed since it was graded, so its score does not go back
+concern-stale = its files, the profile or the release have changed since it was graded, so its score does not go back
 review-speedup = the speedup's points are given in doubt: { $doubt }
 concern-failure = lifebench could not grade it on this machine: { $failure }
 concern-not-graded = it has not been graded yet
 concern-not-on-roster = it matches no single student of the roster
 concern-no-submission = this file is no folder, archive or source, and so is nobody's submission
-concern-changed-since-mark = its files have changed since you gave your mark, which still counts
+concern-changed-since-mark = its files, or how the download packs them, have changed since you gave your mark, which
+    still counts
 concern-mark-unclaimed = you gave a mark under this name or id, which nobody in this run has
-concern-work-is-gone = its work is not in this download, so its earlier grade is kept, unless you add --again
+concern-work-is-gone = its work is not in this download, so its earlier grade is kept in the gradebook, unless you add
+    --again. Only a score of your own goes into the roster
+concern-grade-unclaimed = this folder has an earlier grade of somebody who is in neither this download nor a roster, and so
+    not in the gradebook
 concern-roster-had-a-grade = the roster had { $cell } for it, which { $is_kept ->
     [yes] was kept
    *[no] the new grade replaces
@@ -113,7 +117,7 @@ class-reviews-heading = What to look at
 class-nothing-to-review = Nothing needs your decision.
 class-how-to-settle = To settle a row, give --marks a file with the columns submission, score and comment.
 class-no-mark = no mark yet
-class-by-teacher = marked by you
+class-by-teacher = marked by you, out of { $max_score }
 class-stale = stale, out of { $max_score }
 class-late = late
 class-scores-heading = Scores
@@ -137,7 +141,7 @@ column-its-interval = Its interval
 feedback-title = Feedback for { $name }
 feedback-points = { $score } of { $max_score } points. { $verdict }
 feedback-no-mark = No mark yet: your teacher will look at it. { $verdict }
-feedback-teachers-points = { $score } of { $max_score } points, given by your teacher.
+feedback-teachers-points = { $score } of { $max_score } points, given by your teacher. { $verdict }
 feedback-teachers-comment = Your teacher's comment:
 feedback-automatic-heading = Points from the tests, which your teacher has replaced
 feedback-sure-heading = Points so far

@@ -19,7 +19,8 @@ grades-kept = Cada nota concluída fica guardada; o mesmo comando continua de on
 grades-written = A planilha de notas está em { $gradebook }, e a página da turma, em { $page }
 roster-written = A lista da turma para importar é { $roster }, com as notas na { $column }
 filled-column = coluna { $name }, convertidas para os { $scale } pontos dela
-filled-column-unscaled = coluna { $name }, que não indica uma escala, por isso estão como na planilha de notas
+filled-column-unscaled = coluna { $name }, onde o lifebench não achou uma escala, por isso estão
+    como na planilha de notas
 grades-incomplete = não foi possível corrigir { n-submissions } nesta máquina, e a culpa não é de nenhum estudante.
     Resolva a causa acima e execute o mesmo comando de novo
 
@@ -79,7 +80,8 @@ review-no-verdict = não foi possível mostrar se o programa está correto ou er
 review-no-mark = ainda não tem nota
 review-no-threads = não inicia nenhuma thread, e por isso não tem os pontos delas
 review-earlier-attempts = só a última tentativa foi corrigida, e o download tem uma anterior
-review-build-was-guessed = não compilou, mas o comando foi um palpite nosso
+review-build-was-guessed = não compilou, e o comando foi escolhido pelo lifebench: os erros do compilador estão na página da
+    entrega
 review-may-build-elsewhere = ainda não tem nota: a compilação pede uma ferramenta, uma biblioteca ou um sistema que esta
     máquina não tem
 review-several-programs = contém vários programas: { $graded } foi corrigido, e não { $others }
@@ -87,17 +89,20 @@ review-not-tried = não testado
 review-archive-left-shut = um arquivo compactado dentro dela não foi examinado ({ $reason })
 review-upload-replaced = { $latest } foi considerado um envio posterior de { $earlier }, que ficou de fora
 review-tested-only-within = o programa só permitiu um teste mais restrito: { $demands }
-review-stale = os arquivos, o perfil ou a versão mudaram desde a correção, por isso a nota não vai para a lista da turma
+concern-stale = os arquivos, o perfil ou a versão mudaram desde a correção, por isso a nota não vai para a lista da turma
 review-speedup = os pontos da aceleração foram dados na dúvida: { $doubt }
 concern-failure = o lifebench não conseguiu corrigi-la nesta máquina: { $failure }
 concern-not-graded = ainda não foi corrigida
 concern-not-on-roster = não corresponde a um único estudante da lista da turma
 concern-no-submission = este arquivo não é pasta, arquivo compactado nem código-fonte, e por isso não é a entrega de
     ninguém
-concern-changed-since-mark = os arquivos mudaram desde que você deu a sua nota, que continua valendo
+concern-changed-since-mark = os arquivos, ou o modo como o download os compacta, mudaram desde que você deu a sua
+    nota, que continua valendo
 concern-mark-unclaimed = você deu uma nota a este nome ou id, que ninguém tem nesta execução
-concern-work-is-gone = a entrega não está neste download, por isso a nota anterior é mantida, a menos que você
-    acrescente --again
+concern-work-is-gone = a entrega não está neste download, por isso a nota anterior é mantida na planilha de notas, a
+    menos que você acrescente --again. Só uma nota dada por você vai para a lista da turma
+concern-grade-unclaimed = esta pasta tem uma nota anterior de alguém que não está neste download nem numa lista da turma,
+    e por isso não consta da planilha de notas
 concern-roster-had-a-grade = a lista da turma tinha { $cell } para ela, que { $is_kept ->
     [yes] foi mantido
    *[no] a nova nota substitui
@@ -129,7 +134,7 @@ class-reviews-heading = O que examinar
 class-nothing-to-review = Nada precisa da sua decisão.
 class-how-to-settle = Para decidir uma linha, passe a --marks um arquivo com as colunas submission, score e comment.
 class-no-mark = ainda sem nota
-class-by-teacher = nota dada por você
+class-by-teacher = nota dada por você, de { $max_score }
 class-stale = desatualizada, de { $max_score }
 class-late = atrasada
 class-scores-heading = Notas
@@ -154,7 +159,7 @@ column-its-interval = Seu intervalo
 feedback-title = Avaliação de { $name }
 feedback-points = Pontos: { $score } de { $max_score }. { $verdict }
 feedback-no-mark = Ainda sem nota: quem corrige vai examinar a entrega. { $verdict }
-feedback-teachers-points = Pontos: { $score } de { $max_score }, dados por quem corrige.
+feedback-teachers-points = Pontos: { $score } de { $max_score }, dados por quem corrige. { $verdict }
 feedback-teachers-comment = Comentário de quem corrige:
 feedback-automatic-heading = Pontos dos testes, substituídos por quem corrige
 feedback-sure-heading = Pontos até agora

@@ -33,11 +33,7 @@ fn questions(grade: &Grade, language: Language) -> Vec<String> {
         }
         _ => question.words(language),
     };
-    let mut all: Vec<String> = grade.open_questions().iter().map(with_cause).collect();
-    if grade.is_stale && grade.teachers_score().is_none() {
-        all.push(say!(language, "review-stale"));
-    }
-    all
+    grade.open_questions().iter().map(with_cause).collect()
 }
 
 fn table(overview: &Overview, language: Language) -> Table {

@@ -76,7 +76,7 @@ pub(super) fn short_reason(grade: &Grade, language: Language) -> String {
 fn remarks(grade: &Grade, language: Language) -> String {
     let mut remarks = Vec::new();
     if grade.teachers_score().is_some() {
-        remarks.push(say!(language, "class-by-teacher"));
+        remarks.push(say!(language, "class-by-teacher", max_score = grade.max_score()));
     } else if grade.is_stale {
         remarks.push(say!(language, "class-stale", max_score = grade.max_score()));
     }

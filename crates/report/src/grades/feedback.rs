@@ -132,7 +132,7 @@ fn write_opening(document: &mut Document, grade: &Grade) {
     };
     let max_score = grade.max_score();
     let byline = match (grade.teachers_score(), grade.mark()) {
-        (Some(score), _) => say!(language, "feedback-teachers-points", score, max_score),
+        (Some(score), _) => say!(language, "feedback-teachers-points", score, max_score, verdict),
         (None, Some(score)) => say!(language, "feedback-points", score, max_score, verdict),
         (None, None) => say!(language, "feedback-no-mark", verdict),
     };
@@ -150,6 +150,11 @@ fn write_opening(document: &mut Document, grade: &Grade) {
             reason.words(language)
         };
         document.blocks.push(Block::Warning(say!(language, "the-cause", cause)));
+    }
+    for question in &grade.review {
+        if let Statement::Fact(fact @ (Review::NoThreads | Review::HasEarlierAttempts)) = question {
+            document.paragraph(say!(language, "feedback-passed-over", choice = fact));
+        }
     }
     for note in &grade.notes {
         document.paragraph(note.words(language));

@@ -125,9 +125,11 @@ impl Words for Concern {
             Self::NotOnRoster { .. } => say!(language, "concern-not-on-roster"),
             Self::NoSubmission { .. } => say!(language, "concern-no-submission"),
             Self::MarkUnclaimed { .. } => say!(language, "concern-mark-unclaimed"),
+            Self::GradeUnclaimed { .. } => say!(language, "concern-grade-unclaimed"),
             Self::RosterHadAGrade { cell, is_kept, .. } => {
                 say!(language, "concern-roster-had-a-grade", cell, is_kept)
             }
+            Self::Stale { .. } => say!(language, "concern-stale"),
             Self::WorkIsGone { .. } => say!(language, "concern-work-is-gone"),
             Self::ChangedSinceMark { .. } => say!(language, "concern-changed-since-mark"),
             Self::ConsoleGameAmongThreads { .. } => say!(language, "concern-console-game"),
