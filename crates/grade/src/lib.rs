@@ -12,6 +12,7 @@ mod facts;
 mod folder;
 mod gathering;
 mod grading;
+mod identity;
 mod lost_names;
 mod machine;
 mod machine_lock;

@@ -104,13 +104,12 @@ impl Assignment<'_> {
     /// Fails if a tool of this name is missing, and is a usual one or the teacher's own.
     fn require_if_promised(&self, name: &str) -> Result<()> {
         let lines = [self.profile.build.as_deref().unwrap_or_default(), &self.profile.run];
-        let commands = lines.iter().flat_map(|line| line.split(['&', '|', ';', '\n']));
-        // The other words are arguments, such as the program that `make` is to build.
-        let teachers = commands
-            .filter_map(|command| command.split_whitespace().find(|word| !word.contains('=')));
-        // One with a relative path is a file that the submission should have had.
+        let words = lines.iter().flat_map(|line| line.split_whitespace());
+        // One with a relative path is a file that the submission should have had, even as `make`'s target.
+        let (teachers, files): (Vec<&str>, Vec<&str>) =
+            words.partition(|word| base_name(word) == *word || Path::new(word).has_root());
         let teachers =
-            teachers.filter(|word| base_name(word) == *word || Path::new(word).has_root());
+            teachers.into_iter().filter(|word| files.iter().all(|file| base_name(file) != *word));
         let mut promised = teachers.chain(USUAL_COMPILERS).chain(OTHER_USUAL_TOOLS);
         let Some(tool) = promised.find(|tool| base_name(tool) == name) else { return Ok(()) };
         if self.has_tool(tool)? {
@@ -136,7 +135,8 @@ fn missing_tool(fault: &Fault) -> Option<String> {
     static NOT_FOUND: LazyLock<Regex> = LazyLock::new(|| {
         text::regex(concat!(
             r"(?m)[: ] (?:/\S*/)?([\w.+-]+): (?:[cC]ommand )?not found",
-            r"|^(?:g?make\S*:|env:|bwrap: execvp) \W*([\w.+-]+)\W*: No such file or directory",
+            r"|^(?:g?make\S*:|env:|nice:|timeout: failed to run command|bwrap: execvp)",
+            r" \W*([\w.+-]+)\W*: No such file or directory",
             r"|^'([\w.+-]+)' is not recognized",
         ))
     });
@@ -208,6 +208,7 @@ mod tests {
             ("sh: 1: /opt/bin/icx: not found\n", "icx"),
             ("/bin/sh: line 1: g++: command not found\n", "g++"),
             ("gcc a.c\nmake: gcc: No such file or directory\nmake: *** [a] Error 127\n", "gcc"),
+            ("timeout: failed to run command ‘icx’: No such file or directory\n", "icx"),
             ("'javac' is not recognized as an internal or external command,\n", "javac"),
         ] {
             assert_eq!(missing_tool(&build_that_printed(log)).as_deref(), Some(tool));

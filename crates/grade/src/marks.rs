@@ -153,12 +153,12 @@ impl Marks {
     }
 }
 
-/// A name may have passed to a namesake, which shows where the two have no identity in common.
+/// For a submission with the mark's key, which may be a name that has passed to a namesake.
 fn may_be_for(mark: &Mark, submission: &Submission) -> bool {
-    let own = submission.identities();
-    own.is_empty()
-        || mark.identities.is_empty()
-        || own.iter().any(|each| mark.identities.contains(each))
+    let identity = submission.identity();
+    let is_a_group = submission.students.len() > 1;
+    let cannot_tell = identity.to_remember().is_empty() || mark.identities.is_empty();
+    is_a_group || cannot_tell || identity.fits(&mark.identities)
 }
 
 /// The first row of marks, and its columns. A title may stand above the headings.
@@ -210,5 +210,8 @@ fn mark_in(
         ),
     };
     let (comment, files) = (cell(columns.comment).to_owned(), all[place].fingerprint.clone());
-    Ok((place, Mark { score, max_score, comment, files, identities: all[place].identities() }))
+    Ok((
+        place,
+        Mark { score, max_score, comment, files, identities: all[place].identity().to_remember() },
+    ))
 }

@@ -13,7 +13,7 @@ use lifebench_programs::Workload;
 use crate::record::{Grade, GradeStatus, to_hundredths};
 
 /// A time of a few runs may be off by this factor.
-const WITHOUT_INTERVAL: f64 = 1.5;
+pub const WITHOUT_INTERVAL: f64 = 1.5;
 
 /// Of those that were handed in, and have a mark out of the same total as the first of them.
 pub fn median_score(grades: &[Grade]) -> Option<(f64, f64)> {

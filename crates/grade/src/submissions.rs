@@ -13,6 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::{
     archive,
     download::Download,
+    identity::Identity,
     names::folded,
     platforms::{self, Origin, Sorted, Work},
     record::{Grade, Mark},
@@ -33,8 +34,8 @@ pub(crate) struct Submission {
     pub(crate) id: Option<String>,
     /// What stays the same from one download to the next: the platform's number, or else the name.
     pub(crate) key: String,
-    /// Its student's own cells in the roster. A group has only its own name.
-    own_cells: Vec<String>,
+    /// Its student's. A group has only its own name.
+    in_roster: Identity,
     /// All that a teacher might call it.
     aliases: Vec<String>,
     /// Safe and unique as a folder's name, on any system.
@@ -93,9 +94,10 @@ pub(crate) fn everybody(
 /// `all` begins with the works, in their order.
 fn add_students(all: &mut Vec<Submission>, roster: &Roster) {
     for (place, student) in roster.students.iter().enumerate() {
-        let is_of_the_same_group = |each: &Submission| {
-            roster.is_keyed_by_group() && each.work.is_none() && each.key == student.key
-        };
+        // Those without a group may all have a dash.
+        let has_a_group = roster.is_keyed_by_group() && student.key.contains(char::is_alphanumeric);
+        let is_of_the_same_group =
+            |each: &Submission| has_a_group && each.work.is_none() && each.key == student.key;
         match student.work.or_else(|| all.iter().position(is_of_the_same_group)) {
             Some(known) => all[known].add_student(student, place),
             None => all.push(Submission::of_absent(place, roster)),
@@ -138,10 +140,9 @@ pub(crate) fn unowned_grades(all: &[Submission], out: &Path) -> Vec<(String, Gra
     folders.into_iter().filter_map(with_grade).collect()
 }
 
-/// The place of the submission that has one of these `identities`, unless several have.
+/// The place of the submission that these `identities` fit, unless they fit several.
 pub(crate) fn only_one_known_as(identities: &[String], all: &[Submission]) -> Option<usize> {
-    let is_known =
-        |place: &usize| all[*place].identities().iter().any(|own| identities.contains(own));
+    let is_known = |place: &usize| all[*place].identity().fits(identities);
     let mut places = (0..all.len()).filter(is_known);
     places.next().filter(|_| places.next().is_none())
 }
@@ -195,7 +196,7 @@ impl Submission {
         };
         Self {
             key,
-            own_cells: Vec::new(),
+            in_roster: Identity::default(),
             name,
             id: work.id.clone(),
             aliases,
@@ -214,13 +215,13 @@ impl Submission {
         // The order of the rows may change, so it must not be what tells namesakes apart.
         let own_id = match key {
             Some(number) if roster.is_keyed_by_number() => Some(number),
-            _ if has_a_namesake && !roster.is_keyed_by_group() => student.own_cells.first(),
+            _ if has_a_namesake && !roster.is_keyed_by_group() => student.identity.ids.first(),
             _ => None,
         };
         Self {
             name: student.name.clone(),
             key: own_id.unwrap_or(&student.name).clone(),
-            own_cells: student.own_cells.clone(),
+            in_roster: student.identity.clone(),
             folder_name: folder_for(&student.name, own_id.map(String::as_str)),
             id: own_id.or(key).cloned(),
             aliases: vec![student.name.clone()],
@@ -248,25 +249,22 @@ impl Submission {
         }
         self.id.get_or_insert_with(|| student.key.clone());
         self.aliases.extend([student.name.clone(), student.key.clone()]);
-        self.own_cells = if self.students.is_empty() {
-            student.own_cells.clone()
+        self.in_roster = if self.students.is_empty() {
+            student.identity.clone()
         } else {
-            vec![student.key.clone()]
+            Identity { ids: vec![student.key.clone()], ..Identity::default() }
         };
         self.students.push(place);
     }
 
     /// Its key changes when its student hands in, or the roster is read by another column. Then some of
-    /// these stay the same.
-    pub(crate) fn identities(&self) -> Vec<String> {
-        let mut all = self.own_cells.clone();
+    /// this stays the same.
+    pub(crate) fn identity(&self) -> Identity {
+        let mut identity = self.in_roster.clone();
         if self.work.is_some() || self.key != self.name {
-            all.push(self.key.clone());
-            all.extend(self.id.clone());
+            [&self.key].into_iter().chain(&self.id).for_each(|id| identity.add_id(id));
         }
-        all.sort();
-        all.dedup();
-        all
+        identity
     }
 
     /// As in a download of only the late submissions, where the others are no more absent than they were.
@@ -307,7 +305,8 @@ pub(crate) fn called(name: &str, all: &[Submission]) -> Vec<usize> {
     let name = name.trim_end_matches(['/', '\\']);
     let has_it = |each: &Submission| each.name == name;
     let goes_by_it = |each: &Submission| {
-        let own = [&each.name, &each.key, &each.folder_name].into_iter().chain(&each.own_cells);
+        let own = [&each.name, &each.key, &each.folder_name].into_iter();
+        let own = own.chain(&each.in_roster.ids).chain(&each.in_roster.names);
         own.chain(&each.id).chain(&each.aliases).any(|alias| folded(alias) == folded(name))
     };
     let is_meant: &dyn Fn(&Submission) -> bool =

@@ -240,6 +240,8 @@ fn a_tool_or_a_sandbox_that_the_teacher_lacks_records_nothing() {
         ("prefix = 'no-such-sandbox'", "cannot start"),
         ("prefix = 'sh -c false'", "cannot start"),
         ("build = 'no-such-compiler life.c'", "`no-such-compiler` is missing"),
+        #[cfg(unix)]
+        ("build = 'env A=1 no-such-compiler life.c'", "`no-such-compiler` is missing"),
         ("", "`no-such-runtime` is missing"),
     ] {
         let sandbox = Sandbox::new();

@@ -40,9 +40,6 @@ fn when_namesakes_swap_rows_or_one_leaves() {
     grade(&sandbox, "name,email\nAna,a1@x\nBo Kim,bo@x\n", &[BO], "a1@x,80\n").exits(0);
     grade(&sandbox, "name,email\nAna,a2@x\nAna,a1@x\nBo Kim,bo@x\n", &[BO], "").exits(0);
     assert_eq!(handed_back(&sandbox), ["", "80", ""]);
-
-    let sandbox = Sandbox::new();
-    grade(&sandbox, "name,email\nAna,a1@x\nAna,a2@x\nBo Kim,bo@x\n", &[BO], "a1@x,80\n").exits(0);
     let finished = grade(&sandbox, "name,email\nAna,a2@x\nBo Kim,bo@x\n", &[BO], "");
     finished.exits(0).prints("which nobody in this run has");
     assert_eq!(handed_back(&sandbox), ["", ""]);
@@ -55,6 +52,19 @@ fn when_a_name_has_two_columns() {
     grade(&sandbox, roster, &[BO], "Ana Silva,80\n").exits(0);
     let late = grade(&sandbox, roster, &["Ana Silva_101_assignsubmission_file"], "");
     late.exits(0).prints("its work is not in this download");
+    assert_eq!(handed_back(&sandbox), ["80", "", ""]);
+}
+
+#[test]
+fn when_only_an_address_under_an_unknown_heading_tells_namesakes_apart() {
+    let sandbox = Sandbox::new();
+    let roster = |first: &str, second: &str| {
+        format!(
+            "First name,Last name,Email address\nAna,Silva,{first}\nAna,Silva,{second}\nBo,Kim,bo@x\n"
+        )
+    };
+    grade(&sandbox, &roster("a1@x", "a2@x"), &[BO], "a2@x,80\n").exits(0);
+    grade(&sandbox, &roster("a2@x", "a1@x"), &[BO], "").exits(0);
     assert_eq!(handed_back(&sandbox), ["80", "", ""]);
 }
 

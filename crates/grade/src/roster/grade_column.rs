@@ -16,9 +16,15 @@ use crate::{
 static IN_BLACKBOARD: LazyLock<Regex> =
     LazyLock::new(|| text::regex(r"\[[^:\]]*: *([\d.,]+)[^\]]*\] *\|\d+$"));
 static IN_CANVAS: LazyLock<Regex> = LazyLock::new(|| text::regex(r"\(\d+\)$"));
-/// As in `Punkte (max. 20)`, `Life, out of 20` and `Note /20`. `Lab 1/2` has no scale.
-static IN_A_TEACHERS: LazyLock<Regex> =
-    LazyLock::new(|| text::regex(r"(?i)(?:\bm[aá]x\w*\.?:? *|\bout of |[ (]/)(\d+(?:[.,]\d+)?)"));
+/// As in `Punkte (max. 20)`, `Life, out of 20` and `Note /20`, but not `Lab 1/2` or `Life (max 8 threads)`.
+static IN_A_TEACHERS: LazyLock<Regex> = LazyLock::new(|| {
+    text::regex(concat!(
+        r"(?i)(?:\bm[aá]x\w*\.?:? *|\bout of |[ (]/)(\d+(?:[.,]\d+)?)",
+        r" *(?:points|pts|pontos|puntos|punkte)?(?:[)\]]|$)",
+    ))
+});
+/// A column of larger numbers holds no marks.
+const LARGEST_USUAL_MARK: f64 = 100.0;
 
 pub(crate) enum GradeColumn {
     At(usize),
@@ -64,7 +70,7 @@ impl Roster {
     fn column_of_most_points(&self, of_grades: usize) -> Option<usize> {
         let (all, next) = (self.headings(), of_grades + 1);
         // In a language that is not known here, only its place shows it.
-        if self.holds_grades(of_grades)
+        if self.may_hold_grades(of_grades)
             && (headings::is_of_most_points(all.get(next).unwrap_or(&"")) || self.is_moodles())
             && self.only_number_in(next).is_some()
         {
@@ -75,13 +81,23 @@ impl Roster {
         }
         // A teacher may have moved the columns. But after another test's marks, the maximum is that test's.
         let moved = all.iter().position(|heading| headings::is_of_most_points(heading))?;
-        let follows_other_marks = moved.checked_sub(1).is_some_and(|before| {
-            before != self.key_column && before != of_grades && self.holds_grades(before)
-        });
+        let most = number_in(self.only_number_in(moved)?)?;
+        let follows_other_marks = moved
+            .checked_sub(1)
+            .is_some_and(|before| before != of_grades && self.has_marks(before, most));
         (!follows_other_marks).then_some(moved)
     }
 
-    fn holds_grades(&self, column: usize) -> bool {
+    /// Whether some are filled in already, and none is above `most`.
+    fn has_marks(&self, column: usize, most: f64) -> bool {
+        column != self.key_column
+            && self.may_hold_grades(column)
+            && !self.is_empty(column)
+            && !self.sheet.counts_its_rows_in(column)
+            && self.cells_in(column).filter_map(number_in).all(|mark| mark <= most)
+    }
+
+    fn may_hold_grades(&self, column: usize) -> bool {
         self.cells_in(column).all(|cell| is_no_grade(cell) || number_in(cell).is_some())
     }
 
@@ -165,13 +181,19 @@ impl Roster {
             self.columns_where(|column, _| scaled.contains(&column) || named.contains(&column));
         let likeliest = if both.is_empty() { either } else { both };
         // In a teacher's own sheet, a column may be another test's, above all if it holds marks already.
+        let marked = self.columns_where(|column, heading| {
+            self.has_marks(column, LARGEST_USUAL_MARK) && !headings::is_of_most_points(heading)
+        });
         let is_sure = |column: usize| {
+            let has_no_rival = empty == [column] && marked.is_empty();
             self.is_a_platforms(column)
-                || self.is_empty(column) && (named.contains(&column) || empty == [column])
+                || self.is_empty(column) && (named.contains(&column) || has_no_rival)
         };
         let possible = match likeliest[..] {
             [column] if is_sure(column) => return GradeColumn::At(column),
-            [column] => self.columns_where(|other, _| other == column || empty.contains(&other)),
+            [column] => self.columns_where(|other, _| {
+                other == column || empty.contains(&other) || marked.contains(&other)
+            }),
             [] if empty.is_empty() => return GradeColumn::At(self.sheet.width()),
             [] => empty,
             _ => likeliest,

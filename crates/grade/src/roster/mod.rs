@@ -16,6 +16,7 @@ use lifebench_programs::{Error, Result, text};
 use matching::Pairs;
 
 use crate::{
+    identity::Identity,
     platforms::Work,
     sheet::{Row, Sheet, number_in},
 };
@@ -37,8 +38,7 @@ pub(crate) struct Student {
     pub(crate) name: String,
     /// Its cell in the key column, or the platform's number in that.
     pub(crate) key: String,
-    /// The names, logins and addresses in its row that no other student has.
-    pub(crate) own_cells: Vec<String>,
+    pub(crate) identity: Identity,
     /// The place of the student's work.
     pub(crate) work: Option<usize>,
     /// More than one only where a row is repeated whole.
@@ -117,7 +117,7 @@ impl Roster {
             None => cell,
         };
         let [name, key] = [name, number.unwrap_or(cell)].map(text::printable);
-        Student { name, key, own_cells: self.own_cells(row), work, rows: vec![place] }
+        Student { name, key, identity: self.identity_in(row), work, rows: vec![place] }
     }
 
     fn joined_name(&self, row: &Row) -> String {
@@ -125,30 +125,33 @@ impl Roster {
         parts.join(" ").trim().to_owned()
     }
 
-    fn own_cells(&self, row: &Row) -> Vec<String> {
-        let tells_students_apart = |&column: &usize| {
-            let names_somebody = match self.heading_of(column) {
-                Some(heading) => headings::is_one(heading, &headings::of_keys()),
-                None => row.cell(column).contains(char::is_alphabetic),
-            };
-            (names_somebody || column == self.key_column)
-                && !self.name_columns.contains(&column)
-                && !self.sheet.counts_its_rows_in(column)
-        };
-        let columns: Vec<usize> = (0..row.cells.len()).filter(tells_students_apart).collect();
-        let cells_of = |row: &Row| -> Vec<String> {
-            let cells = columns.iter().map(|&column| row.cell(column).to_owned());
-            cells.chain([self.joined_name(row)]).collect()
-        };
-        let others = self.sheet.rows.iter().filter(|other| !other.texts().eq(row.texts()));
-        let others: Vec<Vec<String>> = others.map(cells_of).collect();
-        let mut own = Vec::new();
-        for (place, cell) in cells_of(row).iter().enumerate() {
-            if !cell.is_empty() && others.iter().all(|other| other[place] != *cell) {
-                own.push(text::printable(cell));
+    fn identity_in(&self, row: &Row) -> Identity {
+        let others = || self.sheet.rows.iter().filter(|other| !other.texts().eq(row.texts()));
+        let mut identity = Identity::default();
+        for (column, cell) in row.texts().enumerate() {
+            if cell.is_empty() || others().any(|other| other.cell(column) == cell) {
+                continue;
+            }
+            let heading = self.heading_of(column);
+            let is_headed =
+                |known: &[&str]| heading.is_some_and(|own| headings::is_one(own, known));
+            let is_an_id = column == self.key_column
+                || is_headed(&headings::of_keys())
+                || cell.contains('@')
+                || heading.is_none() && cell.contains(char::is_alphabetic);
+            if self.name_columns.contains(&column) {
+                identity.parts_of_names.push(text::printable(cell));
+            } else if is_headed(headings::OF_NAMES) {
+                identity.names.push(text::printable(cell));
+            } else if is_an_id && !self.sheet.counts_its_rows_in(column) {
+                identity.ids.push(text::printable(cell));
             }
         }
-        own
+        let joined = self.joined_name(row);
+        if !joined.is_empty() && others().all(|other| self.joined_name(other) != joined) {
+            identity.names.push(text::printable(&joined));
+        }
+        identity
     }
 
     fn heading_of(&self, column: usize) -> Option<&str> {

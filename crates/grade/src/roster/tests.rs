@@ -218,17 +218,29 @@ fn a_heading_may_state_its_scale() {
         let sheet = |grade: &str| format!("name,{heading}\nana,{grade}\n");
         assert_eq!(filled_text(sheet(""), &["ana/a.c"]), sheet("17.00"));
     }
-    let half = roster("name,Lab 1/2\nana,\n", &["ana/a.c"]);
-    assert_eq!(filled(&half, Some("2")).unwrap(), b"name,Lab 1/2\nana,85\n");
+    for heading in ["Lab 1/2", "Life (max 8 threads)"] {
+        let read = roster(format!("name,{heading}\nana,\n"), &["ana/a.c"]);
+        assert!(filled(&read, Some("2")).unwrap().ends_with(b"ana,85\n"), "{heading}");
+    }
+    let beside_marks = roster("name,Life,Exam /20\nana,50,\nbo,,\n", &["ana/a.c"]);
+    assert_eq!(filled(&beside_marks, None), Err(vec!["Life".to_owned(), "Exam /20".to_owned()]));
 }
 
 #[test]
 fn another_tests_maximum_takes_neither_the_grades_nor_their_scale() {
-    for (others, cells) in [("Quiz,Max points", "3,5"), ("Quiz,Max points", ",5"), ("Quiz /5", "")]
-    {
+    for (others, cells) in [("Quiz,Max points", "3,5"), ("Quiz /5", "")] {
         let read = roster(format!("name,{others},Grade\nana,{cells},\n"), &["ana/a.c"]);
         assert!(filled(&read, None).is_err(), "{others} {cells}");
         assert!(filled(&read, Some("Grade")).unwrap().ends_with(b",85\n"), "{others} {cells}");
+    }
+}
+
+#[test]
+fn a_maximum_after_a_column_of_no_marks_is_the_grades() {
+    for sheet in
+        ["name,Grade,Feedback,Max\nana,_,,20\n", "name,Number,Max,Grade\nana,2024001,20,_\n"]
+    {
+        assert_eq!(filled_text(sheet.replace('_', ""), &["ana/a.c"]), sheet.replace('_', "17.00"));
     }
 }
 

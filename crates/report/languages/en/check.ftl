@@ -22,7 +22,7 @@ check-not-right = the program is not right
 check-not-checked = the program could not be checked
 check-bug = Bug: { $bug }. { $advice }.
 check-then-mend = When that is mended, look at the rest:
-check-demands = The verdict holds for what the profile demands, and nothing else was tested:
+check-demands = The verdict holds within these limits, and nothing else was tested:
 check-evidence = Evidence: { $evidence }.
 check-first-run = The first run, { $failure }.
 check-smallest-failure = { $is_own_board ->
@@ -62,7 +62,7 @@ column-test = Test
 column-result = Result
 column-what-happened = What happened
 test-failed-with-seed = { $setting }, seed { $seed }: { $fault }
-test-only-anothers-fault = its runs show only the fault that another test fails for
+test-only-anothers-fault = its wrong boards come from a bug that counts against another test
 test-shows-nothing = nothing that can be verified was found in its output. { hint-what-to-print }
 test-rows-in-another-order = its rows are right, but came in another order in every run. They may be gathered wrongly, or
     be printed by several ranks at once. Have one rank print them all
@@ -174,8 +174,8 @@ demand-no-last-newline = a file without a line end after its last row
 ## Each bug in a few words, and where to look for it
 
 bug-wrapped-edges = wrapped edges
-advice-wrapped-edges = Cells outside the board are dead, so a neighbour's index must not go round with %. If a torus
-    is meant, say so with the boundary
+advice-wrapped-edges = Cells outside the board are dead, so a neighbour's index must not go round with %. If the
+    assignment asks for a torus, test with --boundary torus
 bug-joined-rows = a row's end is joined to the next row
 advice-joined-rows = In a flat array, test the column as well as the index
 bug-frozen-ring = the outer ring is frozen

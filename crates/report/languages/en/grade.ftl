@@ -72,8 +72,8 @@ review-no-mark = it has no mark yet
 review-no-threads = it starts no threads, and so has no points for them
 review-earlier-attempts = only its latest attempt was graded, and the download has an earlier one
 review-build-was-guessed = it did not build, and lifebench chose the command: the compiler's errors are in its feedback
-review-may-build-elsewhere = it has no mark yet: its build asks for a tool, a library or a system that this machine
-    lacks
+review-may-build-elsewhere = it has no mark yet: its build asks for a tool, a library, a newer compiler or a system
+    that this machine lacks
 review-several-programs = it holds several programs: { $graded } was graded, and not { $others }
 review-not-tried = not tried
 review-archive-left-shut = an archive in it was not looked at ({ $reason })
@@ -125,7 +125,8 @@ class-bugs-heading = The most common bugs
 class-ranking-heading = Ranking by time
 class-ranking-about = The whole process of each right program, at its faster thread count. They were timed one after
     another, so each interval is widened by { $drift } for drift, and programs whose intervals then meet share a
-    rank. Each machine has a ranking of its own. The compilers' flags may differ, and are in each one's feedback.
+    rank, even through a third. A time of too few runs for an interval is taken to be off by up to { $doubt }×. Each
+    machine has a ranking of its own. The compilers' flags may differ, and are in each one's feedback.
 class-ranking-on = { $workload }, on { $machine }
 column-submission = Submission
 column-submissions = Submissions

@@ -28,7 +28,7 @@ check-not-right = o programa não está correto
 check-not-checked = não foi possível verificar o programa
 check-bug = Bug: { $bug }. { $advice }.
 check-then-mend = Depois de corrigir isso, veja o restante:
-check-demands = O veredito vale para o que o perfil exige, e nada mais foi testado:
+check-demands = O veredito vale dentro destes limites, e nada mais foi testado:
 check-evidence = Evidência: { $evidence }.
 check-first-run = A primeira execução, em { $failure }.
 check-smallest-failure = { $is_own_board ->
@@ -68,7 +68,7 @@ column-test = Teste
 column-result = Resultado
 column-what-happened = O que aconteceu
 test-failed-with-seed = { $setting }, semente { $seed }: { $fault }
-test-only-anothers-fault = suas execuções mostram apenas o defeito pelo qual outro teste falha
+test-only-anothers-fault = suas matrizes erradas vêm de um bug que conta contra outro teste
 test-shows-nothing = não foi encontrado na saída nada que possa ser verificado. { hint-what-to-print }
 test-rows-in-another-order = as linhas estão corretas, mas vieram em outra ordem em todas as execuções. Elas podem estar
     sendo reunidas de forma errada, ou impressas por vários processos ao mesmo tempo. Faça um único processo imprimir
@@ -193,7 +193,7 @@ demand-no-last-newline = um arquivo sem quebra de linha após a última linha
 
 bug-wrapped-edges = as bordas dão a volta
 advice-wrapped-edges = As células fora da matriz estão mortas, por isso o índice de um vizinho não deve dar a volta com
-    %. Se a intenção é um toro, indique isso em boundary
+    %. Se o enunciado pede um toro, teste com --boundary torus
 bug-joined-rows = o fim de uma linha está ligado à linha seguinte
 advice-joined-rows = Em um vetor unidimensional, teste a coluna, além do índice
 bug-frozen-ring = o anel externo está congelado

@@ -80,10 +80,10 @@ review-no-verdict = não foi possível mostrar se o programa está correto ou er
 review-no-mark = ainda não tem nota
 review-no-threads = não inicia nenhuma thread, e por isso não tem os pontos delas
 review-earlier-attempts = só a última tentativa foi corrigida, e o download tem uma anterior
-review-build-was-guessed = não compilou, e o comando foi escolhido pelo lifebench: os erros do compilador estão na página da
-    entrega
-review-may-build-elsewhere = ainda não tem nota: a compilação pede uma ferramenta, uma biblioteca ou um sistema que esta
-    máquina não tem
+review-build-was-guessed = não compilou, e o comando foi escolhido pelo lifebench: os erros do compilador estão na
+    avaliação
+review-may-build-elsewhere = ainda não tem nota: a compilação pede uma ferramenta, uma biblioteca, um compilador mais
+    novo ou um sistema que esta máquina não tem
 review-several-programs = contém vários programas: { $graded } foi corrigido, e não { $others }
 review-not-tried = não testado
 review-archive-left-shut = um arquivo compactado dentro dela não foi examinado ({ $reason })
@@ -142,7 +142,8 @@ class-bugs-heading = Os bugs mais comuns
 class-ranking-heading = Classificação por tempo
 class-ranking-about = O processo inteiro de cada programa correto, com o número de threads em que ele é mais rápido. Os
     programas foram cronometrados um após o outro, por isso cada intervalo é alargado em { $drift } por causa da deriva,
-    e programas cujos intervalos então se tocam dividem a mesma posição. Cada máquina tem sua própria classificação.
+    e programas cujos intervalos então se tocam dividem a mesma posição, mesmo por meio de um terceiro. Um tempo com
+    execuções de menos para ter um intervalo pode errar em até { $doubt }×. Cada máquina tem sua própria classificação.
     As opções do compilador podem ser diferentes, e estão na avaliação de cada um.
 class-ranking-on = { $workload }, em { $machine }
 column-submission = Entrega

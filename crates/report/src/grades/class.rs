@@ -139,7 +139,8 @@ fn write_rankings(document: &mut Document, grades: &[Grade]) {
         return;
     }
     document.heading(2, say!(language, "class-ranking-heading"));
-    document.paragraph(say!(language, "class-ranking-about", drift = figures::percent(DRIFT)));
+    let (drift, doubt) = (figures::percent(DRIFT), standings::WITHOUT_INTERVAL);
+    document.paragraph(say!(language, "class-ranking-about", drift, doubt));
     for standings::Ranking { workload, places } in rankings {
         let mut table =
             Table::of_words([say!(language, "column-rank"), say!(language, "column-submission")])
