@@ -11,6 +11,9 @@ use super::{
 
 /// So many cell updates keep a thread alive for long enough to be counted.
 const CELLS_TO_SHOW_THREADS: u64 = 50_000_000;
+/// Threads are looked for at every thirtieth of a run, so those of a program that works for less than this share
+/// of its time can come and go unseen.
+const LEAST_BUSY_SHARE: f64 = 0.1;
 
 pub(super) fn notes(examiner: &Examiner<'_>, results: &[Tested]) -> Vec<Note> {
     let mut notes = Vec::new();
@@ -52,9 +55,13 @@ pub(super) fn ignored_threads(
     let least = 8 * case.generations;
     let longer_cases = [least.max(CELLS_TO_SHOW_THREADS / case.board.size().cells()), least]
         .map(|generations| examiner.with_any_built_in_count(Case { generations, ..case.clone() }));
-    if let Some(longer) = longer_cases.into_iter().find(|longer| !examiner.is_too_slow(longer))
-        && examiner.run_counting_threads(longer)?.usage.threads_seen > Some(seen)
-    {
+    let longest = match longer_cases.into_iter().find(|longer| !examiner.is_too_slow(longer)) {
+        Some(longer) => examiner.run_counting_threads(longer)?.usage,
+        None => trials[0].usage,
+    };
+    let mostly_slept =
+        longest.cpu_seconds.is_some_and(|busy| busy < LEAST_BUSY_SHARE * longest.seconds);
+    if longest.threads_seen > Some(seen) || mostly_slept {
         return Ok(None);
     }
     Ok(Some(Note::IgnoresThreads { seen, fewest, most }))

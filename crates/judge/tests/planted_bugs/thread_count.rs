@@ -1,14 +1,14 @@
 //! A number is taken for the thread count only on evidence, and a count that can be set is not missed.
 
 use lifebench_judge::{
-    check::{Bug, Verdict},
+    check::{Bug, Remark, Verdict},
     detect::{self, Note},
 };
 use lifebench_programs::{Cause, Question, Silent, Stall, Stop};
 
 use crate::{
     made_up::{Field::*, process::Process, *},
-    pretend::{LIFE, leaves_rows_over, observe},
+    pretend::{LIFE, leaves_rows_over, observe, right},
     support::{profile, profile_of, summary_of_runs},
 };
 
@@ -97,6 +97,21 @@ fn a_count_that_brings_a_fault_is_not_called_ignored() {
         observation
     });
     assert_eq!((summary.verdict, summary.remarks), (Verdict::Fail, vec![]));
+}
+
+#[test]
+fn a_program_that_mostly_sleeps_is_not_said_to_have_no_threads() {
+    let remarks = |busy_share: f64| {
+        let summary = summary_of_runs(profile(&[1, 3]), move |question: &Question<'_>| {
+            let mut observation = observe(&right, question);
+            observation.usage.threads_seen = Some(1);
+            observation.usage.seconds = 0.01;
+            observation.usage.cpu_seconds = Some(0.01 * busy_share);
+            observation
+        });
+        summary.remarks
+    };
+    assert_eq!([remarks(0.03), remarks(0.5)], [vec![], vec![Remark::IgnoresThreads]]);
 }
 
 #[test]
