@@ -50,15 +50,16 @@ fn an_edited_page_or_sheet_of_a_sweep_is_kept() {
 
 #[test]
 fn a_sweep_is_not_resumed_with_another_program() {
-    let sandbox = Sandbox::with_student();
+    let (sandbox, name) = (Sandbox::new(), format!("student{}", std::env::consts::EXE_SUFFIX));
+    // The usual one is a link to a program that other tests are running, which Windows will not remove.
+    let program = sandbox.path(&name);
+    fs::copy(Sandbox::with_student().path(&name), &program).unwrap();
     let plan = "--sizes 16 --generations 2 --threads 1 --samples 2";
     sandbox.run(&format!("bench-table {plan} --contestant 'mine={}'", student("none"))).exits(0);
     let unfinished: String =
         sandbox.read("results/samples.csv").split_inclusive('\n').take(3).collect();
     sandbox.write("results/samples.csv", &unfinished);
 
-    // The name is a link to the program that all tests share.
-    let program = sandbox.path(&format!("student{}", std::env::consts::EXE_SUFFIX));
     let (original, rights) =
         (fs::read(&program).unwrap(), program.metadata().unwrap().permissions());
     fs::remove_file(&program).unwrap();
